@@ -1,0 +1,17 @@
+//! The name of an entity that is safe to keep.
+
+use serde::{Deserialize, Serialize};
+
+/// A slot and the generation of its occupant. Once the entity is removed, it finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Handle {
+    pub(crate) index: u32,
+    pub(crate) generation: u32,
+}
+
+impl Handle {
+    /// The entity's index. Loading numbers entities from 0, in the order given.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}

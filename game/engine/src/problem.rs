@@ -1,0 +1,57 @@
+//! Bad input as a value: where it is and what is wrong with it.
+
+use std::fmt;
+
+/// Printed as `file:line: cause`, leaving out what is not known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub file: Option<String>,
+    /// From 1.
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl Problem {
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self {
+            file: None,
+            line: None,
+            cause: cause.to_string(),
+        }
+    }
+
+    /// Names the file, unless one is named already.
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// Names the line, unless one is named already.
+    pub fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
+        self.line = self.line.or(line.into());
+        self
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// The known word that `word` is most like, to suggest in place of a misspelling.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Edit distance is quadratic, and no real name is this long.
+    let word: String = word.chars().take(80).collect();
+    known
+        .into_iter()
+        .min_by_key(|candidate| strsim::osa_distance(&word, candidate))
+}

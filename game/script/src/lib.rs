@@ -1,0 +1,1 @@
+//! Level logic and entity types written in Luau.

@@ -1,0 +1,1 @@
+//! Home, config, saves, games and mods on disk.

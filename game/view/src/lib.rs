@@ -1,0 +1,1 @@
+//! Text, widgets, the stage, both views and the screens.

@@ -1,0 +1,1 @@
+//! The in-game editor: commands, history, generators and panels.

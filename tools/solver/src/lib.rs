@@ -1,0 +1,1 @@
+//! Verdicts, hints and the floor generator.
