@@ -1,5 +1,6 @@
 //! The framework: entities, groups, scheduler, events and reflection.
 
+mod action;
 mod cue;
 mod handle;
 mod input;
@@ -7,6 +8,7 @@ mod problem;
 mod space;
 mod value;
 
+pub use action::{Action, Binding, Bindings, Button, Key, MouseButton, PadButton, Scope};
 pub use cue::Cue;
 pub use handle::Handle;
 pub use input::{Control, Input};

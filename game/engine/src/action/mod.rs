@@ -1,0 +1,139 @@
+//! What a player can ask for, and the buttons that ask for it.
+//!
+//! Each action is declared once, here, with its name in the config and its default bindings.
+//! Actions of different scopes may share a button, since a screen listens to one scope's actions.
+
+mod binding;
+mod button;
+
+pub use binding::{Binding, Bindings};
+pub use button::{Button, Key, MouseButton, PadButton};
+
+/// Where an action applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Play,
+    Menu,
+    Editor,
+}
+
+impl Scope {
+    pub const ALL: [Self; 3] = [Self::Play, Self::Menu, Self::Editor];
+
+    /// The scope's table under `[bindings]` in the config.
+    pub const fn name(self) -> &'static str {
+        ["play", "menu", "editor"][self as usize]
+    }
+
+    pub fn actions(self) -> impl Iterator<Item = Action> {
+        let all = Action::ALL.iter().copied();
+        all.filter(move |action| action.scope() == self)
+    }
+}
+
+macro_rules! actions {
+    ($($scope:ident { $($action:ident $name:literal [$($binding:literal),*],)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Action { $($($action,)*)* }
+
+        impl Action {
+            pub const ALL: &[Self] = &[$($(Self::$action,)*)*];
+
+            /// The action's path under `[bindings]` in the config, such as `play.jump`.
+            pub const fn name(self) -> &'static str {
+                match self { $($(Self::$action => $name,)*)* }
+            }
+
+            pub const fn scope(self) -> Scope {
+                match self { $($(Self::$action => Scope::$scope,)*)* }
+            }
+
+            const fn defaults(self) -> &'static [&'static str] {
+                match self { $($(Self::$action => &[$($binding),*],)*)* }
+            }
+        }
+    };
+}
+
+actions! {
+    Play {
+        Left "play.left" ["A", "Left", "pad:Left", "pad:StickLeft"],
+        Right "play.right" ["D", "Right", "pad:Right", "pad:StickRight"],
+        Jump "play.jump" ["Space", "pad:A"],
+        Shift "play.shift" ["S", "Down", "LeftShift", "pad:X"],
+        Enter "play.enter" ["W", "Up", "pad:Y"],
+        Rewind "play.rewind" ["Z", "pad:LT"],
+        Restart "play.restart" ["R"],
+        Hint "play.hint" ["H", "pad:RB"],
+        Map "play.map" ["M", "pad:LB"],
+        View "play.view" ["V"],
+        Edit "play.editor" ["Tab", "pad:Select"],
+        Cheat "play.cheat" ["F9", "`", "pad:LS+RS"],
+        Pause "play.menu" ["Esc", "pad:Start"],
+        Overlay "play.overlay" ["F3"],
+    }
+    Menu {
+        MenuUp "menu.up" ["Up", "W", "pad:Up", "pad:StickUp"],
+        MenuDown "menu.down" ["Down", "S", "pad:Down", "pad:StickDown"],
+        MenuLeft "menu.left" ["Left", "A", "pad:Left", "pad:StickLeft"],
+        MenuRight "menu.right" ["Right", "D", "pad:Right", "pad:StickRight"],
+        Accept "menu.accept" ["Enter", "Space", "pad:A"],
+        Back "menu.back" ["Esc", "pad:B"],
+        PreviousTab "menu.previous_tab" ["Q", "PageUp", "pad:LB"],
+        NextTab "menu.next_tab" ["E", "PageDown", "pad:RB"],
+    }
+    Editor {
+        CursorUp "editor.up" ["Up", "pad:Up", "pad:StickUp"],
+        CursorDown "editor.down" ["Down", "pad:Down", "pad:StickDown"],
+        CursorLeft "editor.left" ["Left", "pad:Left", "pad:StickLeft"],
+        CursorRight "editor.right" ["Right", "pad:Right", "pad:StickRight"],
+        Place "editor.place" ["Space", "mouse:Left", "pad:A"],
+        Erase "editor.erase" ["Delete", "mouse:Right", "pad:B"],
+        Flip "editor.flip" ["F", "pad:X"],
+        Turn "editor.turn" ["R", "pad:RS"],
+        Undo "editor.undo" ["Ctrl+Z", "pad:LT"],
+        Redo "editor.redo" ["Ctrl+Y", "Ctrl+Shift+Z", "pad:RT"],
+        PreviousEntry "editor.previous_entry" ["[", "pad:LB"],
+        NextEntry "editor.next_entry" ["]", "pad:RB"],
+        PreviousCategory "editor.previous_category" ["Q", "pad:Y+LB"],
+        NextCategory "editor.next_category" ["E", "pad:Y+RB"],
+        Cut "editor.cut" ["Ctrl+X"],
+        Copy "editor.copy" ["Ctrl+C"],
+        Paste "editor.paste" ["Ctrl+V"],
+        SelectAll "editor.select_all" ["Ctrl+A"],
+        Mirror "editor.mirror" ["M"],
+        SwapColours "editor.swap_colours" ["X"],
+        Pick "editor.pick" ["I", "pad:Y+X"],
+        Inspect "editor.inspect" ["Enter", "pad:LS"],
+        Pan "editor.pan" ["mouse:Middle"],
+        ZoomIn "editor.zoom_in" ["=", "pad:Y+Up"],
+        ZoomOut "editor.zoom_out" ["-", "pad:Y+Down"],
+        Fit "editor.fit" ["0"],
+        TurnView "editor.turn_view" ["T"],
+        OtherColour "editor.other_colour" ["C"],
+        EditorView "editor.view" ["V"],
+        Ghost "editor.ghost" ["G"],
+        Shortcuts "editor.shortcuts" ["F1"],
+        EditorPreviousTab "editor.previous_tab" ["PageUp", "pad:Y+LT"],
+        EditorNextTab "editor.next_tab" ["PageDown", "pad:Y+RT"],
+        Slot1 "editor.slot_1" ["1"],
+        Slot2 "editor.slot_2" ["2"],
+        Slot3 "editor.slot_3" ["3"],
+        Slot4 "editor.slot_4" ["4"],
+        Slot5 "editor.slot_5" ["5"],
+        Slot6 "editor.slot_6" ["6"],
+        Slot7 "editor.slot_7" ["7"],
+        Slot8 "editor.slot_8" ["8"],
+        Slot9 "editor.slot_9" ["9"],
+        Save "editor.save" ["Ctrl+S"],
+        PlayTest "editor.play" ["Tab", "pad:Select"],
+        PlayFromCursor "editor.play_from_cursor" ["Shift+Tab", "pad:Y+Select"],
+        EditorMenu "editor.menu" ["Esc", "pad:Start"],
+    }
+}
+
+impl Action {
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|each| each.name() == name)
+    }
+}

@@ -1,0 +1,153 @@
+//! Every text that players read, by key.
+//!
+//! `assets/lang/LANGUAGE/AREA.toml` gives the keys `AREA.…`. A language is laid over English and a
+//! mod's files over both, so a missing translation falls back and nothing is ever blank.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use engine::{Problem, Text};
+use include_dir::{Dir, include_dir};
+use toml_edit::{Document, TableLike};
+
+static LANGUAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/lang");
+const FALLBACK: &str = "en";
+
+/// The values for a text's `{name}` placeholders.
+pub type Fillings<'a> = &'a [(&'a str, &'a dyn Display)];
+
+#[derive(Clone, Debug)]
+pub struct Strings {
+    texts: HashMap<String, Text>,
+}
+
+impl Default for Strings {
+    fn default() -> Self {
+        Self::built_in(FALLBACK)
+    }
+}
+
+impl Strings {
+    /// English, under whatever the executable has of `language`.
+    pub fn built_in(language: &str) -> Self {
+        let texts = HashMap::new();
+        let mut strings = Self { texts };
+        strings.lay_built_in(FALLBACK);
+        strings.lay_built_in(language);
+        strings
+    }
+
+    /// The codes of the languages in the executable.
+    pub fn languages() -> impl Iterator<Item = &'static str> {
+        LANGUAGES.dirs().filter_map(|folder| folder.path().to_str())
+    }
+
+    fn lay_built_in(&mut self, language: &str) {
+        for file in LANGUAGES.get_dir(language).into_iter().flat_map(Dir::files) {
+            let area = file.path().file_stem().unwrap_or_default();
+            let text = file.contents_utf8().unwrap_or_default();
+            if let Err(problem) = self.lay(&area.to_string_lossy(), text) {
+                log::warn!("{}", problem.in_file(file.path().display()));
+            }
+        }
+    }
+
+    /// Lays one area's file over what is here. A file with a mistake changes nothing.
+    pub fn lay(&mut self, area: &str, source: &str) -> Result<(), Problem> {
+        let line_at = |span: Option<std::ops::Range<usize>>| {
+            span.map(|span| source[..span.start].matches('\n').count() + 1)
+        };
+        let document = Document::parse(source)
+            .map_err(|error| Problem::new(error.message()).on_line(line_at(error.span())))?;
+        let mut found = Vec::new();
+        let mut tables = vec![(area.to_owned(), document.as_table() as &dyn TableLike)];
+        while let Some((path, table)) = tables.pop() {
+            for (name, item) in table.iter() {
+                let key = format!("{path}.{name}");
+                if let Some(text) = item.as_str() {
+                    found.push((key, text.into()));
+                } else if let Some(inner) = item.as_table_like() {
+                    tables.push((key, inner));
+                } else {
+                    let problem = Problem::new(format!("`{name}` must be text in quotes"));
+                    return Err(problem.on_line(line_at(item.span())));
+                }
+            }
+        }
+        self.texts.extend(found);
+        Ok(())
+    }
+
+    pub fn find(&self, key: &str) -> Option<&str> {
+        self.texts.get(key).map(Text::as_str)
+    }
+
+    /// The key itself stands in for a text that is missing.
+    pub fn get(&self, key: &str) -> Text {
+        self.texts.get(key).cloned().unwrap_or_else(|| key.into())
+    }
+
+    pub fn fill(&self, key: &str, fillings: Fillings) -> String {
+        fill_in(&self.get(key), |name| {
+            let filling = fillings.iter().find(|(each, _)| *each == name);
+            filling.map(|(_, value)| value.to_string())
+        })
+    }
+
+    /// For a text written as `{ one = "1 shift", other = "{count} shifts" }`.
+    pub fn count(&self, key: &str, count: usize) -> String {
+        let form = if count == 1 { "one" } else { "other" };
+        self.fill(&format!("{key}.{form}"), &[("count", &count)])
+    }
+}
+
+/// Replaces each `{name}` that `value_of` knows. Values stay text: their own braces mean nothing.
+pub(crate) fn fill_in(template: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = template.split('{');
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let known = piece.split_once('}');
+        match known.and_then(|(name, rest)| Some((value_of(name)?, rest))) {
+            Some((value, rest)) => filled.extend([value.as_str(), rest]),
+            None => filled.extend(["{", piece]),
+        }
+    }
+    filled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_file_is_well_formed() {
+        for file in LANGUAGES.dirs().flat_map(Dir::files) {
+            let laid = Strings::default().lay("area", file.contents_utf8().unwrap());
+            assert_eq!(laid, Ok(()), "{}", file.path().display());
+        }
+    }
+
+    #[test]
+    fn a_later_file_overrides_only_its_own_keys() {
+        let mut strings = Strings::default();
+        strings.lay("ui", "ok = 'Aye'").unwrap();
+        assert_eq!(strings.get("ui.ok"), "Aye");
+        assert_eq!(strings.get("ui.cancel"), "Cancel");
+    }
+
+    #[test]
+    fn a_file_with_a_mistake_names_its_line_and_changes_nothing() {
+        let mut strings = Strings::default();
+        let problem = strings.lay("ui", "ok = 'Aye'\ncancel = 3").unwrap_err();
+        assert_eq!(problem.line, Some(2));
+        assert_eq!(strings.get("ui.ok"), "OK");
+    }
+
+    #[test]
+    fn a_value_that_looks_like_a_placeholder_stays_text() {
+        let mut strings = Strings::default();
+        strings.lay("t", "both = '{a} and {b} {c}'").unwrap();
+        let filled = strings.fill("t.both", &[("a", &"{b}"), ("b", &2)]);
+        assert_eq!(filled, "{b} and 2 {c}");
+    }
+}
