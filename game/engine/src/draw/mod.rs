@@ -1,0 +1,141 @@
+//! A frame as plain data, so that the same picture can go to a GPU or to a file.
+//!
+//! Batches are drawn in order and there is no depth buffer: later covers earlier. Screen positions
+//! are physical pixels from the top left, and texture positions are texels.
+
+mod rect;
+mod rgba;
+mod texture;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::{Mat4, Vec2};
+
+pub use rect::Rect;
+pub use rgba::Rgba;
+pub use texture::{Filter, Texture};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    pub texel: [f32; 2],
+    pub colour: Rgba,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Triangles {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+}
+
+impl Triangles {
+    /// Adds two triangles, wound in the order of `corners`.
+    pub fn quad(&mut self, corners: [Vertex; 4]) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend_from_slice(&corners);
+        let (a, b, c, d) = (first, first + 1, first + 2, first + 3);
+        self.indices.extend_from_slice(&[a, b, c, a, c, d]);
+    }
+}
+
+/// Triangles that never change. A renderer may keep its copy for as long as the mesh lives.
+#[derive(Debug)]
+pub struct Mesh {
+    id: u64,
+    triangles: Triangles,
+}
+
+impl Mesh {
+    pub fn new(triangles: Triangles) -> Arc<Self> {
+        let id = fresh_id();
+        Arc::new(Self { id, triangles })
+    }
+
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub fn triangles(&self) -> &Triangles {
+        &self.triangles
+    }
+}
+
+/// What multiplies the vertices' colours.
+#[derive(Clone, Debug, Default)]
+pub enum Fill {
+    #[default]
+    Plain,
+    /// The list's own [`DrawList::atlas`].
+    Atlas,
+    Image(Arc<Texture>),
+}
+
+/// How triangles meet what is already drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Surface {
+    /// Mixed in by alpha.
+    #[default]
+    Blended,
+    /// Replaces it, which is much the cheapest under software GL.
+    Opaque,
+    /// Mixed in, but left out where it runs anticlockwise on screen: a wall seen from behind.
+    OneSided,
+}
+
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// Where the triangles are; `None` for the list's own.
+    pub mesh: Option<Arc<Mesh>>,
+    pub indices: Range<u32>,
+    /// From vertex positions to the screen, which is at `x / w, y / w`.
+    pub projection: Mat4,
+    pub clip: Rect,
+    pub tint: Rgba,
+    pub fill: Fill,
+    pub surface: Surface,
+}
+
+#[derive(Debug)]
+pub struct DrawList {
+    pub size: Vec2,
+    /// The triangles made for this frame alone.
+    pub triangles: Triangles,
+    pub batches: Vec<Batch>,
+    /// Glyphs and sprites, kept from frame to frame.
+    pub atlas: Texture,
+}
+
+impl DrawList {
+    pub fn new(atlas: Texture) -> Self {
+        Self {
+            size: Vec2::ZERO,
+            triangles: Triangles::default(),
+            batches: Vec::new(),
+            atlas,
+        }
+    }
+
+    /// Starts a frame, keeping the atlas and every allocation.
+    pub fn clear(&mut self, size: Vec2) {
+        self.size = size;
+        self.triangles.vertices.clear();
+        self.triangles.indices.clear();
+        self.batches.clear();
+    }
+
+    pub fn texture<'a>(&'a self, fill: &'a Fill) -> Option<&'a Texture> {
+        match fill {
+            Fill::Plain => None,
+            Fill::Atlas => Some(&self.atlas),
+            Fill::Image(image) => Some(image),
+        }
+    }
+}
+
+fn fresh_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}

@@ -1,0 +1,284 @@
+//! The painter: shapes, images and text in, a draw list out.
+//!
+//! Edges are smoothed by a fringe one pixel wide whatever the transform, which software GL draws
+//! far faster than it multisamples.
+
+mod fill;
+mod stroke;
+mod words;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use engine::draw::{Batch, DrawList, Fill, Mesh, Surface, Vertex};
+pub use engine::draw::{Rect, Rgba, Texture};
+use glam::{Affine2, Mat3, Mat4, Vec3, Vec4};
+pub use glam::{Vec2, vec2};
+
+use crate::text::{Atlas, GLOW, WHITE_TEXEL};
+pub use fill::{Outline, arc};
+
+/// A plain shape of fewer pixels than this joins the batch before it; a larger one is worth a
+/// batch that samples no texture.
+const SMALL_AREA: f32 = 96.0 * 96.0;
+
+#[derive(Clone, Copy, Debug)]
+struct State {
+    /// From the caller's units to pixels.
+    transform: Affine2,
+    /// Pixels to one of the caller's units.
+    scale: f32,
+    clip: Rect,
+    opacity: f32,
+}
+
+/// Keep one for as long as the window: it holds the glyph atlas.
+#[derive(Debug)]
+pub struct Painter {
+    list: DrawList,
+    atlas: Atlas,
+    state: State,
+    screen: Rect,
+}
+
+impl Default for Painter {
+    fn default() -> Self {
+        let (atlas, texture) = Atlas::new();
+        Self {
+            list: DrawList::new(texture),
+            atlas,
+            state: State {
+                transform: Affine2::IDENTITY,
+                scale: 1.0,
+                clip: Rect::default(),
+                opacity: 1.0,
+            },
+            screen: Rect::default(),
+        }
+    }
+}
+
+impl Painter {
+    /// Starts a frame of `pixels`, with `scale` of them to each unit that callers draw in.
+    pub fn begin(&mut self, pixels: Vec2, scale: f32) {
+        if self.atlas.is_crowded() {
+            (self.atlas, self.list.atlas) = Atlas::new();
+        }
+        self.list.clear(pixels);
+        self.screen = Rect::between(Vec2::ZERO, pixels / scale);
+        self.state = State {
+            transform: Affine2::from_scale(Vec2::splat(scale)),
+            scale,
+            clip: Rect::between(Vec2::ZERO, pixels),
+            opacity: 1.0,
+        };
+    }
+
+    pub fn list(&self) -> &DrawList {
+        &self.list
+    }
+
+    /// The whole frame, in untransformed units.
+    pub fn screen(&self) -> Rect {
+        self.screen
+    }
+
+    /// The length of one pixel in the present units.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.state.scale
+    }
+
+    pub fn transformed<R>(&mut self, by: Affine2, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let transform = self.state.transform * by;
+        let state = State {
+            transform,
+            scale: transform.matrix2.determinant().abs().sqrt(),
+            ..self.state
+        };
+        self.within(state, draw)
+    }
+
+    /// Draws with the origin at `at`, turned clockwise by `angle` radians and scaled.
+    pub fn placed<R>(
+        &mut self,
+        at: Vec2,
+        angle: f32,
+        scale: Vec2,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.transformed(Affine2::from_scale_angle_translation(scale, angle, at), draw)
+    }
+
+    pub fn moved<R>(&mut self, by: Vec2, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.transformed(Affine2::from_translation(by), draw)
+    }
+
+    /// Draws only within `rect`, or within its bounds on screen if it is turned.
+    pub fn clipped<R>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let bounds = Rect::around(rect.corners().map(|corner| self.to_screen(corner)));
+        let whole = Rect::between(bounds.min().round(), bounds.max().round());
+        let clip = whole.intersection(self.state.clip);
+        self.within(State { clip, ..self.state }, draw)
+    }
+
+    pub fn faded<R>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let opacity = self.state.opacity * opacity.clamp(0.0, 1.0);
+        let state = State {
+            opacity,
+            ..self.state
+        };
+        self.within(state, draw)
+    }
+
+    /// A soft light that fades from `colour` at the centre to nothing at `radius`.
+    pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Rgba) {
+        let rect = Rect::centred(centre, Vec2::splat(2.0 * radius));
+        self.textured(rect, GLOW, Fill::Atlas, colour);
+    }
+
+    /// Stretches a whole image over `rect`, multiplied by `tint`.
+    pub fn image(&mut self, rect: Rect, image: &Arc<Texture>, tint: Rgba) {
+        let texels = Rect::new(0.0, 0.0, image.width() as f32, image.height() as f32);
+        self.textured(rect, texels, Fill::Image(image.clone()), tint);
+    }
+
+    /// A quadrilateral with a colour at each corner. Its edges are hard, so that neighbours meet.
+    pub fn shaded(&mut self, corners: [(Vec2, Rgba); 4]) {
+        let corners = corners.map(|(at, colour)| self.vertex(self.to_screen(at), colour));
+        let surface = match corners.iter().all(|corner| corner.colour.0[3] == 255) {
+            true => Surface::Opaque,
+            false => Surface::Blended,
+        };
+        let bounds = Rect::around(corners.map(|c| vec2(c.position[0], c.position[1])));
+        if self.open_plain(bounds, surface) {
+            self.list.triangles.quad(corners);
+            self.close();
+        }
+    }
+
+    /// From `top` down to `bottom`.
+    pub fn gradient(&mut self, rect: Rect, top: Rgba, bottom: Rgba) {
+        let [a, b, c, d] = rect.corners();
+        self.shaded([(a, top), (b, top), (c, bottom), (d, bottom)]);
+    }
+
+    /// Draws part of a cached mesh. `projection` takes it to the present units, at `x / w, y / w`.
+    pub fn mesh(
+        &mut self,
+        (mesh, indices): (&Arc<Mesh>, Range<u32>),
+        projection: Mat4,
+        tint: Rgba,
+        surface: Surface,
+    ) {
+        if indices.is_empty() || self.state.clip.is_empty() {
+            return;
+        }
+        let flat = Mat3::from(self.state.transform);
+        let column = |axis: Vec3| Vec4::new(axis.x, axis.y, 0.0, axis.z);
+        let (x, y, w) = (flat.x_axis, flat.y_axis, flat.z_axis);
+        let to_screen = Mat4::from_cols(column(x), column(y), Vec4::ZERO, column(w));
+        self.list.batches.push(Batch {
+            mesh: Some(mesh.clone()),
+            indices,
+            projection: to_screen * projection,
+            clip: self.state.clip,
+            tint: tint.alpha(self.state.opacity),
+            fill: Fill::Plain,
+            surface: match surface {
+                Surface::Opaque if self.state.opacity < 1.0 => Surface::Blended,
+                _ => surface,
+            },
+        });
+    }
+
+    fn within<R>(&mut self, state: State, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.state, state);
+        let result = draw(self);
+        self.state = outer;
+        result
+    }
+
+    fn to_screen(&self, point: Vec2) -> Vec2 {
+        self.state.transform.transform_point2(point)
+    }
+
+    fn vertex(&self, pixel: Vec2, colour: Rgba) -> Vertex {
+        Vertex {
+            position: [pixel.x, pixel.y, 0.0],
+            texel: [WHITE_TEXEL.x, WHITE_TEXEL.y],
+            colour: colour.alpha(self.state.opacity),
+        }
+    }
+
+    fn textured(&mut self, rect: Rect, texels: Rect, fill: Fill, tint: Rgba) {
+        let corners = rect.corners().map(|corner| self.to_screen(corner));
+        self.sprite(corners, texels, fill, tint);
+    }
+
+    fn sprite(&mut self, pixels: [Vec2; 4], texels: Rect, fill: Fill, tint: Rgba) {
+        if self.is_hidden(Rect::around(pixels)) {
+            return;
+        }
+        self.open(fill, Surface::Blended);
+        let texels = texels.corners();
+        let corners = std::array::from_fn(|n| Vertex {
+            texel: texels[n].into(),
+            ..self.vertex(pixels[n], tint)
+        });
+        self.list.triangles.quad(corners);
+        self.close();
+    }
+
+    fn is_hidden(&self, pixels: Rect) -> bool {
+        let clip = self.state.clip;
+        let shows = pixels.x < clip.right() + 1.0
+            && pixels.y < clip.bottom() + 1.0
+            && pixels.right() > clip.x - 1.0
+            && pixels.bottom() > clip.y - 1.0;
+        !shows || clip.is_empty() || self.state.opacity == 0.0
+    }
+
+    /// Readies a batch for an untextured shape, unless none of it would show.
+    fn open_plain(&mut self, pixels: Rect, surface: Surface) -> bool {
+        if self.is_hidden(pixels) {
+            return false;
+        }
+        match self.list.batches.last().map(|last| &last.fill) {
+            _ if pixels.w * pixels.h >= SMALL_AREA => self.open(Fill::Plain, surface),
+            Some(Fill::Atlas) => self.open(Fill::Atlas, Surface::Blended),
+            _ => self.open(Fill::Plain, Surface::Blended),
+        }
+        true
+    }
+
+    fn open(&mut self, fill: Fill, surface: Surface) {
+        let clip = self.state.clip;
+        let continues = self.list.batches.last().is_some_and(|last| {
+            let same_fill = match (&last.fill, &fill) {
+                (Fill::Plain, Fill::Plain) | (Fill::Atlas, Fill::Atlas) => true,
+                (Fill::Image(a), Fill::Image(b)) => Arc::ptr_eq(a, b),
+                _ => false,
+            };
+            same_fill && last.mesh.is_none() && last.clip == clip && last.surface == surface
+        });
+        if !continues {
+            let next = self.list.triangles.indices.len() as u32;
+            self.list.batches.push(Batch {
+                mesh: None,
+                indices: next..next,
+                projection: Mat4::IDENTITY,
+                clip,
+                tint: Rgba::WHITE,
+                fill,
+                surface,
+            });
+        }
+    }
+
+    /// Gives the open batch the triangles added since it was opened.
+    fn close(&mut self) {
+        if let Some(last) = self.list.batches.last_mut() {
+            last.indices.end = self.list.triangles.indices.len() as u32;
+        }
+    }
+}
