@@ -6,6 +6,7 @@ mod handle;
 mod input;
 mod problem;
 mod space;
+pub mod toml;
 mod value;
 
 pub use action::{Action, Binding, Bindings, Button, Key, MouseButton, PadButton, Scope};

@@ -3,7 +3,11 @@
 mod floor;
 mod grid;
 mod model;
+mod recording;
 
-pub use floor::{Floor, Origin, Thing};
+pub use floor::{
+    Animation, Easing, Floor, Key, Label, Minimap, Origin, Region, Repeat, Source, Thing, Trigger,
+};
 pub use grid::{Colour, Grid};
 pub use model::{Announcement, Block, GridModel, Subscriber};
+pub use recording::Recording;

@@ -1,20 +1,64 @@
 //! A floor as a document: what an author wrote. Play never changes it.
 
-use engine::{Cell, Text, Value};
+mod animation;
+mod minimap;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::sync::Arc;
+
+use engine::{Cell, Problem, Text, Value};
+
+pub use animation::{Animation, Easing, Key, Repeat, Trigger};
+pub use minimap::{Label, Minimap, Region};
 
 use crate::Grid;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Floor {
     pub name: String,
+    /// What progress is kept under, in place of the floor's path.
+    pub id: Option<String>,
+    /// The fewest shifts that win it.
+    pub par: Option<u32>,
+    /// The kinds of thing that the floor is about.
+    pub features: Vec<Text>,
     pub grid: Grid,
     pub things: Vec<Thing>,
+    pub animations: Vec<Animation>,
+    pub minimap: Minimap,
     /// The level logic, as a path relative to the floor's file.
     pub script: Option<String>,
+    pub source: Source,
 }
 
 impl Floor {
+    /// The newest version of the file that this release reads, and the one that it writes.
+    pub const FORMAT: u32 = 1;
     pub const MAX_THINGS: usize = 100_000;
+}
+
+/// The text that a floor was read from, which [`Floor::to_text`] writes over and every [`Origin`]
+/// points into. It plays no part in comparing floors.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    text: Arc<str>,
+    warnings: Arc<[Problem]>,
+}
+
+impl Source {
+    /// The keys that were not understood. They are kept when the floor is saved.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// One entry of a floor's `things`.
@@ -30,10 +74,10 @@ pub struct Thing {
     pub origin: Option<Origin>,
 }
 
-/// A thing's place in the file that it was read from.
+/// The place of a thing or an animation in the file that it was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
-    /// Its position in `things`, from 0.
+    /// Its position in its list, from 0.
     pub entry: usize,
     pub line: usize,
 }

@@ -1,0 +1,123 @@
+//! The TOML that people edit: read with line numbers, and written back over the author's text.
+//!
+//! Every format reads through [`Node`], so that mistakes are worded alike, and writes through
+//! [`rewrite`], so that comments, layout and unknown keys survive.
+
+mod data;
+mod node;
+mod rewrite;
+
+use toml_parser::lexer::TokenKind;
+
+pub use data::{Data, Table};
+pub use node::Node;
+pub use rewrite::rewrite;
+
+use crate::Problem;
+
+/// The largest file of any kind, also after decompression.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// A parsed key or value takes about 250 bytes, so these keep any file well under 1 GiB.
+const MAX_VALUES: usize = 2_000_000;
+const MAX_TOKENS: usize = 4 * MAX_VALUES;
+
+/// A parsed file that remembers where everything was written.
+pub struct Document<'a> {
+    parsed: toml_edit::Document<&'a str>,
+    lines: Lines,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, Problem> {
+        check_size(text)?;
+        let lines = Lines(text.match_indices('\n').map(|(at, _)| at).collect());
+        match toml_edit::Document::parse(text) {
+            Ok(parsed) => Ok(Self { parsed, lines }),
+            Err(error) => {
+                let line = error.span().map(|span| lines.at(span.start));
+                Err(Problem::new(error.message().trim()).on_line(line))
+            }
+        }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node::root(self.parsed.as_table(), &self.lines)
+    }
+
+    /// The file's `format`, which is 1 if it has none. One above `newest` is refused.
+    pub fn format(&self, newest: u32) -> Result<u32, Problem> {
+        let Some(node) = self.root().get("format") else {
+            return Ok(1);
+        };
+        let format = node.int(1..=u32::MAX)?;
+        Problem::if_newer(format, newest).map_err(|problem| problem.on_line(node.line()))?;
+        Ok(format)
+    }
+}
+
+impl Problem {
+    /// Refuses a file that a later release wrote.
+    pub fn if_newer(format: u32, newest: u32) -> Result<(), Self> {
+        if format <= newest {
+            return Ok(());
+        }
+        Err(Self::new(format!(
+            "format {format} is from a newer version of the game; this one reads up to format {newest}"
+        )))
+    }
+
+    pub fn file_too_large() -> Self {
+        Self::new(format!(
+            "larger than the limit of {} MiB",
+            MAX_FILE_BYTES >> 20
+        ))
+    }
+}
+
+/// The offset of every line break.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn at(&self, offset: usize) -> usize {
+        self.0.partition_point(|&end| end < offset) + 1
+    }
+}
+
+/// Whether the bare key occurs more than `most` times. It allocates nothing, so a file that is
+/// past a limit can be refused before it is parsed.
+pub fn key_occurs_over(text: &str, key: &str, most: usize) -> bool {
+    let source = toml_parser::Source::new(text);
+    let spelling = |span: toml_parser::Span| text.get(span.start()..span.end());
+    let tokens = source.lex().take(MAX_TOKENS);
+    let mut uses = tokens.filter(|token| spelling(token.span()) == Some(key));
+    text.len() > most && uses.nth(most).is_some()
+}
+
+fn check_size(text: &str) -> Result<(), Problem> {
+    use TokenKind::*;
+    if text.len() > MAX_FILE_BYTES {
+        return Err(Problem::file_too_large());
+    }
+    if text.len() <= MAX_VALUES {
+        return Ok(());
+    }
+    let mut values = 0;
+    for (count, token) in toml_parser::Source::new(text).lex().enumerate() {
+        values += usize::from(!matches!(
+            token.kind(),
+            Whitespace
+                | Newline
+                | Comment
+                | Comma
+                | Equals
+                | RightCurlyBracket
+                | RightSquareBracket
+        ));
+        if values > MAX_VALUES || count > MAX_TOKENS {
+            return Err(Problem::new(
+                "more than the limit of 2,000,000 keys and values, or 8,000,000 tokens",
+            ));
+        }
+    }
+    Ok(())
+}
