@@ -2,6 +2,7 @@
 
 mod action;
 mod cue;
+pub mod draw;
 mod handle;
 mod input;
 mod problem;

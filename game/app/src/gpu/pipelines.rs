@@ -84,7 +84,8 @@ fn for_shader(
 
 fn params(surface: Surface) -> PipelineParams {
     let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-    let over = |source| (surface != Surface::Opaque).then(|| BlendState::new(Equation::Add, source, rest));
+    let over =
+        |source| (surface != Surface::Opaque).then(|| BlendState::new(Equation::Add, source, rest));
     PipelineParams {
         cull_face: match surface {
             Surface::OneSided => CullFace::Back,

@@ -36,8 +36,14 @@ impl Residents {
             let mut upload = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
             let triangles = mesh.triangles();
             let buffers = (
-                upload(BufferType::VertexBuffer, BufferSource::slice(&triangles.vertices)),
-                upload(BufferType::IndexBuffer, BufferSource::slice(&triangles.indices)),
+                upload(
+                    BufferType::VertexBuffer,
+                    BufferSource::slice(&triangles.vertices),
+                ),
+                upload(
+                    BufferType::IndexBuffer,
+                    BufferSource::slice(&triangles.indices),
+                ),
             );
             MeshCopy { buffers, used: 0 }
         });

@@ -77,7 +77,10 @@ impl Painter {
             inner.position = [pixel.x - half.x, pixel.y - half.y, 0.0];
             (outer.position, outer.colour) = ([pixel.x + half.x, pixel.y + half.y, 0.0], clear);
             triangles.vertices.extend_from_slice(&[inner, outer]);
-            let (a, b) = (hub + 1 + 2 * n as u32, hub + 1 + 2 * ((n as u32 + 1) % count));
+            let (a, b) = (
+                hub + 1 + 2 * n as u32,
+                hub + 1 + 2 * ((n as u32 + 1) % count),
+            );
             let fan_and_fringe = [hub, a, b, a, a + 1, b + 1, a, b + 1, b];
             triangles.indices.extend_from_slice(&fan_and_fringe);
         }

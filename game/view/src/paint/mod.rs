@@ -106,7 +106,10 @@ impl Painter {
         scale: Vec2,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        self.transformed(Affine2::from_scale_angle_translation(scale, angle, at), draw)
+        self.transformed(
+            Affine2::from_scale_angle_translation(scale, angle, at),
+            draw,
+        )
     }
 
     pub fn moved<R>(&mut self, by: Vec2, draw: impl FnOnce(&mut Self) -> R) -> R {

@@ -86,7 +86,10 @@ impl Painter {
         for (n, pixel) in pixels.iter().enumerate() {
             let side = mitre(&pixels, n, closed);
             let mut across = [solid; 4];
-            for (vertex, out) in across.iter_mut().zip([core + 1.0, core, -core, -core - 1.0]) {
+            for (vertex, out) in across
+                .iter_mut()
+                .zip([core + 1.0, core, -core, -core - 1.0])
+            {
                 vertex.position = [pixel.x + side.x * out, pixel.y + side.y * out, 0.0];
             }
             (across[0].colour.0[3], across[3].colour.0[3]) = (0, 0);
@@ -95,7 +98,9 @@ impl Painter {
         for n in 0..count - u32::from(!closed) {
             for band in 0..3 {
                 let (a, b) = (first + 4 * n + band, first + 4 * ((n + 1) % count) + band);
-                triangles.indices.extend_from_slice(&[a, b, b + 1, a, b + 1, a + 1]);
+                triangles
+                    .indices
+                    .extend_from_slice(&[a, b, b + 1, a, b + 1, a + 1]);
             }
         }
         self.close();

@@ -48,7 +48,11 @@ impl Painter {
         let upright = skew < 0.001 * matrix.x_axis.x && (size - pixels).abs() <= 0.5;
         for placed in style.place(line) {
             let pen = self.to_screen(start + vec2(placed.left, 0.0));
-            let (x, phase) = if upright { Atlas::snap(pen.x) } else { (0.0, 0) };
+            let (x, phase) = if upright {
+                Atlas::snap(pen.x)
+            } else {
+                (0.0, 0)
+            };
             let (texture, glyph) = (&mut self.list.atlas, (style.weight, placed.glyph));
             let Some(sprite) = self.atlas.sprite(texture, glyph, size, phase) else {
                 continue;

@@ -138,9 +138,11 @@ impl Style {
 
     /// The size of `text` when wrapped to `width`, which may be infinite.
     pub fn measure(self, text: &str, width: f32) -> Vec2 {
-        self.lines(text, width).iter().fold(Vec2::ZERO, |size, line| {
-            vec2(size.x.max(self.width(line)), size.y + self.line_height())
-        })
+        self.lines(text, width)
+            .iter()
+            .fold(Vec2::ZERO, |size, line| {
+                vec2(size.x.max(self.width(line)), size.y + self.line_height())
+            })
     }
 
     /// This style, made smaller if `line` would be wider than `width`.

@@ -84,7 +84,7 @@ mod tests {
     fn only_a_line_that_is_too_wide_is_elided() {
         let line = "Both Shores";
         assert_eq!(STYLE.elide(line, STYLE.width(line)), line);
-        assert_eq!(STYLE.elide(line, STYLE.width("Both S")), "Both…");
+        assert_eq!(STYLE.elide(line, STYLE.width("Both …") + 1.0), "Both…");
     }
 
     proptest! {
