@@ -6,3 +6,4 @@ pub mod paint;
 pub mod strings;
 pub mod text;
 pub mod theme;
+pub mod ui;

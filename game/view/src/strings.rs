@@ -6,9 +6,9 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
+use engine::toml::Document;
 use engine::{Problem, Text};
 use include_dir::{Dir, include_dir};
-use toml_edit::{Document, TableLike};
 
 static LANGUAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/lang");
 const FALLBACK: &str = "en";
@@ -54,25 +54,10 @@ impl Strings {
 
     /// Lays one area's file over what is here. A file with a mistake changes nothing.
     pub fn lay(&mut self, area: &str, source: &str) -> Result<(), Problem> {
-        let line_at = |span: Option<std::ops::Range<usize>>| {
-            span.map(|span| source[..span.start].matches('\n').count() + 1)
-        };
-        let document = Document::parse(source)
-            .map_err(|error| Problem::new(error.message()).on_line(line_at(error.span())))?;
+        let document = Document::parse(source)?;
         let mut found = Vec::new();
-        let mut tables = vec![(area.to_owned(), document.as_table() as &dyn TableLike)];
-        while let Some((path, table)) = tables.pop() {
-            for (name, item) in table.iter() {
-                let key = format!("{path}.{name}");
-                if let Some(text) = item.as_str() {
-                    found.push((key, text.into()));
-                } else if let Some(inner) = item.as_table_like() {
-                    tables.push((key, inner));
-                } else {
-                    let problem = Problem::new(format!("`{name}` must be text in quotes"));
-                    return Err(problem.on_line(line_at(item.span())));
-                }
-            }
+        for (path, node) in document.root().leaves(&[])? {
+            found.push((format!("{area}.{path}"), node.owned()?));
         }
         self.texts.extend(found);
         Ok(())

@@ -170,6 +170,12 @@ impl Controls {
         }
     }
 
+    /// Presses and releases an action by itself, as a click on its prompt does.
+    pub(crate) fn tap(&mut self, action: Action) {
+        self.fresh.pressed.push((Device::Keyboard, action));
+        self.fresh.released.push(action);
+    }
+
     /// Ends every hold, so that a button which closed one screen does nothing in the next.
     pub fn forget_holds(&mut self) {
         self.holds.clear();

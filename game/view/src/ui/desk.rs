@@ -1,0 +1,78 @@
+//! What outlives a frame of the interface, and the frame itself.
+
+use super::{Memory, Requests, Ui};
+use crate::input::{Controls, Event};
+use crate::paint::{Painter, Vec2, vec2};
+use crate::strings::Strings;
+
+/// The window never measures less than this in layout units, whatever its size and scale.
+pub const LEAST_SIZE: Vec2 = vec2(900.0, 576.0);
+/// At an interface scale of one, this many units just fit the window.
+const USUAL_SIZE: Vec2 = vec2(960.0, 720.0);
+
+#[derive(Debug, Default)]
+pub struct Desk {
+    pub painter: Painter,
+    pub strings: Strings,
+    pub controls: Controls,
+    pub requests: Requests,
+    seconds: f32,
+    time: f32,
+}
+
+impl Desk {
+    /// Starts a frame in a window of `pixels`, `seconds` after the last.
+    pub fn begin(&mut self, pixels: Vec2, scale: f32, seconds: f32, events: &[Event]) {
+        let pixels = pixels.max(Vec2::ONE);
+        let wanted = (pixels / USUAL_SIZE).min_element() * scale;
+        let most = (pixels / LEAST_SIZE).min_element();
+        self.painter.begin(pixels, wanted.min(most));
+        self.seconds = seconds;
+        self.time += seconds;
+        self.controls.begin_frame(seconds);
+        if let Some(action) = self.requests.clicked.take() {
+            self.controls.tap(action);
+        }
+        for event in events {
+            self.controls.handle(event.clone());
+        }
+    }
+
+    /// Runs one screen's widgets. Only a screen that `has_input` sees any.
+    pub fn run<R>(
+        &mut self,
+        memory: &mut Memory,
+        has_input: bool,
+        screen: impl FnOnce(&mut Ui) -> R,
+    ) -> R {
+        let at_rest = self.controls.at_rest();
+        memory.begin_frame(has_input);
+        let mut ui = Ui {
+            reach: self.painter.screen(),
+            paint: &mut self.painter,
+            strings: &self.strings,
+            requests: &mut self.requests,
+            seconds: self.seconds,
+            time: self.time,
+            controls: if has_input { &self.controls } else { &at_rest },
+            at_rest: &at_rest,
+            memory,
+        };
+        let result = screen(&mut ui);
+        ui.type_on_screen();
+        ui.move_focus();
+        let input_moved_on = memory.end_frame();
+        if has_input {
+            self.controls.typing = memory.is_editing();
+            if input_moved_on {
+                self.controls.forget_holds();
+            }
+        }
+        result
+    }
+
+    /// Draws what lies over every screen.
+    pub fn end(&mut self) {
+        self.requests.toasts.draw(&mut self.painter, self.seconds);
+    }
+}

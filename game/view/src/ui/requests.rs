@@ -1,0 +1,44 @@
+//! What screens ask of the machine. The window carries it out after each frame.
+
+use engine::{Action, Text};
+
+use super::toast::Toasts;
+
+/// Which of the music's two parts is heard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mood {
+    #[default]
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Music {
+    pub theme: Text,
+    pub mood: Mood,
+    /// As if from the next room: behind a menu, or in a rewind.
+    pub muffled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rumble {
+    /// From 0 to 1.
+    pub strength: f32,
+    pub milliseconds: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Requests {
+    /// Cues to sound, such as `base:jump`.
+    pub sounds: Vec<Text>,
+    /// Plays on until a screen changes it.
+    pub music: Music,
+    pub rumble: Option<Rumble>,
+    /// Text for the system's clipboard.
+    pub copy: Option<String>,
+    /// Asks for the clipboard's text, which arrives as [`crate::input::Event::Pasted`].
+    pub paste: bool,
+    pub(super) toasts: Toasts,
+    /// An action whose prompt was clicked, to be pressed on the next frame.
+    pub(super) clicked: Option<Action>,
+}
