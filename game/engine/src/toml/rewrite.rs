@@ -283,7 +283,10 @@ fn patch_list(list: &mut Array, old: &[Data], new: &[Data]) {
             }
             None => (entry.inline(), new_above.as_str(), ""),
         };
-        let gap = join_gap(&after, above, &new_above, list.is_empty());
+        let gap = match from == Some(list.len()) && !after.contains('#') {
+            true => above.into(),
+            false => join_gap(&after, above, &new_above, list.is_empty()),
+        };
         value = value.decorated(gap, "");
         list.push_formatted(value);
         after = next.into();
