@@ -3,6 +3,7 @@
 mod floor;
 mod grid;
 mod model;
+mod progress;
 mod recording;
 
 pub use floor::{
@@ -10,4 +11,5 @@ pub use floor::{
 };
 pub use grid::{Colour, Grid};
 pub use model::{Announcement, Block, GridModel, Subscriber};
+pub use progress::{GameProgress, Progress, Record, Standing};
 pub use recording::Recording;

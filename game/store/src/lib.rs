@@ -1,1 +1,23 @@
 //! Home, config, saves, games and mods on disk.
+//!
+//! Every file is read through a [`Location`] and replaced whole or not at all. A file that cannot
+//! be read, or that a later release wrote, is never written over.
+
+mod config;
+mod disk;
+mod drafts;
+mod envelope;
+mod game;
+mod home;
+mod location;
+mod open_file;
+mod saves;
+
+pub use config::{Config, ViewMode};
+pub use disk::write_file;
+pub use drafts::Draft;
+pub use game::{Game, Reality};
+pub use home::Home;
+pub use location::Location;
+pub use open_file::{Editable, OpenFile, SaveError};
+pub use saves::{SaveFile, Trouble};

@@ -134,6 +134,13 @@ impl Data {
     }
 }
 
+/// As TOML.
+impl std::fmt::Display for Data {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.inline().fmt(f)
+    }
+}
+
 /// Adds a dotted path, inside such tables as already exist along it.
 pub(super) fn insert(table: &mut dyn TableLike, path: &str, item: Item) {
     if let Some((head, rest)) = path.split_once('.') {

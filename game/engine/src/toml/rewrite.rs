@@ -175,13 +175,10 @@ fn pair(old: &[Data], new: &[Data]) -> Vec<Option<usize>> {
     }
     let mut equals = BTreeMap::<String, Vec<usize>>::new();
     for (at, entry) in old.iter().enumerate().rev() {
-        equals
-            .entry(entry.inline().to_string())
-            .or_default()
-            .push(at);
+        equals.entry(entry.to_string()).or_default().push(at);
     }
     for (pair, entry) in pairs.iter_mut().zip(new) {
-        *pair = pair.or_else(|| claim(equals.get_mut(&entry.inline().to_string())?.pop()?));
+        *pair = pair.or_else(|| claim(equals.get_mut(&entry.to_string())?.pop()?));
     }
     for (at, pair) in pairs.iter_mut().enumerate() {
         *pair = pair.or_else(|| claim(at));

@@ -1,0 +1,109 @@
+//! The engine-style config: `<item name="game_level" type="int">0</item>`, with or without a root
+//! element, among items that belong to other programs.
+
+use engine::toml::{self, Data, Table};
+use engine::{Problem, Value};
+
+use super::keys::Slot;
+
+const MAX_NODES: u32 = 1_000_000;
+/// The XML parser takes a stack frame for each level.
+const MAX_DEPTH: usize = 64;
+
+pub(super) struct Item {
+    pub name: String,
+    pub line: usize,
+    text: String,
+}
+
+/// The items that have one of the `known` names. Of two with one name, the later stays.
+pub(super) fn read(text: &str, known: &[String]) -> Result<Vec<Item>, Problem> {
+    // XML allows one root, and a declaration only before it. The wrapping adds no line.
+    let body = text.trim_start_matches('\u{feff}');
+    let body = body.replacen("<?xml", "<?declaration", 1);
+    let wrapped = format!("<items>{body}</items>");
+    let xml = parse_xml(&wrapped)?;
+    let line_of = |node: roxmltree::Node| xml.text_pos_at(node.range().start).row as usize;
+
+    let loose =
+        |node: &roxmltree::Node| node.is_text() && node.text().is_some_and(|t| t.contains('='));
+    if !xml.root_element().children().any(|node| node.is_element())
+        && let Some(text) = xml.root_element().children().find(loose)
+    {
+        let cause = "a .cfg or .xml file holds <item> elements; a TOML config's name ends in .toml";
+        return Err(Problem::new(cause).on_line(line_of(text)));
+    }
+    let mut items: Vec<Item> = Vec::new();
+    for node in xml
+        .descendants()
+        .rev()
+        .filter(|node| node.has_tag_name("item"))
+    {
+        let name = node.attribute("name").unwrap_or_default().trim();
+        if known.iter().any(|key| key == name) && items.iter().all(|item| item.name != name) {
+            let pieces = node.children().filter(|piece| piece.is_text());
+            let text: String = pieces.filter_map(|piece| piece.text()).collect();
+            items.push(Item {
+                name: name.into(),
+                line: line_of(node),
+                text: text.trim().into(),
+            });
+        }
+    }
+    Ok(items)
+}
+
+/// XML within limits that keep memory and the stack safe, with the line of any mistake.
+pub fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Problem> {
+    let mut depth = 0usize;
+    for tag in text.split('<').skip(1) {
+        let is_empty = tag
+            .split_once('>')
+            .is_some_and(|(inside, _)| inside.ends_with('/'));
+        match tag.as_bytes().first() {
+            Some(b'/') => depth = depth.saturating_sub(1),
+            Some(b'!' | b'?') => {}
+            _ => depth += usize::from(!is_empty),
+        }
+        if depth > MAX_DEPTH {
+            return Err(Problem::new(
+                "elements are left open, or nest over the limit of 64 deep",
+            ));
+        }
+    }
+    let options = roxmltree::ParsingOptions {
+        nodes_limit: MAX_NODES,
+        ..Default::default()
+    };
+    roxmltree::Document::parse_with_options(text, options).map_err(|error| {
+        Problem::new(format!("malformed XML: {error}")).on_line(error.pos().row as usize)
+    })
+}
+
+impl Item {
+    /// The same setting as a line of TOML, so that both forms are checked by the same code. The
+    /// key decides the type, whatever the item's `type` says.
+    pub fn as_toml(&self, slot: &Slot) -> Result<String, Problem> {
+        let text = self.text.as_str();
+        let data = match (slot, text.to_ascii_lowercase().as_str()) {
+            (Slot::Flag(_), "true" | "1") => true.into(),
+            (Slot::Flag(_), "false" | "0") => false.into(),
+            (Slot::Whole(..) | Slot::Level(_), _) => text
+                .parse()
+                .map_or(text.into(), |whole| Value::Int(whole).into()),
+            (Slot::Words(_) | Slot::Bindings(..), _) => {
+                let words = text
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|word| !word.is_empty());
+                Data::List(words.map(Data::from).collect())
+            }
+            _ => text.into(),
+        };
+        toml::rewrite(
+            "",
+            &Table::default(),
+            &Table::default().with(&self.name, data),
+        )
+    }
+}

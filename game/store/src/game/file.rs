@@ -1,0 +1,120 @@
+//! Reads a `.game`, and writes it over the text that it was read from.
+
+use std::collections::HashMap;
+
+use engine::Problem;
+use engine::toml::{self, Data, Document, Node, Table};
+
+use super::{Game, Reality, Source};
+use crate::{Editable, Location};
+
+const KEYS: [&str; 9] = [
+    "format",
+    "name",
+    "id",
+    "start_level",
+    "script",
+    "floors",
+    "realities",
+    "parameters",
+    "persistent",
+];
+const MAX_FLOORS: usize = 10_000;
+
+impl Game {
+    /// `location` is what the game's paths are relative to.
+    pub fn parse(text: &str, location: &Location) -> Result<Self, Problem> {
+        let document = Document::parse(text)?;
+        document.format(Self::FORMAT)?;
+        let root = document.root();
+        if let Some(grid) = root.get("grid") {
+            return Err(grid.problem("this is a floor; its file's name must end in .floor"));
+        }
+        let mut warnings: Vec<_> = root.unknown_keys(&KEYS).collect();
+        let keys = ["floors", "start_level"].into_iter();
+        let keys = keys.filter_map(|key| Some((key.into(), root.get(key)?.line())));
+        let mut lines: HashMap<String, usize> = keys.collect();
+        let mut count = 0;
+        let mut path = |node: Node| {
+            count += 1;
+            if count > MAX_FLOORS {
+                return Err(node.problem("more than the limit of 10,000 floors"));
+            }
+            lines.insert(node.owned()?, node.line());
+            node.owned()
+        };
+        let floors = root.each("floors", &mut path)?;
+        let realities = root.each("realities", |node| {
+            warnings.extend(node.unknown_keys(&["name", "dimension", "floors"]));
+            Ok(Reality {
+                name: node.need("name")?.owned()?,
+                dimension: node.optional("dimension", Node::owned)?,
+                floors: node.each("floors", &mut path)?,
+            })
+        })?;
+        let name = root.optional("name", Node::owned)?;
+        let start_level = root.optional("start_level", |level| level.int(0..=MAX_FLOORS))?;
+        let parameters = root.optional("parameters", |table| table.fields(&[]))?;
+        let text = text.into();
+        Ok(Self {
+            name: name.unwrap_or_else(|| location.stem().into()),
+            id: root.optional("id", Node::owned)?,
+            floors,
+            realities,
+            start_level: start_level.unwrap_or(0),
+            script: root.optional("script", Node::owned)?,
+            parameters: parameters.unwrap_or_default(),
+            persistent: root.each("persistent", Node::owned)?,
+            location: location.clone(),
+            source: Source {
+                text,
+                warnings,
+                lines,
+            }
+            .into(),
+        })
+    }
+
+    /// Keeps the author's comments, layout and unknown keys.
+    pub fn to_text(&self) -> Result<String, Problem> {
+        let old = match self.source.text.as_str() {
+            "" => Table::default(),
+            text => Self::parse(text, &self.location)?.table(),
+        };
+        toml::rewrite(&self.source.text, &old, &self.table())
+    }
+
+    fn table(&self) -> Table {
+        let paths = |paths: &[String]| Data::List(paths.iter().map(Data::from).collect());
+        let reality = |reality: &Reality| {
+            Table::default()
+                .with("name", &reality.name)
+                .with_some("dimension", reality.dimension.as_ref())
+                .with("floors", paths(&reality.floors))
+        };
+        let parameters = Table::default().with_fields(&self.parameters);
+        Table::default()
+            .with("format", Self::FORMAT)
+            .with("name", &self.name)
+            .with_some("id", self.id.as_ref())
+            .with_some(
+                "start_level",
+                Some(self.start_level as u32).filter(|&at| at > 0),
+            )
+            .with_some("script", self.script.as_ref())
+            .with("floors", paths(&self.floors))
+            .with_list("persistent", &self.persistent)
+            .with_list("realities", self.realities.iter().map(reality))
+            .with_some("parameters", Some(parameters).filter(|all| !all.is_empty()))
+    }
+}
+
+impl Editable for Game {
+    fn read(text: &str, location: &Location) -> Result<Self, Problem> {
+        Self::parse(text, location)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        self.to_text()
+    }
+}

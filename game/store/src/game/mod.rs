@@ -1,0 +1,263 @@
+//! A game as a document: its floors in order, and where they lie.
+//!
+//! The order is that of `floors` and then of each Reality's own. Floors are read only on request.
+
+mod file;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use engine::{Problem, Text, Value};
+use rules::Floor;
+
+use crate::{Home, Location};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub name: String,
+    /// What progress is kept under, in place of the game's path.
+    pub id: Option<String>,
+    /// The paths, relative to the game's file, of the floors that are in no Reality.
+    pub floors: Vec<String>,
+    pub realities: Vec<Reality>,
+    /// Where a new player begins, from 0.
+    pub start_level: usize,
+    /// The logic of every level, as a path relative to the game's file.
+    pub script: Option<String>,
+    /// The game parameters' first values.
+    pub parameters: Vec<(Text, Value)>,
+    /// The parameters that are saved with the progress.
+    pub persistent: Vec<Text>,
+    location: Location,
+    source: Arc<Source>,
+}
+
+/// A named group of floors.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reality {
+    pub name: String,
+    /// The content that gives it a backdrop, music and loaders.
+    pub dimension: Option<Text>,
+    pub floors: Vec<String>,
+}
+
+/// What a game was read from. It plays no part in comparing games.
+#[derive(Debug, Default)]
+struct Source {
+    text: String,
+    warnings: Vec<Problem>,
+    /// The line that names each floor, and those of the keys `floors` and `start_level`.
+    lines: HashMap<String, usize>,
+}
+
+impl PartialEq for Source {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Game {
+    pub const FORMAT: u32 = 1;
+    /// The built-in game that starts when none is named.
+    pub const DEFAULT: &str = "shoalshift";
+
+    pub(crate) fn new(name: &str, floors: Vec<String>) -> Self {
+        Self {
+            name: name.into(),
+            id: None,
+            floors,
+            realities: Vec::new(),
+            start_level: 0,
+            script: None,
+            parameters: Vec::new(),
+            persistent: Vec::new(),
+            location: Location::disk(""),
+            source: Arc::default(),
+        }
+    }
+
+    /// A `.floor` opens as a game of that one floor.
+    pub fn open(location: Location) -> Result<Self, Problem> {
+        if !location.has_extension("floor") {
+            return location.parse(|text| Self::parse(text, &location));
+        }
+        let game = Self::new(&location.floor()?.name, vec![location.name().into()]);
+        Ok(Self { location, ..game })
+    }
+
+    /// The embedded games, the default one first.
+    pub fn built_in() -> Vec<Location> {
+        let mut games = Self::all_in(&Location::asset("games"));
+        games.sort_by_key(|game| game.stem() != Self::DEFAULT);
+        games
+    }
+
+    /// The `.game` files in a folder and in the folders directly below it.
+    pub fn all_in(folder: &Location) -> Vec<Location> {
+        let with_own = |entry: Location| [entry.list(), vec![entry]].concat();
+        let entries = folder.list().into_iter().flat_map(with_own);
+        entries
+            .filter(|e| e.has_extension("game") && e.is_file())
+            .collect()
+    }
+
+    /// The game that a user means by a path: the file, the one game in that folder, or failing
+    /// those the built-in game of that name.
+    pub fn locate(path: Location, typed: &str) -> Location {
+        if path.is_file() {
+            return path;
+        }
+        let mut inside = path.list();
+        inside.retain(|file| file.has_extension("game"));
+        let name = typed
+            .trim_start_matches("builtin:")
+            .trim_end_matches(".game");
+        let mut built_in = Self::built_in().into_iter();
+        let only = inside.pop().filter(|_| inside.is_empty());
+        only.or_else(|| built_in.find(|game| game.stem() == name))
+            .unwrap_or(path)
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    /// Whether a `.floor` was opened by itself, so that there is no `.game` file to save.
+    pub fn is_lone_floor(&self) -> bool {
+        self.location.has_extension("floor")
+    }
+
+    /// The keys that were not understood. They are kept when the game is saved.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.source.warnings
+    }
+
+    /// Every floor's path, in order.
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        let grouped = self.realities.iter().flat_map(|reality| &reality.floors);
+        self.floors.iter().chain(grouped)
+    }
+
+    pub fn len(&self) -> usize {
+        self.paths().count()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Each Reality with the indices of its floors.
+    pub fn groups(&self) -> impl Iterator<Item = (&Reality, std::ops::Range<usize>)> {
+        let mut next = self.floors.len();
+        self.realities.iter().map(move |reality| {
+            let first = next;
+            next += reality.floors.len();
+            (reality, first..next)
+        })
+    }
+
+    pub fn reality_of(&self, index: usize) -> Option<&Reality> {
+        let group = self.groups().find(|(_, floors)| floors.contains(&index));
+        group.map(|(reality, _)| reality)
+    }
+
+    /// Refuses a game with no floors, or whose start level is not one of them.
+    pub fn check_launch(&self) -> Result<(), Problem> {
+        if self.is_empty() {
+            return Err(self.blame("floors", Problem::new("this game has no floors to play")));
+        }
+        let start = self.check_index("start_level", self.start_level);
+        start.map_err(|problem| self.blame("start_level", problem))
+    }
+
+    /// `what` names the index in the message.
+    pub(crate) fn check_index(&self, what: &str, index: usize) -> Result<(), Problem> {
+        let range = match self.len() {
+            count if index < count => return Ok(()),
+            0 => "no floors".into(),
+            1 => "one floor, numbered 0".into(),
+            count => format!("{count} floors, numbered 0 to {}", count - 1),
+        };
+        let name = &self.name;
+        Err(Problem::new(format!(
+            "{what} {index} is out of range: \"{name}\" has {range}"
+        )))
+    }
+
+    fn blame(&self, key: &str, problem: Problem) -> Problem {
+        problem
+            .in_file(&self.location)
+            .on_line(self.source.lines.get(key).copied())
+    }
+
+    fn path_of(&self, index: usize) -> Result<&str, Problem> {
+        self.check_index("floor", index)?;
+        Ok(self.paths().nth(index).map_or("", String::as_str))
+    }
+
+    pub fn location_of(&self, index: usize) -> Result<Location, Problem> {
+        let path = self.path_of(index)?;
+        let location = self.location.sibling(path);
+        location.map_err(|problem| self.blame(path, problem))
+    }
+
+    /// Reads a floor afresh.
+    pub fn floor(&self, index: usize) -> Result<Floor, Problem> {
+        let location = self.location_of(index)?;
+        if !location.is_file() && !self.is_lone_floor() {
+            let problem = Problem::new(format!("the floor {location} does not exist"));
+            return Err(self.blame(self.path_of(index)?, problem));
+        }
+        location.floor()
+    }
+
+    /// What a floor's progress is kept under.
+    pub fn floor_key(&self, index: usize, floor: &Floor) -> String {
+        let path = || self.path_of(index).unwrap_or_default().replace('\\', "/");
+        floor.id.clone().unwrap_or_else(path)
+    }
+
+    /// Reads every floor. One that cannot be read goes by its path.
+    pub fn floor_keys(&self) -> Vec<String> {
+        let key = |index| self.floor_key(index, &self.floor(index).unwrap_or_default());
+        (0..self.len()).map(key).collect()
+    }
+
+    /// What the game's progress is kept under. It stays the same when home is moved.
+    pub fn key(&self, home: &Home) -> String {
+        let real = |path: &std::path::Path| path.canonicalize().ok().map(Location::disk);
+        let on_disk = self.location.disk_path().and_then(|path| real(&path));
+        let location = on_disk.as_ref().unwrap_or(&self.location);
+        let in_home = real(home.path()).and_then(|home| location.relative_to(&home));
+        self.id
+            .clone()
+            .or(in_home)
+            .unwrap_or_else(|| location.to_string())
+    }
+
+    /// A path for a new floor of this name, which no file and no floor of the game has.
+    pub fn unused_floor_path(&self, name: &str) -> String {
+        let stem = Self::file_stem(name);
+        let numbered = (2..).map(|number| format!("{stem}-{number}.floor"));
+        let is_taken = |path: &String| {
+            self.paths().any(|used| used == path)
+                || self.location.sibling(path).is_ok_and(|file| file.is_file())
+        };
+        let mut paths = std::iter::once(format!("{stem}.floor")).chain(numbered);
+        paths.find(|path| !is_taken(path)).unwrap_or_default()
+    }
+
+    /// A name as part of a file's: its letters and digits, with dashes between the words.
+    pub fn file_stem(name: &str) -> String {
+        let name: String = name.to_lowercase().chars().take(48).collect();
+        let words = name.split(|letter: char| !letter.is_alphanumeric());
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        if words.is_empty() {
+            "untitled".into()
+        } else {
+            words.join("-")
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! One way to address a file, whether it is in the executable, on disk or in a mod.
+//!
+//! No read returns more than the file limit, and no path that starts inside a mod leaves it.
+
+mod archive;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use engine::Problem;
+use engine::toml::MAX_FILE_BYTES;
+use include_dir::{Dir, include_dir};
+use rules::{Floor, Recording};
+
+use archive::Archive;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
+/// What marks a path as one among the embedded assets, in messages and on the command line.
+const BUILT_IN: &str = "builtin:";
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Root {
+    Assets,
+    Disk,
+    /// A mod's folder.
+    Folder(Arc<Path>),
+    Zip(Arc<Archive>),
+}
+
+/// A file or a folder, which need not exist.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    root: Root,
+    path: PathBuf,
+}
+
+impl Location {
+    /// A path under `assets/`.
+    pub fn asset(path: &str) -> Self {
+        Self::under(Root::Assets, path)
+    }
+
+    pub fn disk(path: impl Into<PathBuf>) -> Self {
+        Self::under(Root::Disk, path)
+    }
+
+    /// What a user typed: a path on disk, or `builtin:` and a path under `assets/`.
+    pub fn typed(path: &Path) -> Self {
+        let asset = path.to_str().and_then(|path| path.strip_prefix(BUILT_IN));
+        asset.map_or_else(|| Self::disk(path), Self::asset)
+    }
+
+    /// The top of a folder or zip file that no path may leave.
+    pub fn sealed(path: &Path) -> Result<Self, Problem> {
+        let root = match path.is_dir() {
+            true => Root::Folder(path.into()),
+            false => Root::Zip(
+                Archive::open(path)
+                    .map_err(|p| p.in_file(path.display()))?
+                    .into(),
+            ),
+        };
+        Ok(Self::under(root, ""))
+    }
+
+    fn under(root: Root, path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { root, path }
+    }
+
+    /// A path relative to this folder, with either kind of slash.
+    pub fn join(&self, relative: &str) -> Result<Self, Problem> {
+        let relative = relative.replace('\\', "/");
+        let mut path = self.path.clone();
+        for part in Path::new(&relative).components() {
+            match part {
+                Component::CurDir => {}
+                Component::Normal(name) => path.push(name),
+                outward if self.root == Root::Disk => path.push(outward),
+                Component::ParentDir if path.pop() => {}
+                _ => return Err(leaves_mod(&relative)),
+            }
+        }
+        Ok(Self::under(self.root.clone(), path))
+    }
+
+    pub fn folder(&self) -> Self {
+        Self::under(self.root.clone(), self.path.parent().unwrap_or(&self.path))
+    }
+
+    /// A path relative to this file.
+    pub fn sibling(&self, relative: &str) -> Result<Self, Problem> {
+        self.folder().join(relative)
+    }
+
+    pub fn name(&self) -> Cow<'_, str> {
+        self.path.file_name().unwrap_or_default().to_string_lossy()
+    }
+
+    /// The name without its extension.
+    pub fn stem(&self) -> Cow<'_, str> {
+        self.path.file_stem().unwrap_or_default().to_string_lossy()
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        let own = self.path.extension();
+        own.is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.root == Root::Assets
+    }
+
+    /// `None` in the executable or a zip file, where nothing can be written.
+    pub fn disk_path(&self) -> Option<PathBuf> {
+        match &self.root {
+            Root::Disk if self.path.as_os_str().is_empty() => Some(".".into()),
+            Root::Disk => Some(self.path.clone()),
+            Root::Folder(folder) => Some(folder.join(&self.path)),
+            Root::Assets | Root::Zip(_) => None,
+        }
+    }
+
+    /// Changes whenever the file does, for reloading.
+    pub fn stamp(&self) -> Option<(SystemTime, u64)> {
+        let facts = self.disk_path()?.metadata().ok()?;
+        Some((facts.modified().ok()?, facts.len()))
+    }
+
+    pub fn is_file(&self) -> bool {
+        match &self.root {
+            Root::Assets => ASSETS.get_file(&self.path).is_some(),
+            Root::Zip(archive) => archive.file(&self.path).is_some(),
+            _ => self.disk_path().is_some_and(|path| path.is_file()),
+        }
+    }
+
+    /// The files and folders directly in this folder, by name, save the hidden ones.
+    pub fn list(&self) -> Vec<Self> {
+        let mut names: Vec<std::ffi::OsString> = match &self.root {
+            Root::Assets => {
+                let is_top = self.path.as_os_str().is_empty();
+                let folder = ASSETS.get_dir(&self.path).or(is_top.then_some(&ASSETS));
+                let entries = folder.into_iter().flat_map(Dir::entries);
+                let names = entries.filter_map(|entry| entry.path().file_name());
+                names.map(Into::into).collect()
+            }
+            Root::Zip(archive) => archive.names_in(&self.path).map(Into::into).collect(),
+            _ => {
+                let entries = self.disk_path().and_then(|path| path.read_dir().ok());
+                let entries = entries.into_iter().flatten().flatten();
+                entries.map(|entry| entry.file_name()).collect()
+            }
+        };
+        names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+        names.sort();
+        names.dedup();
+        let child = |name| Self::under(self.root.clone(), self.path.join(name));
+        names.iter().map(child).collect()
+    }
+
+    /// Every file in this folder and those below it. Linked folders are not entered.
+    pub fn walk(&self) -> Vec<Self> {
+        let below = |entry: Self| match entry.disk_path() {
+            _ if entry.is_file() => vec![entry],
+            Some(path) if path.is_symlink() => Vec::new(),
+            _ => entry.walk(),
+        };
+        self.list().into_iter().flat_map(below).collect()
+    }
+
+    /// The way here from `folder`, with forward slashes.
+    pub fn relative_to(&self, folder: &Self) -> Option<String> {
+        let below = self.path.strip_prefix(&folder.path).ok()?;
+        (self.root == folder.root).then(|| slashed(below))
+    }
+
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Problem> {
+        let missing = || Problem::new("no such file");
+        let bytes = match &self.root {
+            Root::Assets => {
+                let file = ASSETS.get_file(&self.path).ok_or_else(missing);
+                file.map(|file| file.contents().into())
+            }
+            Root::Zip(archive) => archive.file(&self.path).map(Into::into).ok_or_else(missing),
+            Root::Disk => read_disk(&self.path).map(Into::into),
+            Root::Folder(folder) => read_inside(folder, &self.path).map(Into::into),
+        };
+        bytes.map_err(|problem| problem.in_file(self))
+    }
+
+    pub fn text(&self) -> Result<String, Problem> {
+        decode(&self.bytes()?).map_err(|problem| problem.in_file(self))
+    }
+
+    /// Reads the file's text with `parse`, and names the file in any problem.
+    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
+        parse(&self.text()?).map_err(|problem| problem.in_file(self))
+    }
+
+    pub fn floor(&self) -> Result<Floor, Problem> {
+        self.parse(Floor::parse)
+    }
+
+    pub fn recording(&self) -> Result<Recording, Problem> {
+        self.parse(Recording::parse)
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.root {
+            Root::Assets => write!(f, "{BUILT_IN}{}", slashed(&self.path)),
+            Root::Disk => self.path.display().fmt(f),
+            Root::Folder(folder) => folder.join(&self.path).display().fmt(f),
+            Root::Zip(archive) => archive.path().join(&self.path).display().fmt(f),
+        }
+    }
+}
+
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+fn leaves_mod(path: &str) -> Problem {
+    Problem::new(format!("the path `{path}` leaves the mod's folder"))
+}
+
+/// UTF-8, or whatever a byte-order mark announces.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let before = text.split('\u{fffd}').next().unwrap_or_default();
+        let problem = Problem::new("this is not UTF-8 text; save the file as UTF-8");
+        return Err(problem.on_line(before.matches('\n').count() + 1));
+    }
+    Ok(text.into_owned())
+}
+
+fn unreadable(error: io::Error) -> Problem {
+    match error.kind() {
+        io::ErrorKind::NotFound => Problem::new("no such file"),
+        _ => Problem::new(format!("cannot be read: {error}")),
+    }
+}
+
+pub(crate) fn read_disk(path: &Path) -> Result<Vec<u8>, Problem> {
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    if file.metadata().map_err(unreadable)?.len() > MAX_FILE_BYTES as u64 {
+        return Err(Problem::file_too_large());
+    }
+    read_limited(file, MAX_FILE_BYTES)
+}
+
+/// Reads a stream, such as a decompressor's, that may hold more than it claims.
+pub fn read_limited(stream: impl Read, most: usize) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    let mut stream = stream.take(most as u64 + 1);
+    stream.read_to_end(&mut bytes).map_err(unreadable)?;
+    let fits = bytes.len() <= most;
+    fits.then_some(bytes).ok_or_else(Problem::file_too_large)
+}
+
+/// Refuses a link that points out of the folder.
+fn read_inside(folder: &Path, relative: &Path) -> Result<Vec<u8>, Problem> {
+    let real = folder.join(relative).canonicalize().map_err(unreadable)?;
+    if !real.starts_with(folder.canonicalize().map_err(unreadable)?) {
+        return Err(leaves_mod(&slashed(relative)));
+    }
+    read_disk(&real)
+}
