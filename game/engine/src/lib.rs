@@ -1,22 +1,80 @@
-//! The framework: entities, groups, scheduler, events and reflection.
+//! The framework that Shoalshift runs on. It knows nothing of fish.
+//!
+//! Its goals, in order:
+//!
+//! 1. **A [`World`] is plain data.** Copy it and you have a saved moment; tick two copies alike and
+//!    they stay equal, on any machine. Rewind, the solver and rollback all rest on this.
+//! 2. **Hooks may do anything.** An entity can create, remove or regroup any other, or itself, at
+//!    any moment.
+//! 3. **Updates are loops over slices,** one loop for each kind and update order.
+//!
+//! ```
+//! use engine::{Behaviour, Cell, Fixed, Groups, Node, Registry, Shared, World};
+//!
+//! #[derive(Clone)]
+//! struct Sky;
+//!
+//! impl Shared for Sky {
+//!     type Canvas<'a> = ();
+//! }
+//!
+//! engine::reflect! {
+//!     struct Cloud {
+//!         /// Cells a tick.
+//!         #[field(Setting, 0..=4)]
+//!         speed: Fixed = Fixed::ONE,
+//!     }
+//! }
+//!
+//! impl Behaviour<Sky> for Cloud {
+//!     const GROUPS: Groups = Groups::UPDATEABLE;
+//!     const ROAMS: bool = true;
+//!
+//!     fn advance(clouds: &mut [Self], nodes: &mut [Node], _: &Sky) {
+//!         for (cloud, node) in clouds.iter().zip(nodes) {
+//!             node.transform.position.x += cloud.speed;
+//!         }
+//!     }
+//! }
+//!
+//! let mut kinds = Registry::default();
+//! let kind = kinds.add::<Cloud>("sky:cloud");
+//! let mut loading = World::load(kinds.into(), Sky, &[]);
+//! let cloud = loading.add(kind, Cell::new(0, 0).centre())?;
+//! let mut world = loading.finish();
+//! world.tick();
+//! assert_eq!(world.cell(cloud), Some(Cell::new(1, 0)));
+//! # Ok::<(), engine::Problem>(())
+//! ```
 
 mod action;
 mod cue;
 pub mod draw;
-mod handle;
 mod input;
 mod problem;
+mod random;
+mod reflect;
+mod snapshot;
 mod space;
 pub mod toml;
 mod value;
+mod world;
 
 pub use action::{Action, Binding, Bindings, Button, Key, MouseButton, PadButton, Scope};
 pub use cue::Cue;
-pub use handle::Handle;
 pub use input::{Control, Input};
 pub use problem::{Problem, nearest};
-pub use space::{Cell, CellRect, Direction, Fixed, Point};
+pub use random::Random;
+pub use reflect::{Field, FieldError, FieldId, FieldType, Reflect, Role, StateKey};
+pub use snapshot::{Reader, Writer};
+pub use space::{Area, Cell, CellRect, Direction, Fixed, Point};
 pub use value::{Text, Value};
+pub use world::{
+    Behaviour, CallError, Callback, FreeFunction, Group, Groups, Handle, Hits, Hook, Kind,
+    KindStatistics, LAST_ORDER, Loading, Logic, MOST_ARGUMENTS, MOST_ENTITIES,
+    MOST_TICKS_CAUGHT_UP, Method, Node, Phase, Profiler, Registry, Removal, Shared, Statistics,
+    Subtypes, Transform, World, share,
+};
 
 /// The simulation's rate.
 pub const TICKS_PER_SECOND: u32 = 60;

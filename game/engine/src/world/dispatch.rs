@@ -1,0 +1,218 @@
+//! The tick: which hooks run, and in what order.
+//!
+//! A group's turn makes one indirect call per table. The loop over its rows is compiled for the
+//! table's type, so the hook itself is inlined.
+
+use super::table::Table;
+use super::{Behaviour, Group, Hook, Kind, Shared, World};
+use crate::Handle;
+
+/// The parts of a tick, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    Scheduler,
+    Removals,
+    Joins,
+    PreUpdate,
+    Update(Kind),
+    PostUpdate,
+    Flush(Kind),
+    LevelFlush,
+}
+
+/// Times a tick from outside, since the simulation has no clock of its own.
+pub trait Profiler {
+    fn begin_tick(&mut self) {}
+
+    fn finished(&mut self, _phase: Phase) {}
+}
+
+impl Profiler for () {}
+
+/// A [`Behaviour`]'s hooks with its type erased.
+pub(super) struct Hooks<S: Shared> {
+    pub roams: bool,
+    pub changed: fn(&mut World<S>, Handle),
+    init: fn(&mut World<S>, Handle),
+    shutdown: fn(&mut World<S>, Handle),
+    update_table: fn(&mut World<S>, usize),
+    flush_table: fn(&mut World<S>, usize),
+    render: fn(&World<S>, Handle, &mut S::Canvas<'_>),
+}
+
+impl<S: Shared> Clone for Hooks<S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: Shared> Copy for Hooks<S> {}
+
+impl<S: Shared> Hooks<S> {
+    pub fn of<T: Behaviour<S>>() -> Self {
+        Self {
+            roams: T::ROAMS,
+            changed: T::changed,
+            init: T::init,
+            shutdown: T::shutdown,
+            update_table: if T::ROAMS {
+                |world, table| advance::<S, T>(&mut world.tables[table], &world.state)
+            } else {
+                |world, table| world.each_in(table, Group::Updateable, T::update)
+            },
+            flush_table: |world, table| world.each_in(table, Group::Flushable, T::flush),
+            render: T::render,
+        }
+    }
+}
+
+/// Hands `T` each unbroken run of updateable rows; usually that is the whole table.
+fn advance<S: Shared, T: Behaviour<S>>(table: &mut Table<S>, state: &S) {
+    let Some(components) = table.components.typed_mut::<T>() else {
+        return;
+    };
+    let live = table.live;
+    if table.running[Group::Updateable as usize] as usize == live {
+        return T::advance(&mut components[..live], &mut table.nodes[..live], state);
+    }
+    let mut start = 0;
+    let updates = |row: &super::table::Row| row.runs_in(Group::Updateable);
+    for run in table.rows[..live].chunk_by(|a, b| updates(a) == updates(b)) {
+        let rows = start..start + run.len();
+        start = rows.end;
+        if updates(&run[0]) {
+            T::advance(&mut components[rows.clone()], &mut table.nodes[rows], state);
+        }
+    }
+}
+
+impl<S: Shared> World<S> {
+    #[inline]
+    pub fn tick(&mut self) {
+        self.tick_profiled(&mut ());
+    }
+
+    pub fn tick_profiled(&mut self, profiler: &mut impl Profiler) {
+        self.trace.cues.clear();
+        self.trace.areas.clear();
+        (self.trace.calls, self.trace.tasks_run) = (0, 0);
+        if self.fault.is_some() {
+            return;
+        }
+        profiler.begin_tick();
+        self.ticks = self.ticks.wrapping_add(1);
+        self.run_due_tasks();
+        profiler.finished(Phase::Scheduler);
+        self.carry_out_removals();
+        profiler.finished(Phase::Removals);
+        self.join_groups();
+        profiler.finished(Phase::Joins);
+        self.run_level_hook(Hook::PreUpdate);
+        profiler.finished(Phase::PreUpdate);
+        self.run_group(Group::Updateable, |kind| {
+            profiler.finished(Phase::Update(kind))
+        });
+        self.run_level_hook(Hook::PostUpdate);
+        profiler.finished(Phase::PostUpdate);
+        self.run_group(Group::Flushable, |kind| {
+            profiler.finished(Phase::Flush(kind))
+        });
+        self.run_level_hook(Hook::Flush);
+        self.regroup();
+        profiler.finished(Phase::LevelFlush);
+    }
+
+    /// Renders the entities, by update order, and then the level.
+    pub fn render(&self, canvas: &mut S::Canvas<'_>) {
+        for &(_, kind, table) in &self.turns {
+            let table = &self.tables[table as usize];
+            let rows = table.rows[..table.live].iter();
+            for row in rows.filter(|row| row.runs_in(Group::Renderable)) {
+                (table.hooks.render)(self, row.handle, canvas);
+                // A node that was left behind has no fields for its old script to draw from.
+                for logic in self.registry.info(kind).logic.iter() {
+                    logic.render(self, Some(row.handle), canvas);
+                }
+            }
+        }
+        S::render(self, canvas);
+        for logic in self.logic.iter() {
+            logic.render(self, None, canvas);
+        }
+    }
+
+    #[inline]
+    fn run_group(&mut self, group: Group, mut finished: impl FnMut(Kind)) {
+        self.regroup();
+        let mut turn = 0;
+        while let Some(&(_, kind, number)) = self.turns.get(turn) {
+            let table = &self.tables[number as usize];
+            if table.running[group as usize] > 0 {
+                let (run_table, hook) = match group {
+                    Group::Updateable => (table.hooks.update_table, Hook::Update),
+                    _ => (table.hooks.flush_table, Hook::Flush),
+                };
+                let scripted = table.scripted;
+                run_table(self, number as usize);
+                if scripted {
+                    self.run_table_scripts(number as usize, group, hook);
+                }
+                finished(kind);
+                // A hook that creates the first entity of a kind may push this table back.
+                while self.turns[turn].2 != number {
+                    turn += 1;
+                }
+            }
+            turn += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn run_table_scripts(&mut self, table: usize, group: Group, hook: Hook) {
+        let scripts = self.registry.info(self.tables[table].kind).logic.clone();
+        self.each_in(table, group, |world, me| {
+            for logic in scripts.iter() {
+                logic.hook(world, Some(me), hook);
+            }
+        });
+    }
+
+    /// Membership is read as each row's turn comes, so hooks may change it as they go.
+    #[inline]
+    fn each_in(&mut self, table: usize, group: Group, mut hook: impl FnMut(&mut Self, Handle)) {
+        for row in 0..self.tables[table].live {
+            let row = self.tables[table].rows[row];
+            if row.runs_in(group) {
+                hook(self, row.handle);
+            }
+        }
+    }
+
+    /// Runs an entity's init or shutdown.
+    #[inline]
+    pub(super) fn run_entity_hook(&mut self, entity: Handle, hook: Hook) {
+        let Some((table, _)) = self.locate(entity) else {
+            return;
+        };
+        let (kind, scripted) = (table.kind, table.scripted);
+        match hook {
+            Hook::Init => (table.hooks.init)(self, entity),
+            _ => (table.hooks.shutdown)(self, entity),
+        }
+        if scripted {
+            for logic in self.registry.info(kind).logic.clone().iter() {
+                self.nested(|world| logic.hook(world, Some(entity), hook));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn run_level_hook(&mut self, hook: Hook) {
+        S::hook(self, hook);
+        if !self.logic.is_empty() {
+            for logic in self.logic.clone().iter() {
+                logic.hook(self, None, hook);
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Entities, their storage, and the systems that call them.
+//!
+//! A [`World`] is plain data: it holds no closure, clock or file, so a clone is a saved moment.
+//! Each file here adds one group of its methods.
+
+mod behaviour;
+mod calls;
+mod column;
+mod dispatch;
+mod events;
+mod fields;
+mod groups;
+mod handle;
+mod index;
+mod life;
+mod load;
+mod lookup;
+mod moments;
+mod names;
+mod node;
+mod registry;
+mod scheduler;
+mod statistics;
+mod table;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use behaviour::{Behaviour, FreeFunction, Hook, Logic, Method, Shared};
+pub use calls::{CallError, Callback, MOST_ARGUMENTS};
+pub use dispatch::{Phase, Profiler};
+pub use groups::{Group, Groups, LAST_ORDER};
+pub use handle::Handle;
+pub use life::{MOST_ENTITIES, Removal};
+pub use load::Loading;
+pub use lookup::{Hits, Subtypes};
+pub use moments::share;
+pub use node::{Node, Transform};
+pub use registry::{Kind, Registry};
+pub use scheduler::MOST_TICKS_CAUGHT_UP;
+pub use statistics::{KindStatistics, Statistics};
+
+use crate::{Area, Cue, Point, Problem, Text};
+use table::Table;
+
+/// Where a handle's entity is stored.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Slot {
+    /// Goes up when the entity is removed, so no handle that was given out matches an empty slot.
+    generation: u32,
+    table: u32,
+    row: u32,
+}
+
+impl Slot {
+    fn table(self) -> usize {
+        self.table as usize
+    }
+
+    fn row(self) -> usize {
+        self.row as usize
+    }
+}
+
+/// Changes that wait for a moment when no group is being run.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Pending {
+    removals: Vec<(Handle, Removal)>,
+    joins: Vec<Handle>,
+    reorders: Vec<Handle>,
+}
+
+/// What the last tick gave off. It is no part of the state, and never affects it.
+#[derive(Clone, Default)]
+struct Trace {
+    cues: Vec<Cue>,
+    areas: Vec<Area>,
+    tasks_run: usize,
+    calls: usize,
+    call_depth: usize,
+}
+
+/// A level's entities and systems, with `state` for all that belongs to no entity.
+pub struct World<S: Shared> {
+    pub state: S,
+    registry: Arc<Registry<S>>,
+    logic: Arc<[Arc<dyn Logic<S>>]>,
+    ticks: u32,
+    slots: Vec<Slot>,
+    free_slots: Vec<u32>,
+    tables: Vec<Table<S>>,
+    /// Every table, by update order and then kind: the order in which they run.
+    turns: Vec<(u8, Kind, u32)>,
+    pending: Pending,
+    index: index::SpatialIndex,
+    // These three seldom change, so clones share them until one does.
+    names: Arc<names::Names>,
+    scheduler: Arc<scheduler::Scheduler>,
+    events: Arc<events::Events>,
+    loaded: bool,
+    /// The entity whose fields are being set before its init.
+    initializing: Option<Handle>,
+    fault: Option<Arc<Problem>>,
+    trace: Trace,
+}
+
+impl<S: Shared> World<S> {
+    pub fn registry(&self) -> &Arc<Registry<S>> {
+        &self.registry
+    }
+
+    /// How many ticks have begun.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Whether a script can act on this world, now or once an entity is created.
+    pub fn is_scripted(&self) -> bool {
+        !self.logic.is_empty() || self.tables.iter().any(|table| table.scripted)
+    }
+
+    /// Stops the world: no more ticks, tasks or events run. The first problem is the one kept.
+    pub fn fail(&mut self, problem: Problem) {
+        self.fault.get_or_insert_with(|| Arc::new(problem));
+    }
+
+    pub fn fault(&self) -> Option<&Problem> {
+        self.fault.as_deref()
+    }
+
+    pub fn cue(&mut self, name: Text, at: Point, source: Option<Handle>) {
+        self.trace.cues.push(Cue { name, at, source });
+    }
+
+    /// What happened on the last tick.
+    pub fn cues(&self) -> &[Cue] {
+        &self.trace.cues
+    }
+
+    /// The shapes of the last tick's area events.
+    pub fn areas(&self) -> &[Area] {
+        &self.trace.areas
+    }
+
+    #[inline]
+    fn slot(&self, entity: Handle) -> Option<Slot> {
+        let slot = *self.slots.get(entity.index())?;
+        (slot.generation == entity.generation && slot.row != life::NO_ROW).then_some(slot)
+    }
+
+    #[inline]
+    fn locate(&self, entity: Handle) -> Option<(&Table<S>, usize)> {
+        let slot = self.slot(entity)?;
+        Some((&self.tables[slot.table()], slot.row()))
+    }
+
+    #[inline]
+    fn locate_mut(&mut self, entity: Handle) -> Option<(&mut Table<S>, usize)> {
+        let slot = self.slot(entity)?;
+        Some((&mut self.tables[slot.table()], slot.row()))
+    }
+
+    /// Notes that the entity has something for its removal to clear.
+    fn tie(&mut self, entity: Option<Handle>) {
+        if let Some((table, row)) = entity.and_then(|entity| self.locate_mut(entity)) {
+            table.rows[row].tied = true;
+        }
+    }
+}

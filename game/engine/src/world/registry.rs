@@ -1,0 +1,243 @@
+//! The kinds of entity that a game knows, by name. Kinds are made at run time and have a parent.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::dispatch::Hooks;
+use super::fields::{self, Place};
+use super::table::{Life, Row, Table};
+use super::{Behaviour, Logic, Method, Node, Shared};
+use crate::{Field, FieldError, FieldId, Handle, Problem, Reflect, Role, Text, Value, nearest};
+
+/// A kind's number in its registry. Files hold its id, never this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Kind(pub(super) u16);
+
+impl Kind {
+    /// The root of all kinds: a scene node with no behaviour. Its id is `base:entity`.
+    pub const ENTITY: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Default)]
+struct NoBehaviour;
+
+impl Reflect for NoBehaviour {}
+
+impl<S: Shared> Behaviour<S> for NoBehaviour {}
+
+#[derive(Clone)]
+pub(super) struct KindInfo<S: Shared> {
+    id: Text,
+    parent: Option<Kind>,
+    pub fields: Vec<Field>,
+    /// Where each of `fields` is stored.
+    pub places: Vec<Place>,
+    /// One row, which holds the defaults: creation copies it.
+    pub prototype: Table<S>,
+    pub methods: &'static [(&'static str, Method<S>)],
+    /// The parent's first.
+    pub logic: Arc<[Arc<dyn Logic<S>>]>,
+    pub cyclic: bool,
+}
+
+/// Built before a world is loaded, then shared by every clone of it, on any thread.
+#[derive(Clone)]
+pub struct Registry<S: Shared> {
+    pub(super) kinds: Vec<KindInfo<S>>,
+    by_id: BTreeMap<Text, Kind>,
+}
+
+impl<S: Shared> Default for Registry<S> {
+    fn default() -> Self {
+        let mut registry = Self {
+            kinds: Vec::new(),
+            by_id: BTreeMap::new(),
+        };
+        registry.add::<NoBehaviour>("base:entity");
+        registry.kinds[0].parent = None;
+        registry
+    }
+}
+
+impl<S: Shared> Registry<S> {
+    /// Adds a kind written in Rust.
+    ///
+    /// # Panics
+    /// If the id is taken, which for a built-in kind is a mistake in the program.
+    pub fn add<T: Behaviour<S>>(&mut self, id: &str) -> Kind {
+        let (fields, places): (Vec<_>, _) = fields::of::<T>().unzip();
+        let row = Row {
+            handle: Handle {
+                index: 0,
+                generation: 0,
+            },
+            look: Kind::ENTITY,
+            groups: T::GROUPS,
+            order: T::ORDER,
+            life: Life::Joining,
+            tied: false,
+        };
+        let info = KindInfo {
+            id: id.into(),
+            parent: Some(Kind::ENTITY),
+            cyclic: fields.iter().any(|f| matches!(f.role, Role::Cyclic(_))),
+            fields,
+            places,
+            prototype: Table {
+                kind: Kind::ENTITY,
+                order: T::ORDER,
+                hooks: Hooks::of::<T>(),
+                scripted: false,
+                live: 0,
+                running: [0; 3],
+                rows: vec![row],
+                nodes: vec![Node::default()],
+                components: Box::new(vec![T::default()]),
+                values: Vec::new(),
+                stride: 0,
+            },
+            methods: T::METHODS,
+            logic: Arc::new([]),
+        };
+        self.insert(info).expect("built-in kinds have distinct ids")
+    }
+
+    /// Adds a kind that has all that `parent` has now. Give it more before extending it in turn.
+    pub fn extend(&mut self, id: &str, parent: Kind) -> Result<Kind, Problem> {
+        self.insert(KindInfo {
+            id: id.into(),
+            parent: Some(parent),
+            ..self.info(parent).clone()
+        })
+    }
+
+    fn insert(&mut self, mut info: KindInfo<S>) -> Result<Kind, Problem> {
+        if self.by_id.contains_key(&info.id) {
+            return Err(Problem::new(format!(
+                "the type {} is defined twice",
+                info.id
+            )));
+        }
+        let number = u16::try_from(self.kinds.len());
+        let kind = Kind(number.map_err(|_| Problem::new("there are more than 65,536 types"))?);
+        (info.prototype.kind, info.prototype.rows[0].look) = (kind, kind);
+        self.by_id.insert(info.id.clone(), kind);
+        self.kinds.push(info);
+        Ok(kind)
+    }
+
+    /// Gives a kind one more field.
+    pub fn declare(&mut self, kind: Kind, field: Field, default: &Value) -> Result<(), Problem> {
+        if self.field(kind, &field.path).is_ok() {
+            let (id, path) = (self.id(kind), &field.path);
+            return Err(Problem::new(format!("{id} already has a field `{path}`")));
+        }
+        let info = &mut self.kinds[kind.index()];
+        let default = field.accept(default).map_err(Problem::new)?;
+        info.cyclic |= matches!(field.role, Role::Cyclic(_));
+        info.places.push(Place::Value(info.prototype.stride));
+        info.fields.push(field);
+        info.prototype.values.push(default);
+        info.prototype.stride += 1;
+        Ok(())
+    }
+
+    /// Changes what a new entity of this kind starts with. A kind has no default `name`.
+    pub fn set_default(&mut self, kind: Kind, path: &str, value: &Value) -> Result<(), FieldError> {
+        let (field, value) = self.check(kind, path, value)?;
+        let info = &mut self.kinds[kind.index()];
+        info.places[field.0].write(&mut info.prototype, 0, &value);
+        info.prototype.order = info.prototype.rows[0].order;
+        Ok(())
+    }
+
+    /// Adds a script, which runs after the logic that the kind has so far.
+    pub fn attach(&mut self, kind: Kind, logic: Arc<dyn Logic<S>>) {
+        let info = &mut self.kinds[kind.index()];
+        info.logic = info.logic.iter().cloned().chain([logic]).collect();
+        info.prototype.scripted = true;
+    }
+
+    /// Lets files go on using an id that a kind has been renamed from.
+    pub fn alias(&mut self, old_id: &str, kind: Kind) {
+        self.by_id.entry(old_id.into()).or_insert(kind);
+    }
+
+    #[inline]
+    pub(super) fn info(&self, kind: Kind) -> &KindInfo<S> {
+        &self.kinds[kind.index()]
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<S> {
+        (0..self.kinds.len()).map(|number| Kind(number as u16))
+    }
+
+    pub fn kind(&self, id: &str) -> Option<Kind> {
+        self.by_id.get(id).copied()
+    }
+
+    /// Like [`Self::kind`], with a message that suggests the nearest id.
+    pub fn require(&self, id: &str) -> Result<Kind, Problem> {
+        self.kind(id).ok_or_else(|| {
+            let like = nearest(id, self.by_id.keys().map(Text::as_str)).unwrap_or_default();
+            Problem::new(format!("unknown type `{id}`; the nearest is `{like}`"))
+        })
+    }
+
+    pub fn id(&self, kind: Kind) -> &Text {
+        &self.info(kind).id
+    }
+
+    pub fn parent(&self, kind: Kind) -> Option<Kind> {
+        self.info(kind).parent
+    }
+
+    /// Whether `kind` is `ancestor` or one of its subtypes.
+    pub fn is_a(&self, kind: Kind, ancestor: Kind) -> bool {
+        std::iter::successors(Some(kind), |kind| self.parent(*kind)).any(|each| each == ancestor)
+    }
+
+    pub fn is_scripted(&self, kind: Kind) -> bool {
+        self.info(kind).prototype.scripted
+    }
+
+    /// The component that a new entity of this kind starts with, if it is a `T`.
+    pub fn prototype<T: 'static>(&self, kind: Kind) -> Option<&T> {
+        self.info(kind).prototype.components.typed()?.first()
+    }
+
+    /// The fields that every entity has, then the kind's own.
+    pub fn fields(&self, kind: Kind) -> &[Field] {
+        &self.info(kind).fields
+    }
+
+    pub fn field(&self, kind: Kind, path: &str) -> Result<FieldId, FieldError> {
+        let fields = self.fields(kind);
+        let place = fields.iter().position(|field| field.path == path);
+        place
+            .map(FieldId)
+            .ok_or_else(|| FieldError::unknown(self.id(kind), path, fields))
+    }
+
+    pub fn default_value(&self, kind: Kind, path: &str) -> Result<Value, FieldError> {
+        let info = self.info(kind);
+        Ok(info.places[self.field(kind, path)?.0].read(&info.prototype, 0))
+    }
+
+    /// Whether the value could be set: if so, the field and the value as it would be stored.
+    pub fn check(
+        &self,
+        kind: Kind,
+        path: &str,
+        value: &Value,
+    ) -> Result<(FieldId, Value), FieldError> {
+        let field = self.field(kind, path)?;
+        Ok((field, self.fields(kind)[field.0].accept(value)?))
+    }
+}

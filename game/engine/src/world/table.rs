@@ -1,0 +1,176 @@
+//! The storage of all entities of one kind and one update order.
+//!
+//! Each sort of component is a contiguous block, and an entity is the same row in all of them.
+//! Rows before `live` are in the world; the rest are the pool. Rows move only between turns, never
+//! while a group is being run.
+
+use serde::{Deserialize, Serialize};
+
+use super::column::Column;
+use super::dispatch::Hooks;
+use super::{Group, Groups, Kind, Node, Shared};
+use crate::{Handle, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Life {
+    /// Created on this tick. It can be found and changed, and joins its groups on the next.
+    Joining,
+    Joined,
+    /// Removed on this tick. It can still be found, and is shut down on the next.
+    Leaving,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Row {
+    pub handle: Handle,
+    /// The entity's own kind, unless it is a node that a removed entity left behind.
+    pub look: Kind,
+    pub groups: Groups,
+    /// Differs from the table's while a change of order is pending.
+    pub order: u8,
+    pub life: Life,
+    /// Whether it has ever had a name, a task or a subscription, which removal must then clear.
+    pub tied: bool,
+}
+
+impl Row {
+    #[inline]
+    pub fn runs_in(&self, group: Group) -> bool {
+        self.life == Life::Joined && self.groups.has(group)
+    }
+}
+
+pub(super) struct Table<S: Shared> {
+    pub kind: Kind,
+    pub order: u8,
+    pub hooks: Hooks<S>,
+    pub scripted: bool,
+    pub live: usize,
+    /// How many rows run in each group, so that an empty table costs one comparison.
+    pub running: [u32; 3],
+    pub rows: Vec<Row>,
+    pub nodes: Vec<Node>,
+    pub components: Box<dyn Column>,
+    /// The fields that scripts declared, `stride` to a row.
+    pub values: Vec<Value>,
+    pub stride: usize,
+}
+
+impl<S: Shared> Table<S> {
+    /// A table with no rows, of the same kind.
+    pub fn emptied(&self, order: u8) -> Self {
+        let mut table = self.clone();
+        table.order = order;
+        (table.live, table.running) = (0, [0; 3]);
+        table.truncate(0);
+        table
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.rows.reserve_exact(more);
+        self.nodes.reserve_exact(more);
+        self.components.reserve(more);
+        self.values.reserve_exact(more * self.stride);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.rows.capacity() * size_of::<Row>()
+            + self.nodes.capacity() * size_of::<Node>()
+            + self.values.capacity() * size_of::<Value>()
+            + self.components.bytes()
+    }
+
+    pub fn values_of(&self, row: usize) -> &[Value] {
+        &self.values[row * self.stride..][..self.stride]
+    }
+
+    /// The one way to change a live row's groups or life, since it keeps `running` true.
+    #[inline]
+    pub fn change_row(&mut self, row: usize, change: impl FnOnce(&mut Row)) {
+        self.count(row, -1);
+        change(&mut self.rows[row]);
+        self.count(row, 1);
+    }
+
+    #[inline]
+    pub fn count(&mut self, row: usize, by: i32) {
+        let row = self.rows[row];
+        if row.life == Life::Joined {
+            for group in Group::ALL {
+                let running = &mut self.running[group as usize];
+                *running = running.wrapping_add_signed(by * i32::from(row.groups.has(group)));
+            }
+        }
+    }
+
+    /// Overwrites `row` with one of `source`'s; the row after the last is appended.
+    #[inline]
+    pub fn copy_row(&mut self, row: usize, source: &Self, source_row: usize) {
+        if row == self.rows.len() {
+            self.rows.push(source.rows[source_row]);
+            self.nodes.push(source.nodes[source_row]);
+            self.values.extend_from_slice(source.values_of(source_row));
+        } else {
+            self.rows[row] = source.rows[source_row];
+            self.nodes[row] = source.nodes[source_row];
+            if self.stride > 0 {
+                let values = &mut self.values[row * self.stride..][..self.stride];
+                values.clone_from_slice(source.values_of(source_row));
+            }
+        }
+        self.components
+            .copy_row(row, &*source.components, source_row);
+    }
+
+    #[inline]
+    pub fn swap(&mut self, a: usize, b: usize) {
+        if a != b {
+            self.rows.swap(a, b);
+            self.nodes.swap(a, b);
+            self.components.swap(a, b);
+            for field in 0..self.stride {
+                self.values
+                    .swap(a * self.stride + field, b * self.stride + field);
+            }
+        }
+    }
+
+    /// Drops the first pooled row.
+    pub fn drop_pooled(&mut self) {
+        let last = self.rows.len() - 1;
+        self.swap(self.live, last);
+        self.truncate(last);
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.rows.truncate(length);
+        self.nodes.truncate(length);
+        self.components.resize(length);
+        self.values.truncate(length * self.stride);
+    }
+}
+
+impl<S: Shared> Clone for Table<S> {
+    fn clone(&self) -> Self {
+        Self {
+            rows: self.rows.clone(),
+            nodes: self.nodes.clone(),
+            components: self.components.boxed_clone(),
+            values: self.values.clone(),
+            ..*self
+        }
+    }
+
+    /// Only between worlds with one registry, where equal kinds mean equal types.
+    fn clone_from(&mut self, source: &Self) {
+        if self.kind != source.kind {
+            *self = source.clone();
+            return;
+        }
+        (self.order, self.live, self.running) = (source.order, source.live, source.running);
+        self.rows.clone_from(&source.rows);
+        self.nodes.clone_from(&source.nodes);
+        self.components.copy_all(&*source.components);
+        self.values.clone_from(&source.values);
+    }
+}
