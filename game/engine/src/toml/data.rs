@@ -60,6 +60,15 @@ impl Table {
         self
     }
 
+    pub fn entries(&self) -> &[(Text, Data)] {
+        &self.entries
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Data> {
+        let entry = self.entries.iter().find(|(key, _)| key == path);
+        entry.map(|(_, data)| data)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -116,7 +125,22 @@ impl Data {
         }
     }
 
-    pub(super) fn as_table(&self) -> Option<&Table> {
+    pub fn as_value(&self) -> Option<&Value> {
+        match self {
+            Self::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Anything that is no list is a list of one.
+    pub fn as_list(&self) -> &[Self] {
+        match self {
+            Self::List(list) => list,
+            other => std::slice::from_ref(other),
+        }
+    }
+
+    pub fn as_table(&self) -> Option<&Table> {
         match self {
             Self::Table(table) => Some(table),
             _ => None,

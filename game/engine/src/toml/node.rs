@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use toml_edit::{Item, TableLike, Value as Toml};
 
-use super::Lines;
+use super::{Data, Lines, Table};
 use crate::{Cell, Fixed, Problem, Text, Value, nearest};
 
 #[derive(Clone, Copy)]
@@ -237,6 +237,26 @@ impl<'a> Node<'a> {
                 .map(Value::Number)
                 .ok_or_else(|| self.mismatch(format!("a number within ±{}", Fixed::LIMIT))),
             _ => Err(self.mismatch("a number, text, true or false")),
+        }
+    }
+
+    /// Whatever it holds. A table's nested tables become dotted paths.
+    pub fn data(self) -> Result<Data, Problem> {
+        if self.is_table() {
+            let add =
+                |table: Table, (path, leaf): (Text, Self)| Ok(table.with(&path, leaf.data()?));
+            self.leaves(&[])?
+                .into_iter()
+                .try_fold(Table::default(), add)
+                .map(Data::Table)
+        } else if self.is_list() {
+            self.list()
+                .into_iter()
+                .map(Self::data)
+                .collect::<Result<_, _>>()
+                .map(Data::List)
+        } else {
+            self.value().map(Data::Value)
         }
     }
 

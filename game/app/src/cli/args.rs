@@ -1,0 +1,100 @@
+//! The flags that every command shares, and the list of commands.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+use store::ViewMode;
+
+const EXAMPLES: &str = "\
+Examples:
+  shoalshift                                Play, from the title screen
+  shoalshift --game-level 4                 Start on the fifth floor
+  shoalshift my.floor --edit                Open a floor in the editor
+  shoalshift check my.game                  Find every problem in a game
+  shoalshift replay one.floor one.inputs    Play recorded inputs with no window
+  shoalshift map one.floor --out one.png    Draw a floor
+
+Exit codes: 0 yes; 1 a clean no (not won, unsolvable, problems found); 2 bad input.";
+
+/// A puzzle platformer in black and white, with its editor and tools.
+///
+/// With no command it opens the window. The commands need no display.
+#[derive(Parser)]
+#[command(name = "shoalshift", version, after_help = EXAMPLES)]
+pub struct Args {
+    /// A .game or a .floor to play at once
+    #[arg(conflicts_with = "game")]
+    pub file: Option<PathBuf>,
+    /// Open the editor in place of playing
+    #[arg(long)]
+    pub edit: bool,
+
+    /// The game to use: a .game, a .floor, or a built-in game's name (also -game)
+    #[arg(long, global = true, value_name = "FILE", help_heading = SHARED)]
+    pub game: Option<PathBuf>,
+    /// The floor to start on, from 0, locked or not (also -game_level)
+    #[arg(long, global = true, value_name = "N", help_heading = SHARED)]
+    #[arg(alias = "game_level", allow_negative_numbers = true, value_parser = floor_index)]
+    pub game_level: Option<usize>,
+    /// The view to start in
+    #[arg(long, global = true, help_heading = SHARED, ignore_case = true, value_parser = view_mode())]
+    pub view: Option<ViewMode>,
+    /// The folder of config.toml, saves, games and mods
+    #[arg(long, global = true, value_name = "DIR", help_heading = SHARED)]
+    pub home: Option<PathBuf>,
+    /// A config to lay over home's: TOML, or an item list named .cfg or .xml
+    #[arg(long, global = true, value_name = "FILE", help_heading = SHARED)]
+    pub config: Option<PathBuf>,
+    /// Print one JSON value in place of text
+    #[arg(long, global = true, help_heading = SHARED)]
+    pub json: bool,
+    /// Log what the game does to stderr
+    #[arg(long, short, global = true, help_heading = SHARED)]
+    pub verbose: bool,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+const SHARED: &str = "Options for every command";
+
+#[derive(Subcommand)]
+pub enum Command {
+    Config(super::config::Command),
+}
+
+impl Args {
+    /// Exits with 2 on a mistake, and with 0 after `--help` or `--version`.
+    pub fn read(args: impl Iterator<Item = OsString>) -> Self {
+        let mut are_flags = true;
+        Self::parse_from(args.map(|arg| {
+            are_flags &= arg != "--";
+            let name = arg.as_encoded_bytes().split(|&byte| byte == b'=').next();
+            let has_one_dash = matches!(name, Some(b"-game" | b"-game_level" | b"-game-level"));
+            let mut doubled = OsString::from(if are_flags && has_one_dash { "-" } else { "" });
+            doubled.push(arg);
+            doubled
+        }))
+    }
+
+    /// The game that FILE or `--game` names.
+    pub fn chosen_game(&self) -> Option<&Path> {
+        self.file.as_deref().or(self.game.as_deref())
+    }
+}
+
+fn floor_index(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .map_err(|_| "floors are counted in whole numbers from 0")
+}
+
+fn view_mode() -> impl TypedValueParser<Value = ViewMode> {
+    PossibleValuesParser::new(ViewMode::NAMES).try_map(|word| {
+        let mut modes = ViewMode::ALL.into_iter();
+        modes
+            .find(|mode| mode.name().eq_ignore_ascii_case(&word))
+            .ok_or("unknown view")
+    })
+}

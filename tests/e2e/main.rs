@@ -1,0 +1,4 @@
+//! Tests of the real executable, one module for each topic.
+
+mod config;
+mod sandbox;
