@@ -48,6 +48,7 @@
 //! ```
 
 mod action;
+pub mod content;
 mod cue;
 pub mod draw;
 mod input;

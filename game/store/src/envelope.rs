@@ -1,6 +1,6 @@
 //! The frame around every binary format, and the store's only use of bincode.
 //!
-//! Four bytes of magic, the version in one, a CRC-32 of the rest in four, then the bincode.
+//! The magic, the version in one byte, a CRC-32 of the rest in four, then the bincode.
 
 use bincode::config::{Config, standard};
 use engine::Problem;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(crate) struct Envelope {
-    pub magic: [u8; 4],
+    pub magic: &'static [u8],
     /// The version that is written, and the newest that is read.
     pub version: u8,
 }
@@ -29,11 +29,11 @@ impl Envelope {
     pub fn seal(&self, contents: &impl Serialize) -> Result<Vec<u8>, Problem> {
         let body = bincode::serde::encode_to_vec(contents, limited()).map_err(Problem::new)?;
         let checksum = crc32fast::hash(&body).to_le_bytes();
-        Ok([&self.magic[..], &[self.version], &checksum, &body].concat())
+        Ok([self.magic, &[self.version], &checksum, &body].concat())
     }
 
     pub fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Refusal> {
-        let Some(&[version, a, b, c, d, ref body @ ..]) = bytes.strip_prefix(&self.magic) else {
+        let Some(&[version, a, b, c, d, ref body @ ..]) = bytes.strip_prefix(self.magic) else {
             return Err(Refusal::Damaged);
         };
         Problem::if_newer(version.into(), self.version.into()).map_err(Refusal::Newer)?;

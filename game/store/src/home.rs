@@ -68,6 +68,10 @@ impl Home {
         self.path.join("config.toml")
     }
 
+    pub fn mods_path(&self) -> PathBuf {
+        self.path.join("mods")
+    }
+
     fn games_path(&self) -> PathBuf {
         self.path.join("games")
     }

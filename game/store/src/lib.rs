@@ -10,8 +10,10 @@ mod envelope;
 mod game;
 mod home;
 mod location;
+mod mods;
 mod open_file;
 mod saves;
+mod share;
 
 pub use config::{Config, ViewMode};
 pub use disk::write_file;
@@ -19,5 +21,7 @@ pub use drafts::Draft;
 pub use game::{Game, Reality};
 pub use home::Home;
 pub use location::Location;
+pub use mods::{Manifest, Mod, ModState, Mods};
 pub use open_file::{Editable, OpenFile, SaveError};
 pub use saves::{SaveFile, Trouble};
+pub use share::{from_share_code, to_share_code};

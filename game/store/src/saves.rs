@@ -14,7 +14,7 @@ use crate::envelope::{Envelope, Refusal};
 use crate::location::read_disk;
 
 const SAVE: Envelope = Envelope {
-    magic: *b"SHSV",
+    magic: b"SHSV",
     version: 1,
 };
 

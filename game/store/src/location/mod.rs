@@ -55,7 +55,7 @@ impl Location {
     }
 
     /// The top of a folder or zip file that no path may leave.
-    pub fn sealed(path: &Path) -> Result<Self, Problem> {
+    pub(crate) fn sealed(path: &Path) -> Result<Self, Problem> {
         let root = match path.is_dir() {
             true => Root::Folder(path.into()),
             false => Root::Zip(

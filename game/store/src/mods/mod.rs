@@ -1,0 +1,199 @@
+//! The mods that are installed, which of them are on, and the content tree that those make.
+//!
+//! A [`Mods`] never changes: turning a mod on or off makes another, so a failed load changes
+//! nothing. The base game is the mod in `assets/`, always on and always first.
+
+mod installed;
+mod manifest;
+mod order;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use engine::content::{Content, ContentTree, Fault};
+use engine::{Problem, Text};
+
+pub use installed::Mod;
+pub use manifest::Manifest;
+
+use crate::{Game, Home, Location};
+
+#[derive(Clone, Debug)]
+pub struct Mods {
+    /// The base, then home's by file name, then those of `--mod`.
+    installed: Vec<Arc<Mod>>,
+    turned_off: BTreeSet<Text>,
+    /// In load order.
+    loaded: Vec<Arc<Mod>>,
+    /// Why each mod that should be on is not.
+    faults: Vec<Fault>,
+    content: Arc<ContentTree>,
+}
+
+/// How an installed mod stands.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ModState<'a> {
+    On,
+    Off,
+    Failed(&'a Problem),
+}
+
+impl Default for Mods {
+    /// The base game alone.
+    fn default() -> Self {
+        static BASE: LazyLock<Mods> = LazyLock::new(|| {
+            let base = Arc::new(Mod::read(Location::asset(""), "base"));
+            Mods::build(vec![base], BTreeSet::new())
+        });
+        BASE.clone()
+    }
+}
+
+impl Mods {
+    /// The mods in home's `mods` folder, save the `disabled`, and the `extra` ones, which are on
+    /// regardless and replace their namesakes. A mod that cannot load stays off, and with it
+    /// those that need it: see [`Self::problems`].
+    pub fn load(home: &Home, extra: &[PathBuf], disabled: &[String]) -> Self {
+        let extra: Vec<_> = extra.iter().flat_map(|path| Mod::all_at(path)).collect();
+        let is_extra = |name: &str| extra.iter().any(|each| each.name() == name);
+        let mut own = Mod::all_in(&home.mods_path());
+        own.retain(|each| !is_extra(each.name()));
+        let turned_off = disabled
+            .iter()
+            .filter(|name| !is_extra(name) && *name != "base");
+        let turned_off = turned_off.map(Text::from).collect();
+
+        let mut installed = Self::default().installed;
+        installed.extend(own.into_iter().chain(extra).map(Arc::new));
+        Self::build(installed, turned_off)
+    }
+
+    fn build(installed: Vec<Arc<Mod>>, turned_off: BTreeSet<Text>) -> Self {
+        let mut wanted = installed.clone();
+        wanted.retain(|each| !turned_off.contains(each.name()));
+        let mut faults = Vec::new();
+        loop {
+            let attempt = order::load_order(&wanted).and_then(|loaded| {
+                let packages: Vec<_> = loaded.iter().filter_map(|each| each.package()).collect();
+                let content = ContentTree::build(&packages)?;
+                Ok((loaded, content.into()))
+            });
+            match attempt {
+                Ok((loaded, content)) => {
+                    return Self {
+                        installed,
+                        turned_off,
+                        loaded,
+                        faults,
+                        content,
+                    };
+                }
+                Err(Fault {
+                    package,
+                    mut problem,
+                }) => {
+                    // Of two with one name, the later is the one at fault.
+                    let culprit = wanted.iter().rposition(|each| *each.name() == package);
+                    wanted.remove(culprit.unwrap_or(wanted.len() - 1));
+                    problem.cause = format!("mod `{package}`: {}", problem.cause);
+                    faults.push(Fault { package, problem });
+                }
+            }
+        }
+    }
+
+    /// These mods with one turned on or off, unless that would make any mod fail.
+    pub fn with(&self, name: &str, on: bool) -> Result<Self, Problem> {
+        let mut turned_off = self.turned_off.clone();
+        match on {
+            true => turned_off.remove(name),
+            false => turned_off.insert(name.into()),
+        };
+        let changed = Self::build(self.installed.clone(), turned_off);
+        let was_fine = |name: &Text| self.faults.iter().all(|old| old.package != *name);
+        let mut faults = changed.faults.iter();
+        match faults.find(|fault| fault.package == name || was_fine(&fault.package)) {
+            Some(fault) => Err(fault.problem.clone()),
+            None => Ok(changed),
+        }
+    }
+
+    /// Exactly the named mods on, as a guest needs to match its host. The order follows from the
+    /// manifests alone, so equal mods load in equal order.
+    pub fn only(&self, names: &[Text]) -> Result<Self, Problem> {
+        let all = self.installed.iter().map(|each| each.name().clone());
+        let others = all.filter(|name| !names.contains(name)).collect();
+        let changed = Self::build(self.installed.clone(), others);
+        let problem = changed.problems().next().cloned();
+        problem.map_or(Ok(changed), Err)
+    }
+
+    pub fn content(&self) -> &Arc<ContentTree> {
+        &self.content
+    }
+
+    /// Those that are on, in load order.
+    pub fn loaded(&self) -> impl Iterator<Item = &Mod> {
+        self.loaded.iter().map(|each| &**each)
+    }
+
+    /// Every mod: those that are on in load order, then the rest.
+    pub fn installed(&self) -> Vec<(&Mod, ModState<'_>)> {
+        let faults: HashMap<_, _> = self
+            .faults
+            .iter()
+            .map(|f| (&f.package, &f.problem))
+            .collect();
+        let is_off = |each: &&Arc<Mod>| !self.loaded.iter().any(|on| Arc::ptr_eq(on, each));
+        let rest = self.installed.iter().filter(is_off).map(|each| {
+            let fault = faults.get(each.name());
+            (
+                &**each,
+                fault.map_or(ModState::Off, |problem| ModState::Failed(problem)),
+            )
+        });
+        self.loaded()
+            .map(|each| (each, ModState::On))
+            .chain(rest)
+            .collect()
+    }
+
+    /// The value for the config's `mods.disabled`.
+    pub fn disabled(&self) -> Vec<String> {
+        self.turned_off.iter().map(Text::to_string).collect()
+    }
+
+    /// Why mods are off that should be on. Each names the mod, the file and the cause.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.faults.iter().map(|fault| &fault.problem)
+    }
+
+    /// The file that a field names, in the mod that set the field.
+    pub fn file(&self, item: Content, field: &str) -> Option<Location> {
+        let setting = item.setting(field)?;
+        let owner = self
+            .loaded()
+            .find(|each| *each.name() == setting.place.package)?;
+        owner.root().join(setting.data.as_value()?.as_text()?).ok()
+    }
+
+    /// What each loaded mod has directly in a folder, such as `lang/en`, in load order.
+    pub fn files_in(&self, folder: &str) -> Vec<Location> {
+        let folders = self
+            .loaded()
+            .filter_map(|each| each.root().join(folder).ok());
+        folders.flat_map(|folder| folder.list()).collect()
+    }
+
+    /// The games that mods other than the base carry in their `games` folders.
+    pub fn games(&self) -> Vec<Location> {
+        let folders = self
+            .loaded()
+            .skip(1)
+            .filter_map(|each| each.root().join("games").ok());
+        folders.flat_map(|folder| Game::all_in(&folder)).collect()
+    }
+}
