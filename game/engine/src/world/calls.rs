@@ -14,13 +14,13 @@ const MOST_CALLS: usize = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CallError {
-    #[error("there is no function `{0}`")]
+    #[error("value error: there is no function `{0}`")]
     UnknownFunction(Text),
-    #[error("at most {MOST_ARGUMENTS} arguments can be bound, not {0}")]
+    #[error("value error: at most {MOST_ARGUMENTS} arguments can be bound, not {0}")]
     TooManyArguments(usize),
-    #[error("a task runs 1 to 60 times a second, not {0}")]
+    #[error("value error: a task runs 1 to 60 times a second, not {0}")]
     Frequency(u32),
-    #[error("there is no event `{0}`")]
+    #[error("value error: there is no event `{0}`")]
     UnknownEvent(Text),
     #[error("the entity has been removed")]
     Gone,
@@ -73,7 +73,6 @@ pub(super) struct Target {
 }
 
 impl Target {
-    /// Entities that are alike but for their handles add the same to a key.
     pub fn key(&self, arguments: &[Value]) -> StateKey {
         let mut key = StateKey::default();
         match &self.function {
@@ -127,6 +126,12 @@ impl<S: Shared> World<S> {
             }
         };
         Ok((Target { owner, function }, arguments.into()))
+    }
+
+    /// Whether tasks and events still reach the target: not once its entity has been removed.
+    #[inline]
+    pub(super) fn is_listening(&self, target: &Target) -> bool {
+        target.owner.is_none_or(|owner| !self.is_leaving(owner))
     }
 
     #[inline]

@@ -95,8 +95,8 @@ impl<S: Shared> World<S> {
     pub fn tick_profiled(&mut self, profiler: &mut impl Profiler) {
         self.trace.cues.clear();
         self.trace.areas.clear();
-        (self.trace.calls, self.trace.tasks_run) = (0, 0);
-        if self.fault.is_some() {
+        (self.trace.calls, self.trace.tasks_run, self.trace.steps) = (0, 0, 0);
+        if self.fault.is_some() || !self.loaded {
             return;
         }
         profiler.begin_tick();
@@ -124,13 +124,12 @@ impl<S: Shared> World<S> {
 
     /// Renders the entities, by update order, and then the level.
     pub fn render(&self, canvas: &mut S::Canvas<'_>) {
-        for &(_, kind, table) in &self.turns {
+        for &(_, _, table) in &self.turns {
             let table = &self.tables[table as usize];
             let rows = table.rows[..table.live].iter();
-            for row in rows.filter(|row| row.runs_in(Group::Renderable)) {
+            for row in rows.filter(|row| row.is_drawn()) {
                 (table.hooks.render)(self, row.handle, canvas);
-                // A node that was left behind has no fields for its old script to draw from.
-                for logic in self.registry.info(kind).logic.iter() {
+                for logic in self.registry.info(row.look).logic.iter() {
                     logic.render(self, Some(row.handle), canvas);
                 }
             }

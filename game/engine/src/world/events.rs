@@ -229,6 +229,9 @@ impl<S: Shared> World<S> {
             let Some(subscription) = list.find(|each| each.serial == serial) else {
                 continue;
             };
+            if !self.is_listening(&subscription.target) {
+                continue;
+            }
             let target = subscription.target.clone();
             if subscription.arguments.is_empty() {
                 self.invoke(&target, values);

@@ -128,7 +128,7 @@ impl<S: Shared> World<S> {
         let info = self.registry.info(table.kind);
         let place = *info.places.get(field.0).ok_or(FieldError::Gone)?;
         let value = info.fields[field.0].accept(value)?;
-        let changed = table.hooks.changed;
+        let (changed, initialised) = (table.hooks.changed, table.rows[row].initialised);
         place.write(table, row, &value);
         match place {
             Place::Name => self.set_name(entity, value.as_text().unwrap_or_default()),
@@ -136,7 +136,7 @@ impl<S: Shared> World<S> {
             Place::Node(_) => self.reindex(entity),
             Place::Group(_) | Place::Component(_) | Place::Value(_) => {}
         }
-        if self.initializing != Some(entity) && self.loaded {
+        if initialised {
             changed(self, entity);
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::table::Life;
-use super::{Hook, Kind, Shared, Slot, World};
+use super::{Group, Hook, Kind, Shared, Slot, World};
 use crate::{Handle, Point, Problem};
 
 /// The most entities in one world, pooled ones included.
@@ -41,22 +41,31 @@ impl<S: Shared> World<S> {
         prepare: impl FnOnce(&mut Self, Handle),
     ) -> Result<Handle, Problem> {
         let entity = self.allocate(kind, at)?;
-        let outer = self.initializing.replace(entity);
         prepare(self, entity);
-        self.initializing = outer;
-        self.run_entity_hook(entity, Hook::Init);
+        self.initialise(entity);
         Ok(entity)
     }
 
-    /// Takes the entity out of its groups now. At the start of the next tick it is shut down and
-    /// goes, with its name, tasks and subscriptions. Removing it again does nothing.
+    #[inline]
+    pub(super) fn initialise(&mut self, entity: Handle) {
+        if let Some((table, row)) = self.locate_mut(entity) {
+            table.rows[row].initialised = true;
+            self.run_entity_hook(entity, Hook::Init);
+        }
+    }
+
+    /// From now on no group, task or event calls the entity. At the start of the next tick it is
+    /// shut down and goes, with its name, tasks and subscriptions. Removing it again does nothing.
     #[inline]
     pub fn remove(&mut self, entity: Handle, removal: Removal) {
         if let Some((table, row)) = self.locate_mut(entity)
-            && table.rows[row].life != Life::Leaving
+            && !table.rows[row].life.is_leaving()
         {
             table.count(row, -1);
-            table.rows[row].life = Life::Leaving;
+            table.rows[row].life = match removal {
+                Removal::LeaveNode => Life::LeavingNode,
+                Removal::Drop | Removal::Pool => Life::Leaving,
+            };
             self.pending.removals.push((entity, removal));
         }
     }
@@ -66,6 +75,7 @@ impl<S: Shared> World<S> {
         if !std::mem::take(&mut self.loaded) {
             return;
         }
+        self.trace.steps = 0;
         // Shutdown hooks may create entities, which are owed a shutdown of their own.
         for _ in 0..super::calls::DEEPEST_CALL {
             for entity in self.entities().collect::<Vec<_>>() {
@@ -178,6 +188,7 @@ impl<S: Shared> World<S> {
             && let Some((table, row)) = self.locate_mut(left)
         {
             (table.nodes[row], table.rows[row].look) = (node, was.look);
+            self.set_group(left, Group::Renderable, was.groups.has(Group::Renderable));
             self.set_order(left, was.order);
         }
     }

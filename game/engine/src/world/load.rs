@@ -26,7 +26,6 @@ impl<S: Shared> World<S> {
             scheduler: Arc::default(),
             events: Arc::default(),
             loaded: false,
-            initializing: None,
             fault: None,
             trace: Default::default(),
         })
@@ -60,11 +59,12 @@ impl<S: Shared> Loading<S> {
         let entities = world.pending.joins.clone();
         world.join_groups();
         world.regroup();
-        for entity in entities {
-            world.run_entity_hook(entity, Hook::Init);
-        }
         world.loaded = true;
+        for entity in entities {
+            world.initialise(entity);
+        }
         world.run_level_hook(Hook::Init);
+        world.regroup();
         world
     }
 }

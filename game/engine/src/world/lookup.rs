@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::table::{Life, Table};
+use super::table::Table;
 use super::{Kind, Node, Shared, World};
 use crate::{Area, Cell, CellRect, Direction, Handle, Point};
 
@@ -24,7 +24,7 @@ impl<S: Shared> World<S> {
     /// Whether it was removed on this tick, and so will be gone on the next.
     pub fn is_leaving(&self, entity: Handle) -> bool {
         self.locate(entity)
-            .is_some_and(|(table, row)| table.rows[row].life == Life::Leaving)
+            .is_some_and(|(table, row)| table.rows[row].life.is_leaving())
     }
 
     #[inline]

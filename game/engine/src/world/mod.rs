@@ -22,6 +22,8 @@ mod registry;
 mod scheduler;
 mod statistics;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -79,6 +81,7 @@ struct Trace {
     tasks_run: usize,
     calls: usize,
     call_depth: usize,
+    steps: u64,
 }
 
 /// A level's entities and systems, with `state` for all that belongs to no entity.
@@ -99,8 +102,6 @@ pub struct World<S: Shared> {
     scheduler: Arc<scheduler::Scheduler>,
     events: Arc<events::Events>,
     loaded: bool,
-    /// The entity whose fields are being set before its init.
-    initializing: Option<Handle>,
     fault: Option<Arc<Problem>>,
     trace: Trace,
 }
@@ -141,6 +142,15 @@ impl<S: Shared> World<S> {
     /// The shapes of the last tick's area events.
     pub fn areas(&self) -> &[Area] {
         &self.trace.areas
+    }
+
+    /// The work that scripts have done on this tick, in steps of their own counting.
+    pub fn steps(&self) -> u64 {
+        self.trace.steps
+    }
+
+    pub fn set_steps(&mut self, steps: u64) {
+        self.trace.steps = steps;
     }
 
     #[inline]

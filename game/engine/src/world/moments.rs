@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fields::Place;
-use super::table::{Life, Row, Table};
+use super::table::{Row, Table};
 use super::{Kind, Node, Shared, World};
 use crate::snapshot::{Reader, Writer};
 use crate::{Reflect, Role, StateKey};
@@ -112,6 +112,7 @@ impl<S: Shared> World<S> {
         }
         self.clone_from(base);
         self.trace.cues.clear();
+        self.trace.areas.clear();
         let from = &mut Reader(bytes);
         from.take_all(&mut self.slots);
         from.take_all(&mut self.free_slots);
@@ -174,12 +175,16 @@ impl<S: Shared> World<S> {
         } = table.rows[row];
         let mut key = StateKey::default();
         let [low, high] = table.kind.0.to_le_bytes();
-        let leaving = u8::from(life == Life::Leaving);
+        let leaving = u8::from(life.is_leaving());
         key.add(u64::from_le_bytes([
             low, high, groups.0, order, leaving, 0, 0, 0,
         ]));
         if tied && !self.names.is_empty() {
             key.add_text(self.name(handle).unwrap_or_default());
+        }
+        if tied && table.scripted {
+            // Its tasks and subscriptions go by its index, so it is not like others of its kind.
+            key.add(handle.index.into());
         }
         table.nodes[row].add_to_key(&mut key);
         table.components.add_to_key(row, &mut key);

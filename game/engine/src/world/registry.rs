@@ -82,6 +82,7 @@ impl<S: Shared> Registry<S> {
             order: T::ORDER,
             life: Life::Joining,
             tied: false,
+            initialised: false,
         };
         let info = KindInfo {
             id: id.into(),

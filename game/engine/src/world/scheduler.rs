@@ -116,6 +116,7 @@ impl Scheduler {
             let Lane { frequency, phase } = task.lane;
             let mut member = target.key(&task.arguments);
             member.add(frequency.into());
+            member.add(task.priority as u64);
             member.add(((tick % TICKS_PER_SECOND + phase) % Lane::period(frequency)).into());
             key.add_unordered(member);
         }
@@ -154,7 +155,7 @@ impl<S: Shared> World<S> {
         self.ticks = self.ticks.wrapping_add(missed - made_up);
         for _ in 0..made_up {
             self.ticks = self.ticks.wrapping_add(1);
-            self.trace.calls = 0;
+            (self.trace.calls, self.trace.steps) = (0, 0);
             self.run_due_tasks();
         }
     }
@@ -181,6 +182,7 @@ impl<S: Shared> World<S> {
         for (_, serial, target) in due {
             if let Some(task) = self.scheduler.tasks.get(&target)
                 && task.serial == serial
+                && self.is_listening(&target)
             {
                 let values: CallValues = task.arguments.iter().cloned().collect();
                 self.trace.tasks_run += 1;

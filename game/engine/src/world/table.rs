@@ -18,6 +18,15 @@ pub(super) enum Life {
     Joined,
     /// Removed on this tick. It can still be found, and is shut down on the next.
     Leaving,
+    /// The same, but its scene node will stay, so it goes on being drawn.
+    LeavingNode,
+}
+
+impl Life {
+    #[inline]
+    pub fn is_leaving(self) -> bool {
+        matches!(self, Self::Leaving | Self::LeavingNode)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -31,12 +40,18 @@ pub(super) struct Row {
     pub life: Life,
     /// Whether it has ever had a name, a task or a subscription, which removal must then clear.
     pub tied: bool,
+    /// Whether its init has been called.
+    pub initialised: bool,
 }
 
 impl Row {
     #[inline]
     pub fn runs_in(&self, group: Group) -> bool {
         self.life == Life::Joined && self.groups.has(group)
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        matches!(self.life, Life::Joined | Life::LeavingNode) && self.groups.has(Group::Renderable)
     }
 }
 
