@@ -70,6 +70,7 @@ pub use layered::layered;
 pub use problem::{Problem, nearest};
 pub use random::Random;
 pub use reflect::{Field, FieldError, FieldId, FieldType, Reflect, Role, StateKey};
+pub use smol_str::format_smolstr as format_text;
 pub use snapshot::{Reader, Writer};
 pub use space::{Area, Cell, CellRect, Direction, Fixed, Point};
 pub use value::{Text, Value};

@@ -1,15 +1,31 @@
-//! The floor model, the diver, things, replay, rewind and progress.
+//! The rules of Shoalshift.
+//!
+//! A [`Floor`] is a document. A [`Level`] is that floor running, on the engine's world, and a
+//! [`Run`] is a level with its past. Nothing here reads a clock or a file, or uses a float, so the
+//! same floor and inputs give the same state on any machine.
 
+pub mod cues;
+mod diver;
+pub mod events;
 mod floor;
 mod grid;
+mod level;
 mod model;
 mod progress;
 mod recording;
+mod run;
+mod terrain;
+pub mod things;
 
+pub use diver::{Controls, Deeds, Diver, DiverState, feel};
 pub use floor::{
     Animation, Easing, Floor, Key, Label, Minimap, Origin, Region, Repeat, Source, Thing, Trigger,
 };
 pub use grid::{Colour, Grid};
+pub use level::{DiverAt, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup, State};
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use progress::{GameProgress, Progress, Record, Standing};
 pub use recording::Recording;
+pub use run::{Cheat, Run, replay};
+pub use terrain::{Marks, Mover, Terrain};
+pub use things::{Kinds, base_kinds, footprint};

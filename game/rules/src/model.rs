@@ -61,6 +61,11 @@ impl GridModel {
         self.blocks.values()
     }
 
+    /// The block whose top left cell is `at`.
+    pub fn block_at(&self, at: Cell) -> Option<&Block> {
+        self.blocks.get(&at)
+    }
+
     /// The colour of the cells that can be walked through.
     pub fn open(&self) -> Colour {
         self.open

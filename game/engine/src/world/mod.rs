@@ -139,6 +139,11 @@ impl<S: Shared> World<S> {
         &self.trace.cues
     }
 
+    /// For a world that sits a tick out, so that its cues are not heard twice.
+    pub fn clear_cues(&mut self) {
+        self.trace.cues.clear();
+    }
+
     /// The shapes of the last tick's area events.
     pub fn areas(&self) -> &[Area] {
         &self.trace.areas

@@ -1,0 +1,102 @@
+//! The first half of the diver's tick: what the player asks for, through the state machine.
+
+use engine::{Control, Direction, Fixed, Input, Point};
+
+use super::feel::{
+    COYOTE_TICKS, GRAVITY, HALF_HEIGHT, JUMP, JUMP_BUFFER_TICKS, JUMP_CUT, SHIFT_TICKS,
+};
+use super::states::{Action, Parameters};
+use super::{Controls, Deeds, Diver, DiverState};
+use crate::{Colour, Terrain};
+
+impl Diver {
+    /// Whether the player's input counts in this state.
+    #[inline]
+    pub(super) fn obeys(&self) -> bool {
+        !matches!(
+            self.state,
+            DiverState::Dropping | DiverState::Shifting | DiverState::Dead
+        )
+    }
+
+    #[inline]
+    pub fn act(
+        &mut self,
+        at: &mut Point,
+        controls: Controls,
+        terrain: &Terrain,
+        deeds: &mut Deeds,
+    ) {
+        let Controls { held, pressed } = controls;
+        self.state_ticks = self.state_ticks.saturating_add(1).min(SHIFT_TICKS);
+        self.jump_buffer = self.jump_buffer.saturating_sub(1);
+        if pressed.holds(Control::Jump) && self.state != DiverState::Dropping {
+            self.jump_buffer = JUMP_BUFFER_TICKS + 1;
+        }
+        self.coyote = if self.grounded {
+            COYOTE_TICKS + 1
+        } else {
+            self.coyote.saturating_sub(1)
+        };
+        let asks_to_shift = self.obeys() && pressed.holds(Control::Shift);
+        deeds.used = self.obeys() && pressed.holds(Control::Enter);
+
+        let parameters = Parameters {
+            grounded: self.grounded,
+            afloat: self.current(*at, terrain) == Some(Direction::North),
+            steering: held.steer() != 0,
+            rising: self.velocity.y < Fixed::ZERO,
+            jump: self.jump_buffer > 0 && self.coyote > 0,
+            shift: asks_to_shift && self.can_shift(*at, terrain),
+            any_input: held != Input::NONE,
+            ticks: self.state_ticks,
+        };
+        if let Some(next) = self.state.next(&parameters) {
+            (self.state, self.state_ticks) = (next, 0);
+            for action in next.on_enter() {
+                self.perform(*action, at, terrain, deeds);
+            }
+        }
+        deeds.bumped = asks_to_shift && !deeds.shifted;
+        if self.state == DiverState::Jumping && !held.holds(Control::Jump) && !deeds.jumped {
+            self.velocity.y = self.velocity.y.max(-JUMP_CUT);
+        }
+    }
+
+    fn perform(&mut self, action: Action, at: &mut Point, terrain: &Terrain, deeds: &mut Deeds) {
+        match action {
+            Action::Jump => {
+                // Gravity acts before the first step, which is to be taken at full speed.
+                self.velocity.y = -JUMP - GRAVITY;
+                (self.grounded, self.coyote, self.jump_buffer) = (false, 0, 0);
+                deeds.jumped = true;
+            }
+            Action::Shift if self.can_shift(*at, terrain) => {
+                let into = at.cell().step(self.down);
+                (self.open, self.down) = (self.open.flipped(), self.down.opposite());
+                *at = self.stand_in(into, terrain);
+                self.shifts = self.shifts.saturating_add(1);
+                deeds.shifted = true;
+            }
+            Action::Shift => {}
+        }
+    }
+
+    /// Its feet are on the cell under its centre, and that cell is of its own colour.
+    pub fn can_shift(&self, at: Point, terrain: &Terrain) -> bool {
+        let cell = at.cell();
+        let below = cell.step(self.down);
+        let feet_on_cell =
+            (at - cell.centre()).into_frame(self.down).y + HALF_HEIGHT == Fixed::HALF;
+        let is_ramp = |cell| {
+            terrain
+                .marks(cell)
+                .is_some_and(|marks| marks.ramp.is_some())
+        };
+        self.grounded
+            && feet_on_cell
+            && self.open != Colour::Stone
+            && terrain.colour(below) == self.open.flipped()
+            && !is_ramp(below)
+    }
+}

@@ -1,0 +1,168 @@
+//! The diver among things: its hooks, and the events that its deeds set off.
+
+use engine::{Area, Behaviour, Cell, Direction, Fixed, Groups, Handle, Point, Value};
+
+use super::{Controls, Deeds, Diver, DiverState};
+use crate::level::{Outcome, Play, State};
+use crate::things::{crates, fish};
+use crate::{Colour, Terrain, cues, events};
+
+/// How far from the diver's cell signs wake.
+const NEAR: Fixed = Fixed::from_int(2);
+
+impl Behaviour<State> for Diver {
+    const GROUPS: Groups = Groups::ALL;
+    /// After the lifts and crates that it stands on.
+    const ORDER: u8 = 2;
+
+    fn update(play: &mut Play, me: Handle) {
+        step(play, me, Self::act);
+    }
+
+    fn flush(play: &mut Play, me: Handle) {
+        step(play, me, Self::travel);
+    }
+
+    /// A script has moved or turned it, so it may no longer stand on anything.
+    fn changed(play: &mut Play, me: Handle) {
+        if let Some(diver) = play.get_mut::<Self>(me) {
+            diver.grounded = false;
+        }
+        play.state.stir();
+    }
+}
+
+/// Runs one half of a tick, then tells the level what came of it.
+#[inline(always)]
+fn step(
+    play: &mut Play,
+    me: Handle,
+    half: impl Fn(&mut Diver, &mut Point, Controls, &Terrain, &mut Deeds),
+) {
+    let Some(before) = play.position(me) else {
+        return;
+    };
+    let Some((diver, state)) = play.with_state::<Diver>(me) else {
+        return;
+    };
+    let (mut at, mut deeds) = (before, Deeds::default());
+    let controls = state.controls(diver.player.into());
+    half(diver, &mut at, controls, &state.terrain, &mut deeds);
+    let left = Some(diver.cell).filter(|cell| *cell != at.cell());
+    if at != before {
+        play.place(me, at);
+    }
+    if left.is_some() || deeds != Deeds::default() {
+        respond(play, me, left, deeds);
+    }
+}
+
+fn respond(play: &mut Play, me: Handle, left: Option<Cell>, deeds: Deeds) {
+    if deeds.shifted {
+        fish::release_shoal(play, me);
+    }
+    if let Some(left) = left {
+        arrive(play, me, Some(left));
+    }
+    let heard = [
+        (deeds.jumped, cues::JUMP),
+        (deeds.landed, cues::LAND),
+        (deeds.shifted, cues::SHIFT),
+        (deeds.bumped, cues::BUMP),
+        (deeds.turned, cues::TURN),
+    ];
+    for (_, cue) in heard.into_iter().filter(|(happened, _)| *happened) {
+        cues::give(play, cue, me);
+    }
+    if deeds.turned {
+        play.state.stir();
+    }
+    if deeds.pushed {
+        crates::push(play, me);
+    }
+    if deeds.used
+        && let Some(cell) = play.cell(me)
+    {
+        events::in_cell(play, events::USE, cell, me);
+    }
+    if deeds.crushed || (deeds.spiked && !play.state.settings.harmless_spikes) {
+        kill(play, me);
+    }
+}
+
+/// Tells the things in and around the diver's cell that it has come.
+fn arrive(play: &mut Play, me: Handle, left: Option<Cell>) {
+    let (Some(cell), Some(diver)) = (play.cell(me), play.get::<Diver>(me).copied()) else {
+        return;
+    };
+    if diver.shoal > 0 {
+        events::in_cell(play, events::SHOAL_ENTERS, cell, me);
+        fish::bring_shoal(play, me, cell);
+    }
+    if let Some(diver) = play.get_mut::<Diver>(me) {
+        diver.cell = cell;
+    }
+    events::in_cell(play, events::DIVER_ENTERS, cell, me);
+    for (centre, near) in [(left, false), (Some(cell), true)] {
+        if let Some(centre) = centre {
+            let values = [Value::Entity(me), Value::Bool(near)];
+            events::in_area(
+                play,
+                events::DIVER_NEAR,
+                Area::square(centre.centre(), NEAR),
+                &values,
+            );
+        }
+    }
+    if diver.grounded && left.is_some() {
+        cues::give(play, cues::STEP, me);
+    }
+    play.state.stir();
+}
+
+fn kill(play: &mut Play, me: Handle) {
+    if let Some(diver) = play.get_mut::<Diver>(me)
+        && diver.state != DiverState::Dead
+    {
+        (diver.state, diver.velocity) = (DiverState::Dead, Point::ZERO);
+        cues::give(play, cues::DEATH, me);
+        events::everywhere(play, events::DIVER_DIES, &[Value::Entity(me)]);
+        // A subscriber may have brought it back.
+        if play
+            .get::<Diver>(me)
+            .is_some_and(|diver| diver.state == DiverState::Dead)
+        {
+            play.state.end(Outcome::Died);
+        }
+    }
+}
+
+/// Sets the diver down in a cell, in that cell's colour. A shoal of the other colour stays behind.
+pub(crate) fn carry_to(
+    play: &mut Play,
+    me: Handle,
+    cell: Cell,
+    down: Direction,
+    state: DiverState,
+) {
+    let colour = play.state.terrain.colour(cell);
+    if play
+        .get::<Diver>(me)
+        .is_some_and(|diver| diver.open != colour)
+    {
+        fish::release_shoal(play, me);
+    }
+    let Some((diver, level)) = play.with_state::<Diver>(me) else {
+        return;
+    };
+    if colour != Colour::Stone {
+        diver.open = colour;
+    }
+    (diver.down, diver.state, diver.jump_buffer, diver.coyote) = (down, state, 0, 0);
+    let (at, left) = (diver.stand_in(cell, &level.terrain), diver.cell);
+    if state == DiverState::Dropping && diver.grounded {
+        diver.state = DiverState::Standing;
+    }
+    play.place(me, at);
+    arrive(play, me, Some(left).filter(|left| *left != cell));
+}

@@ -1,0 +1,137 @@
+//! What marked cells and moving solids do to a diver's body.
+
+use engine::{Area, Cell, Direction, Fixed, Point};
+
+use super::feel::{HALF_HEIGHT, PUSH_TICKS, SPIKE_HALF_WIDTH, SPIKE_HEIGHT};
+use super::frame::{Axis, Frame, HALF_SIZE, cells_under};
+use super::motion::slide;
+use super::{Deeds, Diver};
+use crate::Terrain;
+
+/// The furthest that a lift takes a rider in one tick; collisions hold only for less than a cell.
+const FASTEST_RIDE: Fixed = Fixed::ratio(9, 10);
+
+impl Diver {
+    /// The current that it is in, as it points in the diver's frame.
+    #[inline]
+    pub(super) fn current(&self, at: Point, terrain: &Terrain) -> Option<Direction> {
+        if !terrain.has_marks() {
+            return None;
+        }
+        Some(self.frame(terrain).way(terrain.marks(at.cell())?.current?))
+    }
+
+    /// Goes along with a mover that it stands on, and gives way to one that runs into it.
+    pub(super) fn ride(&mut self, at: &mut Point, frame: Frame, deeds: &mut Deeds) {
+        let limited = |length: Fixed| length.clamp(-FASTEST_RIDE, FASTEST_RIDE);
+        let mut carried = false;
+        for mover in frame.terrain.movers() {
+            let mover = frame.mover(mover);
+            let reach = mover.half_size + HALF_SIZE;
+            let before = *at - (mover.centre - mover.moved);
+            if self.grounded && !carried && before.y == -reach.y && before.x.abs() < reach.x {
+                slide(at, Axis::Y, limited(mover.moved.y), frame);
+                slide(at, Axis::X, limited(mover.moved.x), frame);
+                carried = true;
+            }
+            let overlap = |at: Point| {
+                let off = at - mover.centre;
+                let depth = Point::new(reach.x - off.x.abs(), reach.y - off.y.abs());
+                (depth.x > Fixed::ZERO && depth.y > Fixed::ZERO).then_some((off, depth))
+            };
+            if let Some((off, depth)) = overlap(*at) {
+                let away = |off: Fixed, depth: Fixed| {
+                    limited(if off > Fixed::ZERO { depth } else { -depth })
+                };
+                if depth.y <= depth.x {
+                    slide(at, Axis::Y, away(off.y, depth.y), frame);
+                } else {
+                    slide(at, Axis::X, away(off.x, depth.x), frame);
+                }
+                deeds.crushed |= overlap(*at).is_some();
+            }
+        }
+    }
+
+    /// `side` is where it presses against a wall, or 0.
+    #[inline]
+    pub(super) fn lean(&mut self, at: Point, side: i32, frame: Frame, deeds: &mut Deeds) {
+        let beside = || frame.marks(at.x.round() + side, at.y.round());
+        let leans = side != 0 && self.grounded && beside().is_some_and(|marks| marks.pushable);
+        self.leaning = if leans {
+            self.leaning.saturating_add(1)
+        } else {
+            0
+        };
+        if self.leaning >= PUSH_TICKS {
+            (self.leaning, deeds.pushed) = (0, true);
+        }
+    }
+
+    /// Arrows, gravity floors and spikes. `from` is the cell in which the tick began, and `met`
+    /// the side of a wall that it ran into and whether it ran into a ceiling.
+    #[inline]
+    pub(super) fn meet_marks(
+        &mut self,
+        at: &mut Point,
+        from: Cell,
+        met: (i32, bool),
+        terrain: &Terrain,
+        deeds: &mut Deeds,
+    ) {
+        let cell = at.cell();
+        if let Some(marks) = terrain.marks(cell) {
+            let walked_onto = match met {
+                (0, true) => Some(self.down.opposite()),
+                (0, false) => None,
+                (side, _) => Some(self.down.turned(-side)),
+            };
+            if let Some(down) = marks
+                .arrow
+                .filter(|down| cell != from && *down != self.down)
+            {
+                self.turn(at, down, Fixed::ZERO, deeds);
+            } else if let Some(down) =
+                walked_onto.filter(|side| marks.gravity_sides[*side as usize])
+            {
+                self.turn(at, down, super::feel::RUN * met.0, deeds);
+            }
+        }
+        let half = self.half_size();
+        for cell in cells_under(*at, half).cells() {
+            if let Some(pointing) = terrain.marks(cell).and_then(|marks| marks.spikes) {
+                deeds.spiked |= terrain.colour(cell) == self.open
+                    && spikes_reach(cell, pointing, half).contains(*at);
+            }
+        }
+    }
+
+    /// Takes a new down, and moves wholly into its cell so that its turned body fits.
+    fn turn(&mut self, at: &mut Point, down: Direction, speed: Fixed, deeds: &mut Deeds) {
+        let centre = at.cell().centre();
+        let (off, slack) = (
+            (*at - centre).into_frame(down),
+            Point::new(Fixed::HALF, Fixed::HALF) - HALF_SIZE,
+        );
+        let inside = Point::new(
+            off.x.clamp(-slack.x, slack.x),
+            off.y.clamp(-slack.y, Fixed::HALF - HALF_HEIGHT),
+        );
+        *at = centre + inside.out_of_frame(down);
+        self.down = down;
+        self.velocity = Point::new(speed, Fixed::ZERO);
+        (self.grounded, self.coyote, deeds.turned) = (false, 0, true);
+    }
+}
+
+/// Where the centre of a body of this size is when it touches the spikes in a cell.
+fn spikes_reach(cell: Cell, pointing: Direction, body: Point) -> Area {
+    let centre = cell.centre() + Point::along(pointing.opposite(), Fixed::HALF - SPIKE_HEIGHT / 2);
+    let half = Point::new(SPIKE_HALF_WIDTH, SPIKE_HEIGHT / 2).out_of_frame(pointing);
+    let reach =
+        Point::new(half.x.abs(), half.y.abs()) + body - Point::new(Fixed::EPSILON, Fixed::EPSILON);
+    Area::Box {
+        min: centre - reach,
+        max: centre + reach,
+    }
+}

@@ -1,0 +1,73 @@
+//! The events that every level has. Things hear of the diver and of each other only through
+//! these, so a new kind of thing, or a script, joins in by subscribing.
+//!
+//! A script may delete or disable any of them; it then simply reaches nobody.
+
+use engine::{Area, Callback, Cell, Fixed, Handle, Value};
+
+use crate::level::Play;
+
+/// In the cell that a diver's centre has entered. Gives the diver.
+pub const DIVER_ENTERS: &str = "diver_enters";
+/// In the same cell just before, if the diver has a shoal, which is still in the cell before.
+pub const SHOAL_ENTERS: &str = "shoal_enters";
+/// In a box around the cell that a diver left, with the diver and `false`; then around the cell
+/// that it entered, with `true`.
+pub const DIVER_NEAR: &str = "diver_near";
+/// In the diver's cell, when it presses `enter`. Gives the diver.
+pub const USE: &str = "use";
+/// Everywhere. Gives the diver.
+pub const DIVER_DIES: &str = "diver_dies";
+/// In a gate's or a sluice's reach. Whatever answers it is counted as a fish.
+pub const COUNT: &str = "count";
+/// Everywhere, at the end of a tick on which any fish moved, came or went.
+pub const FISH_MOVED: &str = "fish_moved";
+/// Everywhere, at the end of a tick on which anything changed cell: switches and plates power
+/// their channels.
+pub const SENSE: &str = "sense";
+/// Straight after: doors, fans and crates respond.
+pub const REACT: &str = "react";
+/// When the terrain's marks are made afresh: blocks cover their cells.
+pub const COVER: &str = "cover";
+/// Straight after: other things mark theirs.
+pub const MARK: &str = "mark";
+
+pub const ALL: [&str; 11] = [
+    DIVER_ENTERS,
+    SHOAL_ENTERS,
+    DIVER_NEAR,
+    USE,
+    DIVER_DIES,
+    COUNT,
+    FISH_MOVED,
+    SENSE,
+    REACT,
+    COVER,
+    MARK,
+];
+
+/// Subscribes each of a built-in thing's methods to the event of the same name.
+pub(crate) fn listen<T: engine::Behaviour<crate::State>>(play: &mut Play, me: Handle) {
+    for (event, _) in T::METHODS {
+        let _deleted = play.subscribe(event, Callback::method(me, event));
+    }
+}
+
+pub(crate) fn everywhere(play: &mut Play, event: &str, values: &[Value]) {
+    let _deleted = play.call_event(event, values);
+}
+
+/// Returns how many subscribers it reached.
+pub(crate) fn in_area(play: &mut Play, event: &str, area: Area, values: &[Value]) -> usize {
+    play.call_area_event(event, area, values).unwrap_or(0)
+}
+
+pub(crate) fn in_cell(play: &mut Play, event: &str, cell: Cell, diver: Handle) {
+    let area = Area::square(cell.centre(), Fixed::HALF - Fixed::EPSILON);
+    in_area(play, event, area, &[Value::Entity(diver)]);
+}
+
+/// The diver that an event gave.
+pub(crate) fn diver(values: &[Value]) -> Option<Handle> {
+    values.first().and_then(Value::as_entity)
+}

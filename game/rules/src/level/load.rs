@@ -1,0 +1,177 @@
+//! Making a level from a floor.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use engine::{Handle, Kind, Loading, Logic, Problem, Random, World};
+
+use super::{Level, MOST_DIVERS, Parameters, Play, Settings, State, animator, settle};
+use crate::diver::carry_to;
+use crate::things::{DIVER, Start};
+use crate::{
+    Colour, Diver, DiverState, Floor, Kinds, Terrain, Thing, base_kinds, events, footprint,
+};
+
+/// All that a level needs beside its floor.
+#[derive(Clone)]
+pub struct Setup {
+    pub kinds: Arc<Kinds>,
+    /// The level's scripts, in the order in which they run.
+    pub logic: Vec<Arc<dyn Logic<State>>>,
+    /// From 1 to [`MOST_DIVERS`]. They take the floor's starts in turn.
+    pub divers: usize,
+    pub parameters: Parameters,
+    pub settings: Settings,
+    pub seed: u64,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            kinds: base_kinds(),
+            logic: Vec::new(),
+            divers: 1,
+            parameters: Parameters::new(),
+            settings: Settings::default(),
+            seed: 0,
+        }
+    }
+}
+
+impl Level {
+    /// Gives every problem at once, each with its line; the caller knows the file.
+    ///
+    /// A floor with level logic may do without a start, and then has no diver.
+    pub fn load(floor: &Floor, setup: &Setup) -> Result<Self, Vec<Problem>> {
+        let (level, mut problems) = Self::build(floor, setup);
+        if level.divers().next().is_none() && setup.logic.is_empty() && problems.is_empty() {
+            problems.push(Problem::new("the floor has no start (base:start)"));
+        }
+        problems.extend(level.world.fault().cloned());
+        if problems.is_empty() {
+            Ok(level)
+        } else {
+            Err(problems)
+        }
+    }
+
+    /// Loads a draft, leaving out whatever is wrong with it.
+    pub fn preview(floor: &Floor, setup: &Setup) -> Self {
+        Self::build(floor, setup).0
+    }
+
+    fn build(floor: &Floor, setup: &Setup) -> (Self, Vec<Problem>) {
+        let mut state = State::default();
+        state.terrain = Terrain::new(floor.grid.clone());
+        state.parameters = Arc::new(setup.parameters.clone());
+        (state.settings, state.random) = (setup.settings, Random::new(setup.seed));
+        let mut loading = World::load(setup.kinds.clone(), state, &setup.logic);
+        for event in events::ALL {
+            loading.world().create_event(event);
+        }
+
+        let mut counts: BTreeMap<Kind, usize> = BTreeMap::new();
+        for kind in floor
+            .things
+            .iter()
+            .filter_map(|thing| setup.kinds.kind(&thing.kind))
+        {
+            *counts.entry(kind).or_default() += 1;
+        }
+        for (kind, count) in counts {
+            loading.reserve(kind, count);
+        }
+        let mut problems = Vec::new();
+        for thing in &floor.things {
+            let line = thing.origin.map(|origin| origin.line);
+            add(&mut loading, floor, thing, &mut |problem| {
+                problems.push(problem.on_line(line))
+            });
+        }
+        add_divers(&mut loading, setup);
+        animator::load(loading.world(), &floor.animations, &mut problems);
+        let mut world = loading.finish();
+        settle::settle(&mut world);
+        (Self { world }, problems)
+    }
+}
+
+fn add(
+    loading: &mut Loading<State>,
+    floor: &Floor,
+    thing: &Thing,
+    report: &mut impl FnMut(Problem),
+) {
+    let kinds = loading.world().registry().clone();
+    let (id, at, colour) = (&thing.kind, thing.at, floor.grid.get(thing.at));
+    let kind = match kinds.require(id) {
+        Ok(kind) => kind,
+        Err(problem) => return report(problem),
+    };
+    let far_corner = footprint(&kinds, thing).map_or(at, |cells| cells.max);
+    let misplaced = if floor
+        .grid
+        .index(at)
+        .and(floor.grid.index(far_corner))
+        .is_none()
+    {
+        Some("is outside the grid")
+    } else if kinds.prototype::<Start>(kind).is_some() && colour == Colour::Stone {
+        Some("is in stone")
+    } else {
+        kinds
+            .prototype::<Diver>(kind)
+            .map(|_| "cannot be placed: divers begin at a base:start")
+    };
+    if let Some(how) = misplaced {
+        return report(Problem::new(format!("{id} at {at} {how}")));
+    }
+    let entity = match loading.add(kind, at.centre()) {
+        Ok(entity) => entity,
+        Err(problem) => return report(problem),
+    };
+    // Things stand upright for the diver who shares their colour, unless the author says otherwise.
+    loading.world().edit_node(entity, |node| {
+        node.facing = node.facing.turned(colour.first_down().opposite() as i32);
+    });
+    for (path, value) in &thing.fields {
+        if let Err(error) = loading.set(entity, path, value) {
+            report(Problem::new(error));
+        }
+    }
+}
+
+fn add_divers(loading: &mut Loading<State>, setup: &Setup) {
+    let mut starts: Vec<(Handle, _)> = loading
+        .world()
+        .all::<Start>()
+        .map(|(start, node, _)| (start, node.transform.position))
+        .collect();
+    starts.sort_unstable();
+    let Some(kind) = setup.kinds.kind(DIVER) else {
+        return;
+    };
+    let players = (0..)
+        .zip(starts.iter().cycle())
+        .take(setup.divers.clamp(1, MOST_DIVERS));
+    for (player, (_, at)) in players {
+        if let Ok(entity) = loading.add(kind, *at)
+            && let Some((diver, state)) = loading.world().with_state::<Diver>(entity)
+        {
+            (diver.player, diver.cell) = (player, at.cell());
+            state.divers.push(entity);
+        }
+    }
+}
+
+/// The level's init: once the crates are in place, each diver takes the colour of its cell.
+pub(super) fn place_divers(play: &mut Play) {
+    settle::survey(play);
+    for diver in play.state.divers.clone() {
+        if let Some(cell) = play.cell(diver) {
+            let down = play.state.terrain.colour(cell).first_down();
+            carry_to(play, diver, cell, down, DiverState::Dropping);
+        }
+    }
+    settle::settle(play);
+}

@@ -1,0 +1,194 @@
+//! A floor, running. A level is plain data: a clone is a saved moment.
+
+mod animator;
+mod blocks;
+mod load;
+mod settle;
+mod state;
+
+use engine::{Cell, Cue, Direction, Handle, Input, Point, Profiler, StateKey};
+
+pub use load::Setup;
+pub(crate) use settle::survey;
+pub(crate) use state::has_diver_in;
+pub use state::{MOST_DIVERS, Outcome, Parameters, Play, Settings, State};
+
+use crate::diver::carry_to;
+use crate::things::{Gate, Pearl};
+use crate::{Diver, DiverState, Terrain};
+
+pub struct Level {
+    world: Play,
+}
+
+impl Clone for Level {
+    fn clone(&self) -> Self {
+        Self {
+            world: self.world.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.world.clone_from(&source.world);
+    }
+}
+
+/// One diver, and where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DiverAt {
+    pub handle: Handle,
+    pub position: Point,
+    pub diver: Diver,
+}
+
+impl std::ops::Deref for DiverAt {
+    type Target = Diver;
+
+    fn deref(&self) -> &Diver {
+        &self.diver
+    }
+}
+
+impl Level {
+    /// Runs one tick with each player's input. A level that has ended stays as it is.
+    #[inline]
+    pub fn tick(&mut self, inputs: &[Input]) {
+        self.tick_profiled(inputs, &mut ());
+    }
+
+    #[inline]
+    pub fn tick_profiled(&mut self, inputs: &[Input], profiler: &mut impl Profiler) {
+        if self.outcome() != Outcome::Playing {
+            return self.world.clear_cues();
+        }
+        for (player, controls) in self.world.state.controls.iter_mut().enumerate() {
+            *controls = controls.then(inputs.get(player).copied().unwrap_or_default());
+        }
+        self.world.tick_profiled(profiler);
+    }
+
+    pub fn world(&self) -> &Play {
+        &self.world
+    }
+
+    /// For tools. A change made here is in no recording.
+    pub fn world_mut(&mut self) -> &mut Play {
+        &mut self.world
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.world.state.terrain
+    }
+
+    #[inline]
+    pub fn outcome(&self) -> Outcome {
+        self.world.state.outcome
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.world.ticks()
+    }
+
+    /// What happened on the last tick.
+    pub fn cues(&self) -> &[Cue] {
+        self.world.cues()
+    }
+
+    pub fn parameters(&self) -> &Parameters {
+        self.world.state.parameters()
+    }
+
+    #[inline]
+    pub fn diver(&self, player: usize) -> Option<DiverAt> {
+        let handle = *self.world.state.divers.get(player)?;
+        let (position, diver) = (self.world.position(handle)?, *self.world.get(handle)?);
+        Some(DiverAt {
+            handle,
+            position,
+            diver,
+        })
+    }
+
+    pub fn divers(&self) -> impl Iterator<Item = DiverAt> {
+        (0..MOST_DIVERS).filter_map(|player| self.diver(player))
+    }
+
+    /// The Fish Gate nearest the first diver, with its cell.
+    pub fn gate(&self) -> Option<(Handle, Cell, &Gate)> {
+        let from = self.diver(0).map_or(Cell::default(), |diver| diver.cell);
+        let gates = self
+            .world
+            .all::<Gate>()
+            .map(|(handle, node, gate)| (handle, node.transform.position.cell(), gate));
+        gates.min_by_key(|(_, cell, _)| cell.x.abs_diff(from.x) + cell.y.abs_diff(from.y))
+    }
+
+    /// How many pearls have been taken, and how many there are.
+    pub fn pearls(&self) -> (usize, usize) {
+        let pearls = || self.world.all::<Pearl>();
+        (
+            pearls().filter(|(.., pearl)| pearl.taken).count(),
+            pearls().count(),
+        )
+    }
+
+    /// Sets a diver down in a cell, alive, as though it started there with this down.
+    pub fn move_diver(&mut self, player: usize, cell: Cell, down: Direction) {
+        self.put_diver(player, cell, down, DiverState::Dropping);
+    }
+
+    /// What the cheat key does away from a gate.
+    pub(crate) fn hold_on_gate(&mut self) {
+        if let Some((gate, cell, _)) = self.gate() {
+            let down = self.world.facing(gate).unwrap_or_default().opposite();
+            self.put_diver(0, cell, down, DiverState::Held);
+        }
+    }
+
+    fn put_diver(&mut self, player: usize, cell: Cell, down: Direction, state: DiverState) {
+        if let Some(diver) = self.diver(player) {
+            carry_to(&mut self.world, diver.handle, cell, down, state);
+            settle::settle(&mut self.world);
+        }
+    }
+
+    /// A digest of the whole state, equal on any machine after the same floor and inputs.
+    pub fn hash(&self) -> u64 {
+        self.world.hash()
+    }
+
+    /// A digest of the rule state and phase alone, without the game parameters.
+    pub fn key(&self) -> u64 {
+        self.world.key(|_| false).finish()
+    }
+
+    pub fn parameters_key(&self) -> u64 {
+        let mut key = StateKey::default();
+        for (name, value) in self.parameters() {
+            key.add_text(name);
+            key.add_value(value);
+        }
+        key.finish()
+    }
+
+    /// Whether the key turns with time alone, for ever.
+    pub fn has_phase(&self) -> bool {
+        self.world.state.animator.is_cycling() || self.world.has_phase()
+    }
+
+    /// Whether any animation is running or counting down to its start.
+    pub fn is_animating(&self) -> bool {
+        self.world.state.animator.is_running()
+    }
+
+    /// Appends this moment as bytes, less what it shares with `base`, an earlier moment.
+    pub fn save(&self, base: &Self, bytes: &mut Vec<u8>) {
+        self.world.save(&base.world, bytes);
+    }
+
+    /// Becomes the moment that was saved against the same `base`.
+    pub fn restore(&mut self, base: &Self, bytes: &[u8]) {
+        self.world.restore(&base.world, bytes);
+        settle::mark_terrain(&mut self.world);
+    }
+}

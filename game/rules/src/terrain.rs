@@ -1,0 +1,149 @@
+//! All that a diver's body can run into: the plain cells, what things have marked on them, and
+//! solids that move. Physics reads this and nothing else, which lets the solver run it alone.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use engine::{Cell, CellRect, Direction, Point, StateKey};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::{Colour, Grid};
+
+/// What things have done to one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// The colour of a block that hides the plain cell.
+    pub cover: Option<Colour>,
+    pub pushable: bool,
+    /// Half the cell is stone. Facing north, it is the half at the bottom right.
+    pub ramp: Option<Direction>,
+    /// The way that they point.
+    pub spikes: Option<Direction>,
+    /// Down for whoever enters.
+    pub arrow: Option<Direction>,
+    pub current: Option<Direction>,
+    /// By [`Direction`], the sides that become down when walked onto.
+    pub gravity_sides: [bool; 4],
+}
+
+/// A stone box that moves freely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mover {
+    pub centre: Point,
+    pub half_size: Point,
+    /// How far it came on this tick.
+    pub moved: Point,
+}
+
+#[derive(Debug, Default)]
+pub struct Terrain {
+    grid: Grid,
+    marks: Arc<BTreeMap<Cell, Marks>>,
+    /// One bit for each cell of a 16 by 16 tile that repeats. A clear bit spares a look-up.
+    maybe_marked: [u16; 16],
+    has_ramps: bool,
+    pub(crate) movers: SmallVec<[Mover; 1]>,
+}
+
+impl Clone for Terrain {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        if !self.grid.is_shared_with(&source.grid) {
+            self.grid = source.grid.clone();
+        }
+        engine::share(&mut self.marks, &source.marks);
+        (self.maybe_marked, self.has_ramps) = (source.maybe_marked, source.has_ramps);
+        self.movers.clone_from(&source.movers);
+    }
+}
+
+impl Terrain {
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self {
+            grid,
+            ..Self::default()
+        }
+    }
+
+    /// The plain cells, as the floor has them.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn movers(&self) -> &[Mover] {
+        &self.movers
+    }
+
+    /// The colour that the cell has now: that of a crate or a shut door, if one is there.
+    #[inline]
+    pub fn colour(&self, cell: Cell) -> Colour {
+        let cover = self.marks(cell).and_then(|marks| marks.cover);
+        cover.unwrap_or_else(|| self.grid.get(cell))
+    }
+
+    #[inline]
+    pub fn marks(&self, cell: Cell) -> Option<&Marks> {
+        let maybe = self.maybe_marked[cell.y as usize % 16] >> (cell.x as usize % 16) & 1 == 1;
+        if maybe { self.marks.get(&cell) } else { None }
+    }
+
+    pub(crate) fn has_ramps(&self) -> bool {
+        self.has_ramps
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    /// Whether all that is solid is whole cells.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.has_ramps && self.movers.is_empty()
+    }
+
+    /// Equal for two moments of one level if a body inside `cells` could not tell them apart.
+    pub fn key_within(&self, cells: CellRect) -> u64 {
+        let mut key = StateKey::default();
+        let columns = self.marks.range(cells.min..=cells.max);
+        for (cell, marks) in columns.filter(|(cell, _)| cells.contains(**cell)) {
+            let way = |way: Option<Direction>| way.map_or(4, |way| way as u8);
+            key.add((cell.x as u64) << 32 | u64::from(cell.y as u32));
+            key.add(u64::from_le_bytes([
+                marks.cover.map_or(3, |colour| colour as u8),
+                marks.pushable.into(),
+                way(marks.ramp),
+                way(marks.spikes),
+                way(marks.arrow),
+                way(marks.current),
+                marks
+                    .gravity_sides
+                    .iter()
+                    .fold(0, |bits, side| bits << 1 | u8::from(*side)),
+                0,
+            ]));
+        }
+        key.finish()
+    }
+
+    /// Cells off the grid stay plain stone.
+    pub fn mark(&mut self, cell: Cell, change: impl FnOnce(&mut Marks)) {
+        if self.grid.index(cell).is_some() {
+            self.maybe_marked[cell.y as usize % 16] |= 1 << (cell.x as usize % 16);
+            let marks = Arc::make_mut(&mut self.marks).entry(cell).or_default();
+            change(marks);
+            self.has_ramps |= marks.ramp.is_some();
+        }
+    }
+
+    pub(crate) fn clear_marks(&mut self) {
+        if !self.marks.is_empty() {
+            (self.marks, self.maybe_marked, self.has_ramps) = Default::default();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Arrows.
+
+use crate::level::{Play, State};
+
+super::marking_thing! {
+    /// Sets down to its facing when entered. The diver's colour stays.
+    Arrow,
+    |marks, facing| marks.arrow = Some(facing)
+}

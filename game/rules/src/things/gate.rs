@@ -1,0 +1,83 @@
+//! The Fish Gate, which opens for exactly its number.
+
+use engine::{Area, Behaviour, Fixed, Handle, Method, Value};
+
+use crate::level::{Outcome, Play, State};
+use crate::{cues, events};
+
+/// The 3 by 3 cells around it.
+const USUAL_REACH: Fixed = Fixed::ratio(3, 2);
+
+engine::reflect! {
+    pub struct Gate {
+        /// How many fish open it. Too many shut it too.
+        #[field(Setting, 0..=100_000)]
+        pub count: u32 = 1,
+        /// How far it counts fish of either colour, in cells from centre to centre.
+        #[field(Setting, 0..=64)]
+        pub reach: Fixed = USUAL_REACH,
+        /// How many fish are in its reach now.
+        #[field(Bookkeeping)]
+        pub counted: u32 = 0,
+        /// Whether `counted` equals `count`.
+        #[field(Bookkeeping)]
+        pub open: bool = false,
+    }
+}
+
+impl Behaviour<State> for Gate {
+    const METHODS: &[(&str, Method<State>)] =
+        &[(events::FISH_MOVED, recount), (events::USE, enter)];
+
+    fn init(play: &mut Play, me: Handle) {
+        events::listen::<Self>(play, me);
+        play.state.move_fish();
+    }
+
+    fn changed(play: &mut Play, _me: Handle) {
+        play.state.move_fish();
+    }
+}
+
+pub(super) fn count_fish(play: &mut Play, asker: Handle, reach: Area) -> u32 {
+    events::in_area(play, events::COUNT, reach, &[Value::Entity(asker)]) as u32
+}
+
+fn recount(play: &mut Play, me: Handle, _: &[Value]) {
+    let (Some(centre), Some(gate)) = (play.position(me), play.get::<Gate>(me)) else {
+        return;
+    };
+    let counted = count_fish(
+        play,
+        me,
+        Area::Sphere {
+            centre,
+            radius: gate.reach,
+        },
+    );
+    let Some(gate) = play.get_mut::<Gate>(me) else {
+        return;
+    };
+    gate.counted = counted;
+    let open = counted == gate.count;
+    if std::mem::replace(&mut gate.open, open) != open {
+        cues::give(
+            play,
+            if open {
+                cues::GATE_OPEN
+            } else {
+                cues::GATE_SHUT
+            },
+            me,
+        );
+    }
+}
+
+fn enter(play: &mut Play, me: Handle, _: &[Value]) {
+    if play.get::<Gate>(me).is_some_and(|gate| gate.open) {
+        cues::give(play, cues::WIN, me);
+        play.state.end(Outcome::Won);
+    } else {
+        cues::give(play, cues::GATE_REFUSE, me);
+    }
+}

@@ -1,0 +1,9 @@
+//! Gravity floors.
+
+use crate::level::{Play, State};
+
+super::marking_thing! {
+    /// Lies on the side of its cell behind it, which becomes down for whoever walks onto it.
+    GravityFloor,
+    |marks, facing| marks.gravity_sides[facing.opposite() as usize] = true
+}

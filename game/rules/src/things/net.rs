@@ -1,0 +1,28 @@
+//! Nets.
+
+use engine::{Behaviour, Handle, Method, Reflect, Value};
+
+use super::fish;
+use crate::level::{Play, State};
+use crate::{cues, events};
+
+/// The diver passes; the shoal stays in the cell before.
+#[derive(Clone, Default)]
+pub struct Net;
+
+impl Reflect for Net {}
+
+impl Behaviour<State> for Net {
+    const METHODS: &[(&str, Method<State>)] = &[(events::SHOAL_ENTERS, hold_back)];
+
+    fn init(play: &mut Play, me: Handle) {
+        events::listen::<Self>(play, me);
+    }
+}
+
+fn hold_back(play: &mut Play, me: Handle, values: &[Value]) {
+    if let Some(diver) = events::diver(values) {
+        fish::release_shoal(play, diver);
+        cues::give(play, cues::NET, me);
+    }
+}

@@ -1,0 +1,29 @@
+//! Pearls, the optional prize.
+
+use engine::{Behaviour, Handle, Method, Value};
+
+use crate::level::{Play, State};
+use crate::{cues, events};
+
+engine::reflect! {
+    pub struct Pearl {
+        /// Whether a diver has been in its cell.
+        #[field(Bookkeeping)]
+        pub taken: bool = false,
+    }
+}
+
+impl Behaviour<State> for Pearl {
+    const METHODS: &[(&str, Method<State>)] = &[(events::DIVER_ENTERS, take)];
+
+    fn init(play: &mut Play, me: Handle) {
+        events::listen::<Self>(play, me);
+    }
+}
+
+fn take(play: &mut Play, me: Handle, _: &[Value]) {
+    if let Some(pearl) = play.get_mut::<Pearl>(me).filter(|pearl| !pearl.taken) {
+        pearl.taken = true;
+        cues::give(play, cues::PEARL, me);
+    }
+}

@@ -1,0 +1,32 @@
+//! Pike.
+
+use engine::{Behaviour, Handle, Method, Reflect, Removal, Value};
+
+use super::fish;
+use crate::level::{Play, State};
+use crate::{cues, events};
+
+/// Takes one fish each time a shoal enters its cell.
+#[derive(Clone, Default)]
+pub struct Pike;
+
+impl Reflect for Pike {}
+
+impl Behaviour<State> for Pike {
+    const METHODS: &[(&str, Method<State>)] = &[(events::SHOAL_ENTERS, strike)];
+
+    fn init(play: &mut Play, me: Handle) {
+        events::listen::<Self>(play, me);
+    }
+}
+
+fn strike(play: &mut Play, me: Handle, values: &[Value]) {
+    if let Some(prey) = events::diver(values).and_then(|diver| fish::shoal(play, diver).pop()) {
+        fish::set_leader(play, prey, None);
+        // It lingers until the next tick, and no gate may count it meanwhile.
+        let _deleted =
+            play.unsubscribe(events::COUNT, engine::Callback::method(prey, events::COUNT));
+        play.remove(prey, Removal::Pool);
+        cues::give(play, cues::PIKE, me);
+    }
+}

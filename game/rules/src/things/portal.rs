@@ -1,0 +1,24 @@
+//! Portals. The level only gives a cue: whoever runs it opens the mini dimension.
+
+use engine::{Behaviour, Handle, Method, Text};
+
+use crate::level::{Play, State};
+use crate::{cues, events};
+
+engine::reflect! {
+    pub struct Portal {
+        /// The id of the dimension behind it, or the path of a floor, relative to this one.
+        #[field(Setting)]
+        pub to: Text = Text::default(),
+    }
+}
+
+impl Behaviour<State> for Portal {
+    const METHODS: &[(&str, Method<State>)] = &[(events::USE, |play, me, _| {
+        cues::give(play, cues::PORTAL, me)
+    })];
+
+    fn init(play: &mut Play, me: Handle) {
+        events::listen::<Self>(play, me);
+    }
+}

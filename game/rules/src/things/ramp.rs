@@ -1,0 +1,9 @@
+//! Ramps.
+
+use crate::level::{Play, State};
+
+super::marking_thing! {
+    /// Half a cell of stone. Facing north it rises to the east; it turns with its facing.
+    Ramp,
+    |marks, facing| marks.ramp = Some(facing)
+}

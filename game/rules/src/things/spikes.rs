@@ -1,0 +1,9 @@
+//! Spikes.
+
+use crate::level::{Play, State};
+
+super::marking_thing! {
+    /// Kills on touch. They point the way that they face.
+    Spikes,
+    |marks, facing| marks.spikes = Some(facing)
+}
