@@ -1,4 +1,5 @@
 //! Tests of the real executable, one module for each topic.
 
 mod config;
+mod machine;
 mod sandbox;

@@ -17,7 +17,7 @@ mod run;
 mod terrain;
 pub mod things;
 
-pub use diver::{Controls, Deeds, Diver, DiverState, feel};
+pub use diver::{Controls, Deeds, Diver, DiverMachine, DiverState, feel};
 pub use floor::{
     Animation, Easing, Floor, Key, Label, Minimap, Origin, Region, Repeat, Source, Thing, Trigger,
 };

@@ -8,7 +8,7 @@ use engine::{Cell, CellRect, Direction, Point, StateKey};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{Colour, Grid};
+use crate::{Colour, DiverMachine, Grid};
 
 /// What things have done to one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +44,8 @@ pub struct Terrain {
     maybe_marked: [u16; 16],
     has_ramps: bool,
     pub(crate) movers: SmallVec<[Mover; 1]>,
+    /// What divers run on in place of the generated code. It is fixed when the level is loaded.
+    pub(crate) machine: Option<Arc<DiverMachine>>,
 }
 
 impl Clone for Terrain {
@@ -60,6 +62,10 @@ impl Clone for Terrain {
         engine::share(&mut self.marks, &source.marks);
         (self.maybe_marked, self.has_ramps) = (source.maybe_marked, source.has_ramps);
         self.movers.clone_from(&source.movers);
+        match (&mut self.machine, &source.machine) {
+            (Some(own), Some(other)) => engine::share(own, other),
+            (own, other) => own.clone_from(other),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A file that is open in the editor: it remembers what was on disk, to notice another's changes.
 
 use engine::Problem;
+use engine::machine::Machine;
 use rules::Floor;
 
 use crate::Location;
@@ -14,6 +15,16 @@ pub trait Editable: Sized {
 }
 
 impl Editable for Floor {
+    fn read(text: &str, _: &Location) -> Result<Self, Problem> {
+        Self::parse(text)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        self.to_text()
+    }
+}
+
+impl Editable for Machine {
     fn read(text: &str, _: &Location) -> Result<Self, Problem> {
         Self::parse(text)
     }

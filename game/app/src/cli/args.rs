@@ -63,6 +63,7 @@ const SHARED: &str = "Options for every command";
 #[derive(Subcommand)]
 pub enum Command {
     Config(super::config::Command),
+    Machine(super::machine::Command),
 }
 
 impl Args {

@@ -3,6 +3,7 @@
 
 mod args;
 mod config;
+mod machine;
 mod report;
 
 use std::ffi::OsString;
@@ -30,6 +31,7 @@ fn dispatch(args: &Args) -> Outcome {
     let context = Context::new(args)?;
     match &args.command {
         None => Ok(Report::silent()),
+        Some(Command::Machine(command)) => command.run(),
         Some(Command::Config(command)) => command.run(&context),
     }
 }

@@ -59,6 +59,10 @@ pub struct State {
     pub at: Cell,
     pub enter: Vec<usize>,
     pub exit: Vec<usize>,
+    /// The machine's owner can put it here with no transition, so it is never unreachable.
+    pub forced: bool,
+    /// For an owner with behaviours of its own: the one that it has in this state.
+    pub acts_as: Option<Text>,
     pub origin: Origin,
 }
 

@@ -45,7 +45,7 @@ impl Machine {
             Ok(Action { name, doc, origin })
         })?;
         let mut placed = Placed::new();
-        let keys = ["name", "at", "enter", "exit", "doc"];
+        let keys = ["name", "at", "enter", "exit", "forced", "acts_as", "doc"];
         let states = lists.named("states", &keys, |node, origin| {
             placed.push(node.get("at").is_some());
             read_state(node, origin, &actions)
@@ -225,6 +225,8 @@ fn read_state(node: Node, origin: Origin, actions: &[Action]) -> Result<State, P
         at: node.optional("at", Node::cell)?.unwrap_or_default(),
         enter: list("enter")?,
         exit: list("exit")?,
+        forced: node.optional("forced", Node::flag)?.unwrap_or_default(),
+        acts_as: node.optional("acts_as", word)?,
         origin,
     })
 }

@@ -14,7 +14,7 @@ const EFFORT: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
-    /// No transitions that can be taken lead to this state from the start.
+    /// No transitions that can be taken lead to this state from the start or a forced state.
     Unreachable { state: usize },
     /// Whenever its conditions hold, an earlier transition is taken, such as `by`.
     Shadowed { transition: usize, by: usize },
@@ -54,7 +54,8 @@ impl Machine {
         }
 
         let mut reached = vec![false; self.states.len()];
-        let mut ahead = vec![self.start];
+        let forced = (0..self.states.len()).filter(|&state| self.states[state].forced);
+        let mut ahead: Vec<_> = forced.chain([self.start]).collect();
         while let Some(state) = ahead.pop() {
             if !std::mem::replace(&mut reached[state], true) {
                 ahead.extend(&onward[state]);

@@ -52,6 +52,8 @@ impl Machine {
                 .with_some("at", is_placed(node).then_some(state.at))
                 .with_list("enter", names(&state.enter))
                 .with_list("exit", names(&state.exit))
+                .with_some("forced", state.forced.then_some(true))
+                .with_some("acts_as", state.acts_as.as_ref())
                 .with_some("doc", unless_empty(&state.doc))
         });
         let transitions = self.transitions.iter().map(|transition| {

@@ -5,8 +5,8 @@ use engine::{Control, Direction, Fixed, Input, Point};
 use super::feel::{
     COYOTE_TICKS, GRAVITY, HALF_HEIGHT, JUMP, JUMP_BUFFER_TICKS, JUMP_CUT, SHIFT_TICKS,
 };
-use super::states::{Action, Parameters};
-use super::{Controls, Deeds, Diver, DiverState};
+use super::states::{Action, Open, Parameters};
+use super::{Controls, Deeds, Diver, DiverMachine, DiverState};
 use crate::{Colour, Terrain};
 
 impl Diver {
@@ -41,21 +41,16 @@ impl Diver {
         let asks_to_shift = self.obeys() && pressed.holds(Control::Shift);
         deeds.used = self.obeys() && pressed.holds(Control::Enter);
 
-        let parameters = Parameters {
-            grounded: self.grounded,
-            afloat: self.current(*at, terrain) == Some(Direction::North),
-            steering: held.steer() != 0,
-            rising: self.velocity.y < Fixed::ZERO,
-            jump: self.jump_buffer > 0 && self.coyote > 0,
-            shift: asks_to_shift && self.can_shift(*at, terrain),
-            any_input: held != Input::NONE,
-            ticks: self.state_ticks,
-        };
-        if let Some(next) = self.state.next(&parameters) {
-            (self.state, self.state_ticks) = (next, 0);
-            for action in next.on_enter() {
-                self.perform(*action, at, terrain, deeds);
+        match &terrain.machine {
+            None => {
+                let given = self.parameters(*at, controls, terrain);
+                if let Some(next) = self.state.next(&given) {
+                    let actions = self.state.on_exit().iter().chain(next.on_enter());
+                    self.state = next;
+                    self.begin_state(actions.copied(), at, terrain, deeds);
+                }
             }
+            Some(machine) => self.interpret(machine, at, controls, terrain, deeds),
         }
         deeds.bumped = asks_to_shift && !deeds.shifted;
         if self.state == DiverState::Jumping && !held.holds(Control::Jump) && !deeds.jumped {
@@ -63,11 +58,67 @@ impl Diver {
         }
     }
 
+    /// Inlined, so that the generated code computes only what it reads.
+    #[inline(always)]
+    fn parameters(&self, at: Point, controls: Controls, terrain: &Terrain) -> Parameters {
+        let Controls { held, pressed } = controls;
+        Parameters {
+            grounded: self.grounded,
+            afloat: self.current(at, terrain) == Some(Direction::North),
+            steering: held.steer() != 0,
+            rising: self.velocity.y < Fixed::ZERO,
+            jump: self.jump_buffer > 0 && self.coyote > 0,
+            shift: self.obeys() && pressed.holds(Control::Shift) && self.can_shift(at, terrain),
+            shift_done: self.state_ticks >= SHIFT_TICKS,
+            any_input: held != Input::NONE,
+            jump_pressed: pressed.holds(Control::Jump),
+            jump_held: held.holds(Control::Jump),
+            enter_pressed: pressed.holds(Control::Enter),
+            ticks: self.state_ticks.into(),
+            fall_speed: self.velocity.y * engine::TICKS_PER_SECOND as i32,
+            open: match self.open {
+                Colour::Black => Open::Black,
+                Colour::White | Colour::Stone => Open::White,
+            },
+        }
+    }
+
+    #[cold]
+    fn interpret(
+        &mut self,
+        machine: &DiverMachine,
+        at: &mut Point,
+        controls: Controls,
+        terrain: &Terrain,
+        deeds: &mut Deeds,
+    ) {
+        let given = self.parameters(*at, controls, terrain);
+        if let Some(actions) = machine.step(self, given) {
+            self.begin_state(actions, at, terrain, deeds);
+        }
+    }
+
+    fn begin_state(
+        &mut self,
+        actions: impl Iterator<Item = Action>,
+        at: &mut Point,
+        terrain: &Terrain,
+        deeds: &mut Deeds,
+    ) {
+        self.state_ticks = 0;
+        actions.for_each(|action| self.perform(action, at, terrain, deeds));
+    }
+
     fn perform(&mut self, action: Action, at: &mut Point, terrain: &Terrain, deeds: &mut Deeds) {
         match action {
-            Action::Jump => {
+            Action::Jump | Action::Hop => {
+                let speed = if action == Action::Hop {
+                    JUMP / 2
+                } else {
+                    JUMP
+                };
                 // Gravity acts before the first step, which is to be taken at full speed.
-                self.velocity.y = -JUMP - GRAVITY;
+                self.velocity.y = -speed - GRAVITY;
                 (self.grounded, self.coyote, self.jump_buffer) = (false, 0, 0);
                 deeds.jumped = true;
             }
@@ -79,6 +130,7 @@ impl Diver {
                 deeds.shifted = true;
             }
             Action::Shift => {}
+            Action::Stop => self.velocity = Point::ZERO,
         }
     }
 

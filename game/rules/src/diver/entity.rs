@@ -160,7 +160,11 @@ pub(crate) fn carry_to(
     }
     (diver.down, diver.state, diver.jump_buffer, diver.coyote) = (down, state, 0, 0);
     let (at, left) = (diver.stand_in(cell, &level.terrain), diver.cell);
-    if state == DiverState::Dropping && diver.grounded {
+    (diver.node, diver.timer) = (0, 0);
+    if let (DiverState::Dropping, Some(machine)) = (state, &level.terrain.machine) {
+        machine.begin(diver);
+    }
+    if diver.state == DiverState::Dropping && diver.grounded {
         diver.state = DiverState::Standing;
     }
     play.place(me, at);

@@ -7,7 +7,9 @@ mod control;
 mod entity;
 pub mod feel;
 mod frame;
+mod machine;
 mod motion;
+#[rustfmt::skip]
 mod states;
 mod surroundings;
 
@@ -15,7 +17,8 @@ use engine::{Cell, Direction, Fixed, Input, Point};
 
 pub(crate) use entity::carry_to;
 pub(crate) use frame::cells_under;
-pub use states::DiverState;
+pub use machine::DiverMachine;
+pub use states::State as DiverState;
 
 use crate::{Colour, Terrain};
 use frame::Frame;
@@ -37,7 +40,13 @@ engine::reflect! {
         pub down: Direction = Direction::South,
         /// Its place in its state machine.
         #[field(Rule)]
-        pub state: DiverState = DiverState::Dropping,
+        pub state: DiverState = DiverState::START,
+        /// Its state in an edited machine, from 1; 0 where `state` decides.
+        #[field(Rule)]
+        node: u16 = 0,
+        /// Ticks left until an edited machine stops counting its time in that state.
+        #[field(Rule)]
+        timer: u16 = 0,
         /// In cells a tick: `x` to its right and `y` toward its feet.
         #[field(Rule, -1..=1)]
         pub velocity: Point = Point::ZERO,
@@ -123,7 +132,7 @@ impl Diver {
             DiverState::Floating | DiverState::Held => true,
             _ => false,
         };
-        settled && self.velocity == Point::ZERO && self.jump_buffer == 0
+        settled && self.velocity == Point::ZERO && self.jump_buffer == 0 && self.timer == 0
     }
 
     /// Half its width and height, along the floor's axes.

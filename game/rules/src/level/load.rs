@@ -9,7 +9,8 @@ use super::{Level, MOST_DIVERS, Parameters, Play, Settings, State, animator, set
 use crate::diver::carry_to;
 use crate::things::{DIVER, Start};
 use crate::{
-    Colour, Diver, DiverState, Floor, Kinds, Terrain, Thing, base_kinds, events, footprint,
+    Colour, Diver, DiverMachine, DiverState, Floor, Kinds, Terrain, Thing, base_kinds, events,
+    footprint,
 };
 
 /// All that a level needs beside its floor.
@@ -23,6 +24,8 @@ pub struct Setup {
     pub parameters: Parameters,
     pub settings: Settings,
     pub seed: u64,
+    /// An edited machine for the divers.
+    pub machine: Option<Arc<DiverMachine>>,
 }
 
 impl Default for Setup {
@@ -34,6 +37,7 @@ impl Default for Setup {
             parameters: Parameters::new(),
             settings: Settings::default(),
             seed: 0,
+            machine: None,
         }
     }
 }
@@ -63,6 +67,7 @@ impl Level {
     fn build(floor: &Floor, setup: &Setup) -> (Self, Vec<Problem>) {
         let mut state = State::default();
         state.terrain = Terrain::new(floor.grid.clone());
+        state.terrain.machine = setup.machine.clone();
         state.parameters = Arc::new(setup.parameters.clone());
         (state.settings, state.random) = (setup.settings, Random::new(setup.seed));
         let mut loading = World::load(setup.kinds.clone(), state, &setup.logic);

@@ -145,6 +145,15 @@ impl Level {
         }
     }
 
+    /// The name of the state that a diver is in, in its edited machine if it has one.
+    pub fn diver_state_name(&self, player: usize) -> Option<&str> {
+        let diver = self.diver(player)?;
+        Some(match &self.terrain().machine {
+            Some(edited) => &edited.machine().states[edited.state_of(&diver)].name,
+            None => DiverState::NAMES[diver.state as usize],
+        })
+    }
+
     fn put_diver(&mut self, player: usize, cell: Cell, down: Direction, state: DiverState) {
         if let Some(diver) = self.diver(player) {
             carry_to(&mut self.world, diver.handle, cell, down, state);

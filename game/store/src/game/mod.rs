@@ -9,8 +9,9 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use engine::machine::Machine;
 use engine::{Problem, Text, Value};
-use rules::Floor;
+use rules::{DiverMachine, Floor};
 
 use crate::{Home, Location};
 
@@ -161,6 +162,13 @@ impl Game {
     pub fn reality_of(&self, index: usize) -> Option<&Reality> {
         let group = self.groups().find(|(_, floors)| floors.contains(&index));
         group.map(|(reality, _)| reality)
+    }
+
+    /// The machine that lies beside the game to replace the diver's, if one does.
+    pub fn diver_machine(&self) -> Result<Option<Arc<DiverMachine>>, Problem> {
+        let file = self.location.sibling(DiverMachine::FILE)?;
+        let read = |text: &str| DiverMachine::new(Machine::parse(text)?).map(Arc::new);
+        file.is_file().then(|| file.parse(read)).transpose()
     }
 
     /// Refuses a game with no floors, or whose start level is not one of them.
