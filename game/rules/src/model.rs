@@ -66,6 +66,14 @@ impl GridModel {
         self.blocks.get(&at)
     }
 
+    /// The blocks that cover any of `cells`. None is more than two cells on a side.
+    pub fn blocks_over(&self, cells: CellRect) -> impl Iterator<Item = &Block> {
+        let column = move |x| Cell::new(x, cells.min.y - 1)..=Cell::new(x, cells.max.y);
+        let near = (cells.min.x - 1..=cells.max.x).flat_map(move |x| self.blocks.range(column(x)));
+        near.map(|(_, block)| block)
+            .filter(move |block| block.cells.overlaps(cells))
+    }
+
     /// The colour of the cells that can be walked through.
     pub fn open(&self) -> Colour {
         self.open

@@ -1,8 +1,15 @@
 //! Text, widgets, the stage, both views and the screens.
 
+pub mod backdrop;
+pub mod board;
 pub mod ease;
+pub mod figure;
 pub mod input;
+pub mod looks;
 pub mod paint;
+pub mod picture;
+mod scatter;
+pub mod stage;
 pub mod strings;
 pub mod text;
 pub mod theme;

@@ -3,6 +3,7 @@
 //! Batches are drawn in order and there is no depth buffer: later covers earlier. Screen positions
 //! are physical pixels from the top left, and texture positions are texels.
 
+mod raster;
 mod rect;
 mod rgba;
 mod texture;
