@@ -3,14 +3,13 @@
 //! `assets/lang/LANGUAGE/AREA.toml` gives the keys `AREA.…`. A language is laid over English and a
 //! mod's files over both, so a missing translation falls back and nothing is ever blank.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 
 use engine::toml::Document;
 use engine::{Problem, Text};
-use include_dir::{Dir, include_dir};
+use store::Mods;
 
-static LANGUAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/lang");
 const FALLBACK: &str = "en";
 
 /// The values for a text's `{name}` placeholders.
@@ -23,33 +22,33 @@ pub struct Strings {
 
 impl Default for Strings {
     fn default() -> Self {
-        Self::built_in(FALLBACK)
+        Self::load(&Mods::default(), FALLBACK).0
     }
 }
 
 impl Strings {
-    /// English, under whatever the executable has of `language`.
-    pub fn built_in(language: &str) -> Self {
+    /// English, under whatever the mods have of `language`; and the files that were left out.
+    pub fn load(mods: &Mods, language: &str) -> (Self, Vec<Problem>) {
         let texts = HashMap::new();
         let mut strings = Self { texts };
-        strings.lay_built_in(FALLBACK);
-        strings.lay_built_in(language);
-        strings
+        let mut languages = vec![FALLBACK, language];
+        languages.dedup();
+        let files = languages
+            .iter()
+            .flat_map(|code| mods.files_in(&format!("lang/{code}")));
+        let files = files.filter(|file| file.has_extension("toml"));
+        let laid = files.map(|file| file.parse(|text| strings.lay(&file.stem(), text)));
+        let problems = laid.filter_map(Result::err).collect();
+        (strings, problems)
     }
 
-    /// The codes of the languages in the executable.
-    pub fn languages() -> impl Iterator<Item = &'static str> {
-        LANGUAGES.dirs().filter_map(|folder| folder.path().to_str())
-    }
-
-    fn lay_built_in(&mut self, language: &str) {
-        for file in LANGUAGES.get_dir(language).into_iter().flat_map(Dir::files) {
-            let area = file.path().file_stem().unwrap_or_default();
-            let text = file.contents_utf8().unwrap_or_default();
-            if let Err(problem) = self.lay(&area.to_string_lossy(), text) {
-                log::warn!("{}", problem.in_file(file.path().display()));
-            }
-        }
+    /// The codes of the languages that the mods have, the base game among them.
+    pub fn languages(mods: &Mods) -> BTreeSet<String> {
+        let folders = mods
+            .files_in("lang")
+            .into_iter()
+            .filter(|each| !each.is_file());
+        folders.map(|folder| folder.name().into()).collect()
     }
 
     /// Lays one area's file over what is here. A file with a mistake changes nothing.
@@ -70,6 +69,12 @@ impl Strings {
     /// The key itself stands in for a text that is missing.
     pub fn get(&self, key: &str) -> Text {
         self.texts.get(key).cloned().unwrap_or_else(|| key.into())
+    }
+
+    /// What an author wrote, such as a floor's name or a sign, in the player's language.
+    /// `authored.toml` gives translations under the words themselves.
+    pub fn authored<'a>(&'a self, text: &'a str) -> &'a str {
+        self.find(&format!("authored.{text}")).unwrap_or(text)
     }
 
     pub fn fill(&self, key: &str, fillings: Fillings) -> String {
@@ -106,9 +111,9 @@ mod tests {
 
     #[test]
     fn every_built_in_file_is_well_formed() {
-        for file in LANGUAGES.dirs().flat_map(Dir::files) {
-            let laid = Strings::default().lay("area", file.contents_utf8().unwrap());
-            assert_eq!(laid, Ok(()), "{}", file.path().display());
+        let mods = Mods::default();
+        for language in Strings::languages(&mods) {
+            assert_eq!(Strings::load(&mods, &language).1, []);
         }
     }
 

@@ -35,6 +35,7 @@ struct Fresh {
     pasted: Option<String>,
     wheel: f32,
     travel: Vec2,
+    interrupted: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -92,9 +93,13 @@ impl Controls {
                 self.axes.retain(|(device, _), _| *device != gone);
                 if self.last_device == gone {
                     self.last_device = Device::Keyboard;
+                    self.fresh.interrupted = true;
                 }
             }
-            Event::Focus(false) => self.release(|(device, _)| device == Device::Keyboard),
+            Event::Focus(false) => {
+                self.release(|(device, _)| device == Device::Keyboard);
+                self.fresh.interrupted = true;
+            }
             Event::Typed(_) | Event::Focus(true) => {}
         }
     }
@@ -256,6 +261,11 @@ impl Controls {
     /// Text pasted in this frame outside any text field.
     pub fn pasted(&self) -> Option<&str> {
         self.fresh.pasted.as_deref()
+    }
+
+    /// Whether the window lost the focus, or the pad in use was pulled out, in this frame.
+    pub fn interrupted(&self) -> bool {
+        self.fresh.interrupted
     }
 
     /// The device whose bindings prompts show.

@@ -169,6 +169,11 @@ impl Ui<'_> {
         !self.memory.live.is_empty() || self.memory.is_editing()
     }
 
+    /// Whether a dialog has been drawn in this frame.
+    pub fn shows_dialog(&self) -> bool {
+        !self.memory.topmost.is_empty()
+    }
+
     pub fn focus_ring(&mut self, rect: Rect, radius: f32) {
         let width = theme::FOCUS_WIDTH;
         let around = rect.inset(1.0 - width);

@@ -14,7 +14,7 @@ const PROMPT_STYLE: Style = Style::new(SIZE_BODY).middle();
 /// Text that is too wide shrinks to this share of its size, and after that is cut short.
 const LEAST_SHRINK: f32 = 0.75;
 
-impl Ui<'_> {
+impl<'a> Ui<'a> {
     /// Draws a panel, and returns the space inside it.
     pub fn panel(&mut self, rect: Rect) -> Rect {
         self.paint.rounded(rect, RADIUS_L, theme::PANEL);
@@ -57,12 +57,21 @@ impl Ui<'_> {
 
     /// `text` with each `{jump}` or `{editor.undo}` replaced by the player's own binding.
     pub fn with_bindings(&self, text: &str) -> String {
-        fill_in(text, |name| {
-            let in_play = || Action::from_name(&format!("play.{name}"));
-            let action = Action::from_name(name).or_else(in_play)?;
-            let caption = self.caption(action).or(self.caption(Action::Pause))?;
-            Some(format!("[{caption}]"))
-        })
+        self.wording()(text)
+    }
+
+    /// Turns what an author wrote into what the player reads: translated, with their bindings.
+    pub fn wording(&self) -> impl Fn(&str) -> String + use<'a> {
+        let (strings, controls) = (self.strings, self.controls);
+        move |text| {
+            fill_in(strings.authored(text), |name| {
+                let in_play = || Action::from_name(&format!("play.{name}"));
+                let action = Action::from_name(name).or_else(in_play)?;
+                // What a pad has no button for is in the pause menu.
+                let binding = controls.prompt(action).or(controls.prompt(Action::Pause))?;
+                Some(format!("[{}]", strings.caption(binding)))
+            })
+        }
     }
 
     pub fn key_cap_width(caption: &str) -> f32 {

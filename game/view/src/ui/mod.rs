@@ -29,7 +29,7 @@ use crate::strings::{Fillings, Strings};
 pub use desk::{Desk, LEAST_SIZE};
 pub use dialog::Answer;
 pub use focus::{Memory, Response};
-pub use requests::{Mood, Music, Requests, Rumble};
+pub use requests::{Mood, Music, Requests};
 pub use scroll::{List, Scroll};
 
 /// The height of a button, a field or a row of a list.

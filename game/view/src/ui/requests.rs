@@ -14,26 +14,19 @@ pub enum Mood {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Music {
+    /// The id of a `base:music` item.
     pub theme: Text,
     pub mood: Mood,
     /// As if from the next room: behind a menu, or in a rewind.
     pub muffled: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rumble {
-    /// From 0 to 1.
-    pub strength: f32,
-    pub milliseconds: u32,
-}
-
 #[derive(Debug, Default)]
 pub struct Requests {
-    /// Cues to sound, such as `base:jump`.
+    /// Cues to sound and rumble, such as `base:jump`.
     pub sounds: Vec<Text>,
     /// Plays on until a screen changes it.
     pub music: Music,
-    pub rumble: Option<Rumble>,
     /// Text for the system's clipboard.
     pub copy: Option<String>,
     /// Asks for the clipboard's text, which arrives as [`crate::input::Event::Pasted`].

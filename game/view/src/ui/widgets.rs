@@ -1,5 +1,7 @@
 //! Buttons, steppers, toggles, sliders and tabs.
 
+use std::ops::RangeInclusive;
+
 use engine::Action;
 
 use super::{LEFT_CLICK, Response, Ui};
@@ -79,23 +81,22 @@ impl Ui<'_> {
         changed
     }
 
-    /// A percentage from 0 to 100, in fives. Returns whether it changed.
-    pub fn slider(&mut self, rect: Rect, percent: &mut u8) -> bool {
+    /// A percentage within `range`, in fives. Returns whether it changed.
+    pub fn slider(&mut self, rect: Rect, percent: &mut u32, range: RangeInclusive<u32>) -> bool {
         let response = self.well(rect);
         let mut inside = rect.inset_by(SPACE_L, 0.0);
         let figure = inside.cut_right(54.0);
         let track = inside.inset_by(0.0, inside.h / 2.0 - 2.0);
-        let fifths = match self.drags(response.id, rect) {
-            true => (20.0 * (self.pointer().x - track.x) / track.w).round() as i32,
-            false => i32::from(*percent) / 5 + self.steer(response),
+        let (least, span) = (*range.start() as f32, (range.end() - range.start()) as f32);
+        let pointed = least + span * (self.pointer().x - track.x) / track.w;
+        let asked = match self.drags(response.id, rect) {
+            true => 5 * (pointed / 5.0).round() as u32,
+            false => percent.saturating_add_signed(5 * self.steer(response)),
         };
-        let fifths = fifths.clamp(0, 20) as u8;
-        let changed = fifths != *percent / 5;
-        if changed {
-            *percent = fifths * 5;
-        }
+        let asked = asked.clamp(*range.start(), *range.end());
+        let changed = std::mem::replace(percent, asked) != asked;
         self.tick_if(changed);
-        let share = f32::from(*percent) / 100.0;
+        let share = (asked as f32 - least) / span;
         self.progress_bar(track, share, theme::TEAL);
         self.paint.circle(track.at(share, 0.5), 7.0, theme::PAPER);
         let text = self.fill("ui.percent", &[("value", percent)]);

@@ -1,5 +1,0 @@
-//! `include_dir!` cannot see a translation file being added or changed; Cargo can.
-
-fn main() {
-    println!("cargo::rerun-if-changed=../../assets/lang");
-}

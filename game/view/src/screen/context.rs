@@ -1,0 +1,85 @@
+//! What every screen can reach: the player's home, settings and progress.
+
+use engine::Problem;
+use rules::{Progress, Setup};
+use store::{Config, Game, Home, Mods, SaveFile, Trouble};
+
+use super::Editor;
+use crate::backdrop::Backdrop;
+use crate::session::Pacing;
+
+pub struct Context {
+    pub home: Home,
+    /// A change takes effect on the next frame, and is saved when the screen changes.
+    pub config: Config,
+    pub mods: Mods,
+    pub setup: Setup,
+    pub progress: Progress,
+    /// The game that the title screen offers.
+    pub game: Game,
+    pub pacing: Pacing,
+    /// The sea behind the menus, shared so that it does not jump from one to the next.
+    pub backdrop: Backdrop,
+    pub(crate) open_editor: fn() -> Box<dyn Editor>,
+    /// What went wrong away from any screen. The shell shows each as a toast.
+    pub(super) warnings: Vec<Problem>,
+    saved_config: Config,
+    save_file: SaveFile,
+}
+
+impl Context {
+    /// Reads the player's progress, and says if its file could not be used.
+    pub fn open(
+        home: Home,
+        config: Config,
+        game: Game,
+        open_editor: fn() -> Box<dyn Editor>,
+    ) -> (Self, Option<Trouble>) {
+        let (save_file, progress, trouble) = SaveFile::open(&home);
+        let context = Self {
+            home,
+            mods: Mods::default(),
+            setup: Setup::default(),
+            progress,
+            game,
+            pacing: Pacing::ByFrame,
+            backdrop: Backdrop::default(),
+            open_editor,
+            warnings: config.warnings.clone(),
+            saved_config: config.clone(),
+            config,
+            save_file,
+        };
+        (context, trouble)
+    }
+
+    pub fn save_progress(&mut self) {
+        let saved = self.save_file.save(&mut self.progress);
+        self.report(saved);
+    }
+
+    /// Changes a setting for this sitting only, as a flag does.
+    pub fn set_for_now(&mut self, change: impl Fn(&mut Config)) {
+        change(&mut self.config);
+        change(&mut self.saved_config);
+    }
+
+    pub(super) fn save_config(&mut self) {
+        if self.config != self.saved_config {
+            let saved = self.home.save_config(&self.saved_config, &self.config);
+            self.saved_config = self.config.clone();
+            self.report(saved);
+        }
+    }
+
+    /// Tells the player of a failure that play can go on from.
+    pub fn report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        let problem = match result {
+            Ok(value) => return Some(value),
+            Err(problem) => problem,
+        };
+        log::warn!("{problem}");
+        self.warnings.push(problem);
+        None
+    }
+}

@@ -1,0 +1,74 @@
+//! Screens, the stack that they stand on, and what they share.
+//!
+//! [`Shell`] is the whole game less its window: events go in, and a draw list and requests come
+//! out. Only the top screen runs.
+
+mod context;
+mod editor;
+mod shell;
+
+use std::path::PathBuf;
+
+use rules::Level;
+
+use crate::ui::Ui;
+
+pub use context::Context;
+pub use editor::{Editor, Exit, PlayTest, Visit};
+pub use shell::{Launch, Shell, Start};
+
+pub trait Screen {
+    /// The word that `--verbose` logs as `screen: NAME`.
+    fn name(&self) -> &'static str;
+
+    /// Takes this frame's input and draws the whole window.
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition;
+
+    /// The level that it shows, if it shows one.
+    fn level(&self) -> Option<&Level> {
+        None
+    }
+
+    /// Whether nothing moves, so that the window may draw less often.
+    fn is_still(&self) -> bool {
+        false
+    }
+
+    /// The player wants to quit. A screen that says no must ask them, and then quit by itself.
+    fn may_quit(&mut self) -> bool {
+        true
+    }
+
+    /// Called once, as the screen leaves the stack.
+    fn close(&mut self, _cx: &mut Context) {}
+
+    /// After a panic: keeps whatever work is unsaved, and says where.
+    fn rescue(&mut self, _cx: &Context) -> Option<PathBuf> {
+        None
+    }
+}
+
+#[derive(Default)]
+pub enum Transition {
+    #[default]
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Pop,
+    ToTitle,
+    Quit,
+}
+
+impl Transition {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+
+    pub fn pop_if(leaves: bool) -> Self {
+        if leaves { Self::Pop } else { Self::Stay }
+    }
+}

@@ -1,0 +1,202 @@
+//! The stack of screens, and one frame of the game.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use engine::Problem;
+use engine::content::ContentTree;
+use glam::Vec2;
+use rules::{Level, Recording};
+use store::{Config, Game, Home};
+
+use super::{Context, Editor, Screen, Transition};
+use crate::input::Event;
+use crate::screens::{Play, Recovery, Title};
+use crate::session::Pacing;
+use crate::strings::Strings;
+use crate::ui::{Desk, Memory};
+use crate::{ease, theme};
+
+const FADE_SECONDS: f32 = 0.22;
+/// After a stall, animations carry on from where they were.
+const LONGEST_FRAME: f32 = 0.25;
+
+pub struct Launch {
+    pub home: Home,
+    pub config: Config,
+    pub game: Game,
+    pub start: Start,
+}
+
+/// What the window opens on. The numbers are floors.
+pub enum Start {
+    Title,
+    Play(usize),
+    Edit(usize),
+    Watch(usize, Recording),
+    /// From the title to the ending, on the `.inputs` file beside each floor.
+    Tour,
+}
+
+pub struct Shell {
+    pub desk: Desk,
+    pub cx: Context,
+    /// The title screen is first. Empty once the player has quit.
+    stack: Vec<(Box<dyn Screen>, Memory)>,
+    /// The language and the mods that the desk's strings came from.
+    worded: (String, Arc<ContentTree>),
+    /// Seconds since the top screen changed.
+    shown: f32,
+}
+
+impl Shell {
+    /// Refuses a floor that cannot be played, with all that is wrong with it.
+    pub fn launch(
+        launch: Launch,
+        pacing: Pacing,
+        open_editor: fn() -> Box<dyn Editor>,
+    ) -> Result<Self, Vec<Problem>> {
+        let game = launch.game.clone();
+        let (mut cx, trouble) = Context::open(launch.home, launch.config, launch.game, open_editor);
+        cx.pacing = pacing;
+        let is_tour = matches!(launch.start, Start::Tour);
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&cx, is_tour))];
+        let play = match launch.start {
+            Start::Title | Start::Tour => None,
+            Start::Play(index) => Some(Play::new(&cx, game, index).checked(&mut cx)?),
+            Start::Edit(index) => Some(Play::editing(&cx, game, index)),
+            Start::Watch(index, inputs) => {
+                Some(Play::watching(&cx, game, index, Some(inputs)).checked(&mut cx)?)
+            }
+        };
+        screens.extend(play.map(|play| Box::new(play) as _));
+        screens.extend(trouble.map(|trouble| Box::new(Recovery(trouble)) as _));
+        let stack = screens.into_iter().map(|each| (each, Memory::default()));
+        let shell = Self {
+            desk: Desk::default(),
+            cx,
+            stack: stack.collect(),
+            worded: Default::default(),
+            shown: 0.0,
+        };
+        log::info!("screen: {}", shell.screen_name());
+        Ok(shell)
+    }
+
+    /// Runs one frame in a window of `pixels`, `seconds` after the last.
+    ///
+    /// The screen runs once for each press among `events`, so that none is lost to a slow frame.
+    pub fn frame(&mut self, pixels: Vec2, seconds: f32, events: &[Event]) {
+        let (mut seconds, mut rest) = (seconds.min(LONGEST_FRAME), events);
+        loop {
+            let (batch, later) = rest.split_at(first_press(rest));
+            self.run(pixels, std::mem::take(&mut seconds), batch);
+            rest = later;
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+
+    fn run(&mut self, pixels: Vec2, seconds: f32, events: &[Event]) {
+        self.follow_config();
+        let Self { desk, cx, .. } = self;
+        desk.begin(pixels, cx.config.view.scale as f32 / 100.0, seconds, events);
+        let Some((screen, memory)) = self.stack.last_mut() else {
+            return;
+        };
+        self.shown += seconds;
+        let dimness = 1.0 - ease::out(self.shown / FADE_SECONDS);
+        let transition = desk.run(memory, true, |ui| {
+            let transition = screen.frame(ui, cx);
+            cx.warnings.drain(..).for_each(|problem| ui.warn(problem));
+            transition
+        });
+        if dimness > 0.0 {
+            let whole = desk.painter.screen();
+            desk.painter.rect(whole, theme::WELL.alpha(dimness));
+        }
+        desk.end();
+        self.apply(transition);
+    }
+
+    fn follow_config(&mut self) {
+        let (config, controls) = (&self.cx.config, &mut self.desk.controls);
+        controls.dead_zone = config.pad.dead_zone as f32 / 100.0;
+        if controls.bindings != config.bindings {
+            controls.bindings = config.bindings.clone();
+        }
+        let (language, mods) = (&config.view.language, &self.cx.mods);
+        if self.worded.0 != *language || !Arc::ptr_eq(&self.worded.1, mods.content()) {
+            let (strings, problems) = Strings::load(mods, language);
+            self.worded = (language.clone(), mods.content().clone());
+            self.desk.strings = strings;
+            self.cx.warnings.extend(problems);
+        }
+    }
+
+    pub fn apply(&mut self, transition: Transition) {
+        let depth = self.stack.len();
+        let (kept, new) = match transition {
+            Transition::Stay => return,
+            Transition::Push(screen) => (depth, Some(screen)),
+            Transition::Replace(screen) => (depth.saturating_sub(1), Some(screen)),
+            Transition::Pop => (depth.saturating_sub(1), None),
+            Transition::ToTitle => (1, None),
+            Transition::Quit => (0, None),
+        };
+        for (mut screen, _) in self.stack.drain(kept.min(depth)..).rev() {
+            screen.close(&mut self.cx);
+        }
+        self.stack.extend(new.map(|each| (each, Memory::default())));
+        self.cx.save_config();
+        self.desk.controls.forget_holds();
+        self.shown = 0.0;
+        log::info!("screen: {}", self.screen_name());
+    }
+
+    /// The window's close button. A screen with unsaved work comes to the top and asks first.
+    pub fn ask_to_quit(&mut self) {
+        let mut screens = self.stack.iter_mut();
+        match screens.rposition(|(screen, _)| !screen.may_quit()) {
+            Some(asking) => {
+                (asking + 1..self.stack.len()).for_each(|_| self.apply(Transition::Pop))
+            }
+            None => self.apply(Transition::Quit),
+        }
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    pub fn screen_name(&self) -> &'static str {
+        self.stack.last().map_or("none", |(top, _)| top.name())
+    }
+
+    pub fn level(&self) -> Option<&Level> {
+        self.stack.last()?.0.level()
+    }
+
+    /// Whether nothing moves, so that the window may draw less often.
+    pub fn is_still(&self) -> bool {
+        self.stack.last().is_some_and(|(top, _)| top.is_still())
+    }
+
+    /// After a panic: keeps all unsaved work, and says where.
+    pub fn rescue(&mut self) -> Vec<PathBuf> {
+        let screens = self.stack.iter_mut();
+        screens
+            .filter_map(|(each, _)| each.rescue(&self.cx))
+            .collect()
+    }
+}
+
+/// How many of `events` come before whatever follows the first press among them.
+fn first_press(events: &[Event]) -> usize {
+    let first = events.iter().position(|e| matches!(e, Event::Down(..)));
+    let after = first.map_or(events.len(), |first| first + 1);
+    // A space stays with the press of its key, which may be what opens a text field.
+    let stays = |event: &&Event| matches!(event, Event::Typed(' '));
+    after + events[after..].iter().take_while(stays).count()
+}

@@ -1,0 +1,21 @@
+//! The game's own screens, one to a module.
+
+mod bindings;
+mod ending;
+mod floors;
+mod how_to_play;
+mod my_games;
+mod options;
+pub mod page;
+mod play;
+mod recovery;
+mod title;
+
+pub use ending::Ending;
+pub use floors::Floors;
+pub use how_to_play::HowToPlay;
+pub use my_games::MyGames;
+pub use options::Options;
+pub use play::Play;
+pub use recovery::Recovery;
+pub use title::Title;

@@ -1,0 +1,102 @@
+//! One run of one floor, with the stage that shows it.
+
+use engine::{Cue, Input};
+use rules::{Colour, Floor, Level, Recording, Run};
+use store::ViewMode;
+
+use crate::board::Mode;
+use crate::paint::Rect;
+use crate::screen::Context;
+use crate::session::{Flow, Loaded, Running, Ticker};
+use crate::stage::{Options, Stage};
+use crate::ui::{Mood, Music, Ui};
+
+pub struct Attempt {
+    pub floor: Floor,
+    pub ticker: Ticker,
+    pub stage: Stage,
+    /// This frame's copy of the level, so that drawing never holds up a tick.
+    pub level: Level,
+    /// What has happened since the last frame.
+    pub cues: Vec<Cue>,
+    pub flow: Flow,
+    previous: Level,
+}
+
+impl Attempt {
+    pub fn new(cx: &Context, Loaded { floor, level }: Loaded, replay: Option<Vec<Input>>) -> Self {
+        let mut running = Running::new(level.clone());
+        running.replay = replay;
+        let mut stage = Stage::new(&level, 0);
+        stage.options = options(cx);
+        stage.marks = floor.minimap.clone();
+        Self {
+            floor,
+            ticker: Ticker::new(running, cx.pacing),
+            stage,
+            previous: level.clone(),
+            level,
+            cues: Vec::new(),
+            flow: Flow::Forward,
+        }
+    }
+
+    /// The same level from its start, played by `inputs`.
+    pub fn replay(&self, cx: &Context, inputs: &Recording) -> Self {
+        let level = self.ticker.with(|running| running.run.start().clone());
+        let floor = self.floor.clone();
+        Self::new(cx, Loaded { floor, level }, Some(inputs.inputs().collect()))
+    }
+
+    /// Lets the clock run at `speed` and brings the stage up to date, unless that `is_frozen`.
+    pub fn advance(&mut self, ui: &Ui, cx: &Context, speed: f32, is_frozen: bool) {
+        self.ticker.advance(speed, ui.seconds);
+        self.cues.clear();
+        let between = self.ticker.read(|running| {
+            self.level.clone_from(running.run.level());
+            self.previous.clone_from(&running.previous);
+            self.cues.append(&mut running.cues);
+            self.flow = running.flow();
+        });
+        let flow = if is_frozen { Flow::Paused } else { self.flow };
+        self.stage.options = options(cx);
+        self.stage.hear(&self.cues);
+        self.stage
+            .update(&self.previous, &self.level, between, ui.seconds, flow);
+    }
+
+    pub fn stop(&mut self) {
+        self.ticker.advance(0.0, 0.0);
+    }
+
+    pub fn jump<R>(&self, change: impl FnOnce(&mut Run) -> R) -> R {
+        self.ticker.with(|running| running.jump(change))
+    }
+
+    pub fn sound(&self, ui: &mut Ui, is_frozen: bool) {
+        let cues = self.cues.iter().map(|cue| cue.name.clone());
+        ui.requests.sounds.extend(cues);
+        let is_in_black = self.level.diver(0).is_some_and(|d| d.open == Colour::Black);
+        ui.requests.music = Music {
+            theme: "base:music_shallows".into(),
+            mood: if is_in_black { Mood::Dark } else { Mood::Light },
+            muffled: is_frozen || self.flow == Flow::Rewinding,
+        };
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, rect: Rect) {
+        let wording = ui.wording();
+        self.stage.draw(ui.paint, rect, &self.level, &wording);
+    }
+}
+
+fn options(cx: &Context) -> Options {
+    Options {
+        mode: match cx.config.view.mode {
+            ViewMode::Flat => Mode::Flat,
+            ViewMode::Diorama => Mode::Diorama,
+        },
+        fixed_world: cx.config.access.fixed_world,
+        reduced_motion: cx.config.access.reduced_motion,
+    }
+}

@@ -1,0 +1,291 @@
+//! The play screen: one game from floor to floor, with everything that can interrupt it.
+//!
+//! The clock runs only in [`Mode::Playing`], so every other mode resumes exactly.
+
+mod attempt;
+mod editing;
+mod fault;
+mod hud;
+mod map;
+mod overlay;
+mod pause;
+mod results;
+mod steering;
+mod teaching;
+mod watching;
+
+use std::path::PathBuf;
+
+use engine::{Action, Problem};
+use rules::{Cheat, Level, Outcome, Recording, Run};
+use store::{Game, ViewMode};
+
+use super::{Ending, page};
+use crate::screen::{Context, Editor, Screen, Transition};
+use crate::session::{Loaded, Pacing, Session};
+use crate::ui::{Scroll, Ui};
+pub(super) use attempt::Attempt;
+use map::Map;
+use overlay::Overlay;
+use results::Results;
+use teaching::Teacher;
+use watching::Watching;
+
+/// What a run is for, which decides what winning it does.
+enum Purpose {
+    Progress,
+    /// It came from the editor, and goes back there.
+    Test,
+    Watch(Watching),
+}
+
+enum Mode {
+    /// Waiting for the session's level.
+    Opening,
+    Playing,
+    Paused(Scroll),
+    Map(Map),
+    Results(Results),
+    Broken(Vec<Problem>, Scroll),
+    /// The editor is entered on the next frame.
+    ToEditor {
+        won: bool,
+    },
+    Editing,
+}
+
+pub struct Play {
+    session: Session,
+    purpose: Purpose,
+    mode: Mode,
+    /// `None` until a level has loaded, and while the floor is broken.
+    attempt: Option<Attempt>,
+    editor: Option<Box<dyn Editor>>,
+    /// Where to go once the editor has asked about unsaved work.
+    leaving: Option<Transition>,
+    /// The cell that a play-test starts in, if not the floor's own start.
+    test_start: Option<engine::Cell>,
+    teacher: Teacher,
+    overlay: Option<Overlay>,
+}
+
+impl Play {
+    pub fn new(cx: &Context, game: Game, index: usize) -> Self {
+        Self {
+            session: Session::new(cx, game, index),
+            purpose: Purpose::Progress,
+            mode: Mode::Opening,
+            attempt: None,
+            editor: None,
+            leaving: None,
+            test_start: None,
+            teacher: Teacher::default(),
+            overlay: None,
+        }
+    }
+
+    /// Where the player left off, or where a new player begins.
+    pub fn resumed(cx: &Context, game: Game) -> Self {
+        let progress = cx.progress.game(&game.key(&cx.home));
+        let index = match progress.is_begun() {
+            true => progress.resume(&game.floor_keys()),
+            false => game.start_level,
+        };
+        Self::new(cx, game, index)
+    }
+
+    pub fn editing(cx: &Context, game: Game, index: usize) -> Self {
+        Self {
+            mode: Mode::ToEditor { won: false },
+            ..Self::new(cx, game, index)
+        }
+    }
+
+    /// Plays `inputs` on one floor; with none, every floor from there on by the inputs beside it.
+    pub fn watching(cx: &Context, game: Game, index: usize, inputs: Option<Recording>) -> Self {
+        Self {
+            purpose: Purpose::Watch(Watching::new(inputs)),
+            ..Self::new(cx, game, index)
+        }
+    }
+
+    /// Waits for the first level, and refuses one that cannot be played.
+    pub fn checked(mut self, cx: &mut Context) -> Result<Self, Vec<Problem>> {
+        self.finish_opening(cx, Pacing::ByFrame);
+        match self.mode {
+            Mode::Broken(problems, _) => Err(problems),
+            _ => Ok(self),
+        }
+    }
+
+    fn finish_opening(&mut self, cx: &mut Context, pacing: Pacing) {
+        let Some(outcome) = self.session.take(cx, pacing) else {
+            return;
+        };
+        if let Err(problems) = outcome.and_then(|loaded| self.begin(cx, loaded)) {
+            self.attempt = None;
+            self.break_down(problems);
+        }
+    }
+
+    fn begin(&mut self, cx: &mut Context, mut loaded: Loaded) -> Result<(), Vec<Problem>> {
+        let mut replay = None;
+        match &self.purpose {
+            Purpose::Progress => self.session.arrive(cx, &loaded.floor),
+            Purpose::Watch(watching) => replay = Some(watching.inputs(&self.session)?),
+            Purpose::Test => editing::start_at(&mut loaded, self.test_start),
+        }
+        log::info!("floor: index={}", self.session.index());
+        self.attempt = Some(Attempt::new(cx, loaded, replay));
+        self.teacher = Teacher::default();
+        self.resume();
+        Ok(())
+    }
+
+    fn resume(&mut self) {
+        log::info!("mode: play");
+        self.mode = Mode::Playing;
+    }
+
+    fn break_down(&mut self, problems: Vec<Problem>) {
+        problems
+            .iter()
+            .for_each(|each| log::info!("problem: {each}"));
+        log::info!("mode: error");
+        self.mode = Mode::Broken(problems, Scroll::default());
+    }
+
+    fn reload(&mut self, cx: &Context) {
+        self.session.reload(cx);
+        self.mode = Mode::Opening;
+    }
+
+    /// Draws the run and what lies over it, and takes the input of whichever mode is on.
+    fn run(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let Some(attempt) = &mut self.attempt else {
+            page::sea(ui, cx);
+            return Transition::Stay;
+        };
+        let is_playing = matches!(self.mode, Mode::Playing);
+        let speed = match &mut self.purpose {
+            _ if !is_playing => 0.0,
+            Purpose::Watch(watching) => watching.control(ui, attempt),
+            _ => steering::steer(ui, cx, attempt),
+        };
+        let is_frozen = !matches!(self.mode, Mode::Playing | Mode::Results(_) | Mode::Opening);
+        attempt.advance(ui, cx, speed, is_frozen);
+        attempt.sound(ui, is_frozen);
+        self.draw(ui, cx);
+        match &mut self.mode {
+            Mode::Playing => self.play(ui, cx),
+            Mode::Paused(_) => self.pause_menu(ui, cx),
+            Mode::Map(_) => self.full_map(ui),
+            Mode::Results(_) => self.results(ui, cx),
+            _ => Transition::Stay,
+        }
+    }
+
+    fn play(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let (Some(attempt), input) = (&self.attempt, ui.input()) else {
+            return Transition::Stay;
+        };
+        let is_watching = matches!(self.purpose, Purpose::Watch(_));
+        // A single replay stays on its last tick, to be stepped back through.
+        let stays = matches!(&self.purpose, Purpose::Watch(watching) if !watching.is_tour());
+        if input.pressed(Action::View) {
+            switch_view(cx);
+        }
+        if input.pressed(Action::Overlay) {
+            self.overlay = self.overlay.is_none().then(Overlay::default);
+        }
+        if let Some(fault) = attempt.level.world().fault() {
+            self.break_down(vec![fault.clone()]);
+        } else if attempt.level.outcome() == Outcome::Won && !stays {
+            return self.finish(ui, cx);
+        } else if input.pressed(Action::Cheat) && cx.config.cheats && !is_watching {
+            if attempt.jump(Run::cheat) == Cheat::Skip {
+                return self.finish(ui, cx);
+            }
+            log::info!("cheat: carried");
+            ui.sound("base:cheat");
+            ui.toast(ui.with_bindings(&ui.tr("play.press_again")));
+        } else if input.pressed(Action::Edit) && !is_watching {
+            self.mode = Mode::ToEditor { won: false };
+        } else if input.pressed(Action::Map) {
+            self.mode = Mode::Map(Map::default());
+        } else if input.pressed(Action::Pause) || (input.interrupted() && !is_watching) {
+            self.pause();
+        }
+        Transition::Stay
+    }
+
+    fn go_on(&mut self, cx: &mut Context) -> Transition {
+        if self.session.is_last() {
+            let ending = Ending::new(cx, self.session.game().clone());
+            return self.leave(Transition::replace(ending));
+        }
+        self.session.open(cx, self.session.index() + 1);
+        self.mode = Mode::Opening;
+        Transition::Stay
+    }
+}
+
+fn switch_view(cx: &mut Context) {
+    let other = ViewMode::ALL[1 - cx.config.view.mode as usize];
+    cx.set_for_now(|config| config.view.mode = other);
+    log::info!("view: {}", other.name());
+}
+
+impl Screen for Play {
+    fn name(&self) -> &'static str {
+        match self.mode {
+            Mode::Opening | Mode::Playing => "play",
+            Mode::Paused(_) => "paused",
+            Mode::Map(_) => "map",
+            Mode::Results(_) => "results",
+            Mode::Broken(..) => "error",
+            Mode::ToEditor { .. } | Mode::Editing => "editor",
+        }
+    }
+
+    fn level(&self) -> Option<&Level> {
+        self.attempt.as_ref().map(|attempt| &attempt.level)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let is_watched = matches!(
+            self.mode,
+            Mode::Playing | Mode::Paused(_) | Mode::Broken(..)
+        );
+        if is_watched && self.session.is_stale(ui.seconds) {
+            ui.toast(ui.tr("play.reloaded"));
+            self.reload(cx);
+        }
+        match self.mode {
+            Mode::Opening => self.finish_opening(cx, cx.pacing),
+            Mode::ToEditor { won } => self.enter_editor(ui, cx, won),
+            _ => {}
+        }
+        let transition = match self.mode {
+            Mode::Editing => self.edit(ui, cx),
+            Mode::Broken(..) => self.fault_page(ui, cx),
+            _ => self.run(ui, cx),
+        };
+        if !matches!(self.mode, Mode::Playing) {
+            self.attempt.iter_mut().for_each(Attempt::stop);
+        }
+        transition
+    }
+
+    fn is_still(&self) -> bool {
+        matches!(self.mode, Mode::Paused(_) | Mode::Broken(..))
+    }
+
+    fn may_quit(&mut self) -> bool {
+        matches!(self.leave(Transition::Quit), Transition::Quit)
+    }
+
+    fn rescue(&mut self, cx: &Context) -> Option<PathBuf> {
+        self.editor.as_mut()?.rescue(&cx.home)
+    }
+}

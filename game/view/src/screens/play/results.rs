@@ -1,0 +1,202 @@
+//! The end of a floor: what it earns, and the card that shows time, shifts against par, and pearl.
+//!
+//! The card leaves by itself, so that a player in their stride need press nothing.
+
+use engine::Action;
+use rules::{Outcome, Record};
+
+use super::{Mode, Play, Purpose, hud};
+use crate::ease;
+use crate::paint::{Rect, Rgba, vec2};
+use crate::screen::{Context, Transition};
+use crate::screens::page;
+use crate::text::Style;
+use crate::theme::{self, RADIUS_L, SIZE_HEADING, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
+use crate::ui::Ui;
+
+/// Seconds that are the gate's own, and at which the next floor follows.
+const CEREMONY: f32 = 0.6;
+const STAY: f32 = 3.6;
+const FIGURE_WIDTH: f32 = 176.0;
+const PROMPTS: &[(Action, &str)] = &[
+    (Action::Accept, "play.results.next"),
+    (Action::Restart, "play.results.again"),
+    (Action::Rewind, "play.results.watch"),
+    (Action::Hint, "play.save_replay"),
+    (Action::Pause, "play.results.hold"),
+];
+
+pub(super) struct Results {
+    record: Record,
+    best_before: Option<Record>,
+    age: f32,
+    is_held: bool,
+}
+
+impl Play {
+    /// The run has reached the gate, or is being skipped.
+    pub(super) fn finish(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let Some(attempt) = &self.attempt else {
+            return Transition::Stay;
+        };
+        let (level, index) = (&attempt.level, self.session.index());
+        let is_skipped = attempt.ticker.with(|running| running.run.is_skipped());
+        let record = Record {
+            ticks: level.ticks(),
+            shifts: level.diver(0).map_or(0, |diver| diver.shifts),
+            pearl: level.pearls().0 > 0,
+        };
+        log::info!(
+            "{}: index={index}",
+            if is_skipped { "skipped" } else { "won" }
+        );
+        let mut best_before = None;
+        match &self.purpose {
+            Purpose::Test => {
+                let won = level.outcome() == Outcome::Won && !is_skipped;
+                self.mode = Mode::ToEditor { won };
+                return Transition::Stay;
+            }
+            Purpose::Watch(_) => self.session.commit(cx, level),
+            Purpose::Progress => {
+                self.session.commit(cx, level);
+                let earned = (!is_skipped).then_some(record);
+                best_before = self.session.pass(cx, &attempt.floor, earned);
+            }
+        }
+        if is_skipped {
+            ui.sound("base:cheat");
+            ui.toast(ui.tr("play.skipped"));
+            return self.go_on(cx);
+        }
+        self.mode = Mode::Results(Results {
+            record,
+            best_before,
+            age: 0.0,
+            is_held: false,
+        });
+        Transition::Stay
+    }
+
+    pub(super) fn results(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let (Mode::Results(results), Some(attempt)) = (&mut self.mode, &self.attempt) else {
+            return Transition::Stay;
+        };
+        let (input, [_, middle, foot]) = (ui.input(), hud::layout(ui.screen()));
+        let pace = match &self.purpose {
+            Purpose::Watch(watching) => watching.speed(),
+            _ => 1.0,
+        };
+        results.age += ui.seconds * pace;
+        results.is_held |= [Action::Pause, Action::Rewind, Action::Hint]
+            .map(|a| input.pressed(a))
+            .contains(&true);
+        let has_pearl = attempt.level.pearls().1 > 0;
+        results.draw(ui, middle, attempt.floor.par, has_pearl);
+        ui.prompts(
+            foot.inset_by(0.0, SPACE_L),
+            &PROMPTS[..PROMPTS.len() - usize::from(results.is_held)],
+        );
+        let goes_on = input.pressed(Action::Accept) || (results.age > STAY && !results.is_held);
+        let recording = || {
+            attempt
+                .ticker
+                .with(|running| running.run.recording())
+                .unwrap_or_default()
+        };
+        if goes_on {
+            return self.go_on(cx);
+        } else if input.pressed(Action::Rewind) {
+            return self.watch(cx, recording());
+        } else if input.pressed(Action::Hint) {
+            self.save_replay(ui, cx, &recording());
+        } else if input.pressed(Action::Restart) {
+            self.reload(cx);
+        }
+        Transition::Stay
+    }
+}
+
+impl Results {
+    /// Each figure's name, its value, and a remark in its colour.
+    fn figures(
+        &self,
+        ui: &Ui,
+        par: Option<u32>,
+        has_pearl: bool,
+    ) -> Vec<(&str, String, String, Rgba)> {
+        let Record {
+            ticks,
+            shifts,
+            pearl,
+        } = self.record;
+        let (praise, plain) = (theme::GOLD, theme::TEXT_SOFT);
+        let (time, time_colour) = match self.best_before.map(|best| best.ticks) {
+            Some(best) if ticks < best => (ui.tr("play.results.new_best").into(), praise),
+            Some(best) => (
+                ui.fill("play.results.best", &[("time", &page::clock(best))]),
+                plain,
+            ),
+            None => (String::new(), plain),
+        };
+        let (against_par, par_colour) = match par {
+            Some(par) if shifts <= par => {
+                (ui.fill("play.results.at_par", &[("par", &par)]), praise)
+            }
+            Some(par) => (ui.fill("play.results.par", &[("par", &par)]), plain),
+            None => (String::new(), plain),
+        };
+        let mut figures = vec![
+            ("play.results.time", page::clock(ticks), time, time_colour),
+            (
+                "play.results.shifts",
+                shifts.to_string(),
+                against_par,
+                par_colour,
+            ),
+        ];
+        if has_pearl {
+            let (mark, key, colour) = match pearl {
+                true => ("●", "play.results.found", praise),
+                false => ("○", "play.results.missed", plain),
+            };
+            figures.push(("play.results.pearl", mark.into(), ui.tr(key).into(), colour));
+        }
+        figures
+    }
+
+    fn draw(&self, ui: &mut Ui, within: Rect, par: Option<u32>, has_pearl: bool) {
+        let figures = self.figures(ui, par, has_pearl);
+        let arrived = ease::out((self.age - CEREMONY) * 4.0);
+        let centre = within.centre() + vec2(0.0, 24.0 * (1.0 - arrived));
+        let card = Rect::centred(
+            centre,
+            vec2(FIGURE_WIDTH * figures.len() as f32 + 32.0, 188.0),
+        );
+        ui.faded(arrived, |ui| {
+            let mut inside = ui.panel(card);
+            ui.paint.border(card, RADIUS_L, 2.0, theme::GOLD);
+            let heading = Style::new(SIZE_HEADING).bold();
+            ui.fit(
+                &ui.tr("play.results.title"),
+                inside.cut_top(40.0),
+                heading.colour(theme::GOLD),
+            );
+            let bar = inside.cut_bottom(SPACE_S);
+            if !self.is_held {
+                ui.progress_bar(bar, (self.age - CEREMONY) / (STAY - CEREMONY), theme::TEAL);
+            }
+            for (name, value, remark, colour) in figures {
+                let mut column = inside.cut_left(FIGURE_WIDTH).inset_by(0.0, SPACE + SPACE_S);
+                let small = Style::new(SIZE_SMALL).bold();
+                ui.fit(
+                    &ui.tr(name),
+                    column.cut_top(20.0),
+                    small.colour(theme::TEXT_SOFT),
+                );
+                ui.fit(&remark, column.cut_bottom(20.0), small.colour(colour));
+                ui.fit(&value, column, heading);
+            }
+        });
+    }
+}

@@ -1,0 +1,168 @@
+//! The title screen: the name, the menu, and a floor that plays itself beside them.
+
+use engine::Action;
+use rules::Outcome;
+
+use super::play::Attempt;
+use super::{Floors, HowToPlay, MyGames, Options, Play, page};
+use crate::paint::{Rect, vec2};
+use crate::screen::{Context, Screen, Transition};
+use crate::session::Session;
+use crate::text::Style;
+use crate::theme::{self, RADIUS_L, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_L, SPACE_XL};
+use crate::ui::{Music, ROW, Scroll, Ui};
+
+const MENU_WIDTH: f32 = 260.0;
+const BUTTON_HEIGHT: f32 = 40.0;
+const MOST_HEIGHT: f32 = 680.0;
+/// The floor of the default game that plays itself, if it has as many. It gives little away.
+const DEMO_FLOOR: usize = 2;
+/// Seconds for which a finished demonstration rests, and the title waits before a tour.
+const REST: f32 = 1.5;
+
+type Entry = (&'static str, fn(&mut Context) -> Transition);
+
+/// What follows Play or Continue.
+const ENTRIES: &[Entry] = &[
+    ("menu.floors", |cx| {
+        Transition::push(Floors::new(cx, cx.game.clone()))
+    }),
+    ("menu.my_games", |_| Transition::push(MyGames::default())),
+    ("menu.how_to_play", |_| {
+        Transition::push(HowToPlay::default())
+    }),
+    ("menu.options", |cx| Transition::push(Options::new(cx))),
+    ("menu.quit", |_| Transition::Quit),
+];
+
+pub struct Title {
+    game_key: String,
+    demo: Option<Attempt>,
+    /// Seconds since the demonstration ended.
+    rested: f32,
+    starts_tour: bool,
+    scroll: Scroll,
+}
+
+impl Title {
+    pub fn new(cx: &Context, starts_tour: bool) -> Self {
+        Self {
+            game_key: cx.game.key(&cx.home),
+            demo: None,
+            rested: 0.0,
+            starts_tour,
+            scroll: Scroll::default(),
+        }
+    }
+
+    fn play_demo(&mut self, ui: &mut Ui, cx: &Context, rect: Rect) {
+        if ui.age() == 0.0 {
+            self.demo = demo(cx);
+        }
+        let Some(demo) = &mut self.demo else {
+            return;
+        };
+        let speed = if cx.config.access.reduced_motion {
+            0.0
+        } else {
+            1.0
+        };
+        demo.advance(ui, cx, speed, false);
+        demo.draw(ui, rect);
+        if demo.level.outcome() != Outcome::Playing {
+            self.rested += ui.seconds;
+        }
+        if self.rested > REST {
+            self.rested = 0.0;
+            demo.jump(|run| run.rewind_to(0));
+        }
+    }
+}
+
+fn demo(cx: &Context) -> Option<Attempt> {
+    let index = DEMO_FLOOR.min(cx.game.len().saturating_sub(1));
+    let mut session = Session::new(cx, cx.game.clone(), index);
+    let inputs = session.recording_beside().ok()?.inputs().collect();
+    let loaded = session.take(cx, crate::session::Pacing::ByFrame)?.ok()?;
+    Some(Attempt::new(cx, loaded, Some(inputs)))
+}
+
+impl Screen for Title {
+    fn name(&self) -> &'static str {
+        "title"
+    }
+
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        ui.requests.music = Music {
+            theme: "base:music_title".into(),
+            ..Music::default()
+        };
+        let mut page = page::sea(ui, cx);
+        ui.prompts(
+            page.cut_bottom(ROW + SPACE),
+            &[(Action::Accept, "ui.choose")],
+        );
+        let mut area = Rect::centred(page.centre(), vec2(page.w, page.h.min(MOST_HEIGHT)));
+        draw_name(ui, area.cut_top(area.h * 0.27));
+        let column = area.cut_left(MENU_WIDTH);
+        area.cut_left(2.0 * SPACE_XL);
+        self.play_demo(ui, cx, area.inset_by(0.0, SPACE));
+
+        let is_begun = cx.progress.game(&self.game_key).is_begun();
+        let first = if is_begun {
+            "menu.continue"
+        } else {
+            "menu.play"
+        };
+        let play: Entry = (first, |cx| {
+            Transition::push(Play::resumed(cx, cx.game.clone()))
+        });
+        let height = (1 + ENTRIES.len()) as f32 * (BUTTON_HEIGHT + SPACE) - SPACE;
+        let column = Rect::centred(column.centre(), vec2(column.w, column.h.min(height)));
+        let mut transition = Transition::Stay;
+        ui.scroll(column, &mut self.scroll, height, |ui, mut column| {
+            for (key, go) in [play].iter().chain(ENTRIES) {
+                if ui.button(column.cut_top(BUTTON_HEIGHT), &ui.tr(key)) {
+                    transition = go(cx);
+                }
+                column.cut_top(SPACE);
+            }
+        });
+        if self.starts_tour && ui.age() > REST {
+            self.starts_tour = false;
+            transition = Transition::push(Play::watching(cx, cx.game.clone(), 0, None));
+        }
+        if !matches!(transition, Transition::Stay) {
+            self.demo.iter_mut().for_each(Attempt::stop);
+        }
+        transition
+    }
+}
+
+/// The name as a floor would hold it: half in white cells, half in black.
+fn draw_name(ui: &mut Ui, mut rect: Rect) {
+    let tagline = Style::new(SIZE_LARGE).colour(theme::TEXT_SOFT);
+    ui.fit(
+        &ui.tr("menu.tagline"),
+        rect.cut_bottom(ROW + SPACE_L),
+        tagline,
+    );
+    let style = Style::new(SIZE_TITLE).bold().centre().middle();
+    let half = vec2(
+        style.width("SHOAL") + 2.0 * SPACE_XL,
+        style.line_height() + SPACE,
+    );
+    let mut plate = Rect::centred(
+        rect.at(0.5, 1.0) - vec2(0.0, half.y / 2.0 + SPACE),
+        half * vec2(2.0, 1.0),
+    );
+    ui.paint.rounded(plate.inset(-6.0), RADIUS_L, theme::STONE);
+    for (word, ground, ink) in [
+        ("SHOAL", theme::PAPER, theme::INK),
+        ("SHIFT", theme::INK, theme::PAPER),
+    ] {
+        let side = plate.cut_left(half.x);
+        ui.paint.rect(side, ground);
+        ui.paint.text(word, side.centre(), style.colour(ink));
+    }
+}
