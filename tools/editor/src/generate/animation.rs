@@ -1,0 +1,136 @@
+//! Keyframes. An animation finds its thing by name, so it follows that thing through every edit.
+
+use engine::{Cell, Fixed, Value};
+use rules::{Animation, Key, Repeat, Thing};
+
+use super::plan::Plan;
+use super::unused_name;
+use crate::Phrase;
+use crate::draft::{Draft, Placed, ThingId, name_of};
+use crate::history::{Edit, Generated};
+
+/// The paths of a thing's position, whose keys hold cells of the floor.
+pub const POSITION: [&str; 2] = ["transform.position.x", "transform.position.y"];
+/// The seconds from the last key to a new one.
+const KEY_SPACING: Fixed = Fixed::from_int(2);
+
+fn with_animations(
+    edit: Edit<Draft>,
+    draft: &Draft,
+    change: impl FnOnce(&mut Vec<Animation>),
+) -> Edit<Draft> {
+    edit.changing(
+        |draft| &mut draft.rest.animations,
+        &draft.rest.animations,
+        change,
+    )
+}
+
+/// The animations that drive `placed`, with their places in the floor's list.
+pub fn driving<'a>(draft: &'a Draft, placed: &Placed) -> Vec<(usize, &'a Animation)> {
+    let name = name_of(&placed.thing);
+    let all = draft.rest.animations.iter().enumerate();
+    all.filter(|(_, each)| Some(each.thing.as_str()) == name)
+        .collect()
+}
+
+/// Starts an animation that goes from the field's present value to one more, and back. A thing
+/// with no name is given one.
+pub fn add(draft: &Draft, id: ThingId, path: &str) -> Generated<Draft> {
+    let Some(Placed { thing, .. }) = draft.things().get(id) else {
+        return Err(Phrase::new("editor.refused.gone"));
+    };
+    let mut plan = Plan::new(draft);
+    let name = name_of(thing).map(Into::into).unwrap_or_else(|| {
+        let names = draft.names();
+        let wanted = thing.kind.rsplit(':').next().unwrap_or_default();
+        let name = unused_name(wanted, |name| names.contains(name));
+        let named = thing
+            .clone()
+            .with(crate::draft::NAME, Value::Text(name.clone()));
+        plan.put(Some(id), named);
+        name
+    });
+    let value = draft.value_of(thing, path).as_number().unwrap_or_default();
+    let key = |time, value| Key {
+        time,
+        value,
+        ..Key::default()
+    };
+    let animation = Animation {
+        thing: name,
+        path: path.into(),
+        keys: vec![
+            key(Fixed::ZERO, value),
+            key(KEY_SPACING, value + Fixed::ONE),
+        ],
+        repeat: Repeat::PingPong,
+        ..Animation::default()
+    };
+    let edit = plan.into_edit(Phrase::new("editor.step.animate").of_field(path));
+    Ok(with_animations(edit, draft, |all| all.push(animation)))
+}
+
+/// Changes one animation. Its keys are kept in order of time, and with none left it is removed.
+pub fn change(
+    draft: &Draft,
+    index: usize,
+    change: impl FnOnce(&mut Animation),
+) -> Generated<Draft> {
+    let edit = Edit::new(Phrase::new("editor.step.keyframes"));
+    Ok(with_animations(edit, draft, |all| {
+        if let Some(animation) = all.get_mut(index) {
+            change(animation);
+            animation.keys.sort_by_key(|key| key.time);
+            if animation.keys.is_empty() {
+                all.remove(index);
+            }
+        }
+    }))
+}
+
+/// Adds a key that holds the last one's value.
+pub fn add_key(animation: &mut Animation) {
+    let last = animation.keys.last().copied().unwrap_or_default();
+    let time = (last.time + KEY_SPACING).min(Fixed::from_int(Fixed::LIMIT));
+    animation.keys.push(Key { time, ..last });
+}
+
+fn shift(animation: &mut Animation, by: Cell) {
+    if let Some(axis) = POSITION.iter().position(|path| animation.path == *path) {
+        for key in &mut animation.keys {
+            key.value += Fixed::from_int([by.x, by.y][axis]);
+        }
+    }
+}
+
+/// Renames, moves or removes the animations of things that are renamed, moved or removed, and
+/// moves all by `by`.
+pub(super) fn follow(
+    edit: Edit<Draft>,
+    draft: &Draft,
+    changes: &[(&Thing, Option<&Thing>)],
+    by: Cell,
+) -> Edit<Draft> {
+    let named = changes
+        .iter()
+        .filter_map(|&(old, new)| Some((name_of(old)?, (old, new))));
+    let named: rustc_hash::FxHashMap<_, _> = named.collect();
+    if named.is_empty() && by == Cell::default() {
+        return edit;
+    }
+    with_animations(edit, draft, |all| {
+        all.retain_mut(|animation| {
+            shift(animation, by);
+            let Some((old, new)) = named.get(animation.thing.as_str()) else {
+                return true;
+            };
+            let Some((new, name)) = new.and_then(|new| Some((new, name_of(new)?))) else {
+                return false;
+            };
+            animation.thing = name.into();
+            shift(animation, new.at.offset(-old.at.x, -old.at.y));
+            true
+        });
+    })
+}

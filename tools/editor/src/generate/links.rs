@@ -1,0 +1,96 @@
+//! Links from switches and plates to what they work. A link is only a shared channel.
+
+use std::collections::BTreeMap;
+
+use engine::Value;
+
+use super::fields::find;
+use super::plan::Plan;
+use crate::draft::{Draft, Placed, ThingId};
+use crate::history::Generated;
+use crate::palette::Link;
+use crate::{Palette, Phrase};
+
+const CHANNEL: &str = "channel";
+/// The channel of a thing that works by itself, as a fan may.
+const NONE: i64 = 0;
+
+#[derive(Default)]
+pub struct Channel<'a> {
+    pub senders: Vec<&'a Placed>,
+    pub receivers: Vec<&'a Placed>,
+}
+
+fn channel_of(draft: &Draft, placed: &Placed) -> i64 {
+    draft
+        .value_of(&placed.thing, CHANNEL)
+        .as_int()
+        .unwrap_or(NONE)
+}
+
+/// The channels in use, by number.
+pub fn channels<'a>(draft: &'a Draft, palette: &Palette) -> BTreeMap<i64, Channel<'a>> {
+    let mut channels = BTreeMap::<i64, Channel>::new();
+    for end in [Link::Sends, Link::Receives] {
+        let kinds = palette.kinds_with_link(end).into_iter();
+        for placed in kinds.flat_map(|kind| draft.things().of_kind(kind)) {
+            let channel = channels.entry(channel_of(draft, placed)).or_default();
+            match end {
+                Link::Sends => channel.senders.push(placed),
+                Link::Receives => channel.receivers.push(placed),
+            }
+        }
+    }
+    channels.remove(&NONE);
+    channels
+}
+
+/// Joins two things. One that has no link yet joins the other's channel, and failing that `from`
+/// joins `to`'s. Two that share a channel already move to one of their own, as `from` does alone
+/// if there is no `to`.
+pub fn link(
+    draft: &Draft,
+    palette: &Palette,
+    from: ThingId,
+    to: Option<ThingId>,
+) -> Generated<Draft> {
+    let from = find(draft, from)?;
+    let to = to.map(|to| find(draft, to)).transpose()?;
+    let end = |placed: &Placed| palette.link_of(&placed.thing.kind);
+    let fits = |to: &Placed| end(to).is_some() && end(to) != end(from);
+    if end(from).is_none() || !to.is_none_or(fits) {
+        return Err(Phrase::new("editor.refused.link"));
+    }
+    let channels = channels(draft, palette);
+    let ends = |number| {
+        channels
+            .get(&number)
+            .map_or((0, 0), |on| (on.senders.len(), on.receivers.len()))
+    };
+    let is_linked = |number| ends(number).0 > 0 && ends(number).1 > 0;
+    let (own, moving) = (
+        channel_of(draft, from),
+        [Some(from), to].into_iter().flatten(),
+    );
+    let channel = match to
+        .map(|to| channel_of(draft, to))
+        .filter(|theirs| *theirs != own)
+    {
+        Some(theirs) if is_linked(theirs) || own == NONE => theirs,
+        Some(_) => own,
+        None if ends(own).0 + ends(own).1 <= moving.clone().count() => own,
+        None => (1..)
+            .find(|number| !channels.contains_key(number))
+            .unwrap_or(own),
+    };
+    let mut plan = Plan::new(draft);
+    for placed in moving.filter(|placed| channel_of(draft, placed) != channel) {
+        draft.check_field(&placed.thing, CHANNEL, &Value::Int(channel))?;
+        plan.put(
+            Some(placed.id),
+            placed.thing.clone().with(CHANNEL, Value::Int(channel)),
+        );
+    }
+    let key = to.map_or("editor.step.unlink", |_| "editor.step.link");
+    Ok(plan.into_edit(Phrase::new(key).naming(&from.thing.kind)))
+}

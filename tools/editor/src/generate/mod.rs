@@ -1,0 +1,24 @@
+//! The generators: all the logic of editing a floor.
+//!
+//! Each reads a [`crate::Draft`] and answers with commands, or with why the edit cannot be made.
+//! None changes anything, so the editor can also ask one just to learn whether it would run.
+
+pub mod animation;
+mod clip;
+mod fields;
+mod links;
+pub mod minimap;
+mod place;
+mod plan;
+#[cfg(test)]
+mod properties;
+mod resize;
+pub mod shapes;
+#[cfg(test)]
+mod tests;
+
+pub use clip::{Clip, Transform, paste, rearrange, unused_name};
+pub use fields::{move_thing, rename, set_field, turn};
+pub use links::{Channel, channels, link};
+pub use place::{Erasing, clear, erase, flip, place, turned_with_cursor};
+pub use resize::{move_edge, reframe, with_edge_moved};

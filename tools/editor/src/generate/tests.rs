@@ -1,0 +1,263 @@
+use engine::{Cell, CellRect, Direction, Fixed, Value};
+use rstest::rstest;
+use rules::Colour;
+
+use super::*;
+use crate::draft::{Placed, ThingId};
+use crate::history::{History, Timeline};
+use crate::testing::{WRITTEN, entry, grid, history_of, saved};
+use crate::{Draft, Palette, Phrase};
+
+fn put(history: &mut History<Draft>, name: &str, x: i32, y: i32) -> Result<(), Phrase> {
+    history.perform(|draft| place(draft, &Palette::default(), &entry(name), &[Cell::new(x, y)]))
+}
+
+fn all<'a>(history: &'a History<Draft>, kind: &str) -> Vec<&'a Placed> {
+    history.document().things().of_kind(&format!("base:{kind}"))
+}
+
+fn id(history: &History<Draft>, kind: &str) -> ThingId {
+    all(history, kind)[0].id
+}
+
+fn area(x: i32, y: i32, width: i32, height: i32) -> CellRect {
+    CellRect::sized(Cell::new(x, y), width, height)
+}
+
+#[rstest]
+#[case("black", 0, 4)]
+#[case("fish", 1, 2)]
+#[case("gate", 7, 2)]
+#[case("big_crate", 2, 1)]
+fn placing_what_is_already_there_is_no_step(#[case] name: &str, #[case] x: i32, #[case] y: i32) {
+    let mut history = history_of(WRITTEN);
+    put(&mut history, name, x, y).unwrap();
+    assert_eq!(history.position(), 0);
+    assert!(!history.is_unsaved());
+}
+
+#[rstest]
+#[case("big_crate", 3, 0)]
+#[case("crate", 2, 1)]
+#[case("black", 3, 2)]
+#[case("white", 3, 1)]
+fn a_block_removes_whole_the_block_that_it_overlaps(
+    #[case] name: &str,
+    #[case] x: i32,
+    #[case] y: i32,
+) {
+    let mut history = history_of(WRITTEN);
+    let old = id(&history, "crate");
+    put(&mut history, name, x, y).unwrap();
+    let draft = history.document();
+    assert!(draft.things().get(old).is_none());
+    assert!(
+        draft
+            .model()
+            .blocks()
+            .all(|block| !block.cells.contains(Cell::new(2, 2)))
+    );
+    assert_eq!(draft.grid().get(Cell::new(2, 2)), Colour::White);
+}
+
+#[rstest]
+#[case("fish", 2, 3, "editor.refused.stone")]
+#[case("big_crate", 7, 0, "editor.refused.edge")]
+#[case("big_crate", 1, 2, "editor.refused.stone")]
+fn a_thing_that_cannot_go_somewhere_says_why(
+    #[case] name: &str,
+    #[case] x: i32,
+    #[case] y: i32,
+    #[case] reason: &str,
+) {
+    let mut history = history_of(WRITTEN);
+    assert_eq!(put(&mut history, name, x, y).unwrap_err().key, reason);
+    assert_eq!(saved(&history), WRITTEN);
+}
+
+#[test]
+fn placing_a_second_gate_moves_the_first_with_its_fields() {
+    let mut history = history_of(WRITTEN);
+    put(&mut history, "gate", 7, 0).unwrap();
+    assert_eq!(saved(&history), WRITTEN.replace("[7, 2]", "[7, 0]"));
+}
+
+#[test]
+fn a_limit_above_one_refuses_the_thing_too_many() {
+    let mut history = history_of(WRITTEN);
+    let mut fish = entry("fish");
+    fish.most = Some(2);
+    let row = shapes::line(Cell::new(0, 0), Cell::new(5, 0));
+    let mut sow = || history.perform(|draft| place(draft, &Palette::default(), &fish, &row));
+    assert_eq!(sow(), Ok(()));
+    assert_eq!(sow().unwrap_err().key, "editor.refused.most");
+    assert_eq!(all(&history, "fish").len(), 2);
+}
+
+#[test]
+fn a_thing_replaces_its_own_layer_and_shares_a_cell_with_others() {
+    let mut history = history_of(WRITTEN);
+    put(&mut history, "fish", 4, 2).unwrap();
+    put(&mut history, "spikes", 4, 2).unwrap();
+    let here = history.document().things().at(Cell::new(4, 2));
+    let kinds: Vec<_> = here.map(|placed| placed.thing.kind.as_str()).collect();
+    assert_eq!(kinds, ["base:fish", "base:spikes"]);
+}
+
+#[rstest]
+#[case(0, Direction::East)]
+#[case(4, Direction::West)]
+fn a_turned_cursor_turns_a_thing_from_upright(#[case] y: i32, #[case] facing: Direction) {
+    let mut history = history_of(WRITTEN);
+    history.look(|view| view.facing = Direction::East);
+    put(&mut history, "spikes", 0, y).unwrap();
+    let spikes = &all(&history, "spikes")[0].thing;
+    assert_eq!(history.document().facing_of(spikes), facing);
+}
+
+#[test]
+fn growing_continues_the_edge_and_moves_things_with_their_cells() {
+    let mut history = history_of(WRITTEN);
+    history
+        .perform(|draft| move_edge(draft, Direction::West, 2))
+        .unwrap();
+    assert_eq!(all(&history, "start")[0].thing.at, Cell::new(2, 2));
+    assert!(saved(&history).contains("\n####XX####\n"));
+}
+
+#[rstest]
+fn undo_across_a_resize_gives_back_what_was_cropped(
+    #[values(Direction::North, Direction::East, Direction::South, Direction::West)] edge: Direction,
+) {
+    let mut history = history_of(WRITTEN);
+    history.perform(|draft| move_edge(draft, edge, -3)).unwrap();
+    put(&mut history, "stone", 0, 0).unwrap();
+    history.perform(|draft| move_edge(draft, edge, 5)).unwrap();
+    history.jump_to(0);
+    assert_eq!(saved(&history), WRITTEN);
+}
+
+#[test]
+fn an_edge_that_cuts_a_block_removes_it_whole() {
+    let mut history = history_of(WRITTEN);
+    history
+        .perform(|draft| move_edge(draft, Direction::North, -2))
+        .unwrap();
+    assert!(all(&history, "crate").is_empty());
+    assert_eq!(all(&history, "fish").len(), 1);
+}
+
+#[test]
+fn undoing_a_paint_keeps_the_link_of_what_it_covered() {
+    let (mut history, palette) = (history_of(WRITTEN), Palette::default());
+    put(&mut history, "door", 6, 0).unwrap();
+    let (switch, door) = (id(&history, "switch"), id(&history, "door"));
+    history
+        .perform(|draft| link(draft, &palette, switch, Some(door)))
+        .unwrap();
+    put(&mut history, "stone", 6, 2).unwrap();
+    history.undo();
+    let channels = channels(history.document(), &palette);
+    let Channel { senders, receivers } = &channels[&2];
+    let ids = |things: &[&Placed]| things.iter().map(|each| each.id).collect::<Vec<_>>();
+    assert_eq!((ids(senders), ids(receivers)), (vec![switch], vec![door]));
+}
+
+#[test]
+fn a_discarded_redo_frees_the_slot_of_its_thing() {
+    let mut history = history_of(WRITTEN);
+    let before = history.document().things().slots_in_use();
+    put(&mut history, "fish", 0, 0).unwrap();
+    history.undo();
+    assert_eq!(history.document().things().slots_in_use(), before + 1);
+    put(&mut history, "black", 0, 0).unwrap();
+    assert_eq!(history.document().things().slots_in_use(), before);
+}
+
+#[test]
+fn a_field_out_of_range_is_refused() {
+    let (mut history, palette) = (history_of(WRITTEN), Palette::default());
+    let gate = id(&history, "gate");
+    assert!(
+        history
+            .perform(|draft| set_field(draft, &palette, gate, "count", Value::Int(-1)))
+            .is_err()
+    );
+    history
+        .perform(|draft| set_field(draft, &palette, gate, "count", Value::Int(3)))
+        .unwrap();
+    assert_eq!(saved(&history), WRITTEN.replace("count = 1", "count = 3"));
+}
+
+#[rstest]
+#[case(Transform::Rotate, "#. #. X#")]
+#[case(Transform::Mirror(Direction::South), "#.. X##")]
+#[case(Transform::Mirror(Direction::East), "##X ..#")]
+#[case(Transform::SwapColours, "##. ..X")]
+fn a_clip_is_pasted_as_it_was_transformed(#[case] transform: Transform, #[case] rows: &str) {
+    let source = history_of("grid = \"\"\"\n..#\n##X\n\"\"\"");
+    let mut clip = Clip::copy(source.document(), area(0, 0, 3, 2));
+    clip.transform(transform);
+    let mut target = history_of(WRITTEN);
+    target
+        .perform(|draft| paste(draft, &Palette::default(), &clip, Cell::default()))
+        .unwrap();
+    let expected = grid(rows);
+    for cell in expected.bounds().cells() {
+        assert_eq!(
+            target.document().grid().get(cell),
+            expected.get(cell),
+            "{cell}"
+        );
+    }
+}
+
+#[test]
+fn a_paste_leaves_out_a_second_start_and_renames_a_second_name() {
+    let mut history = history_of(WRITTEN);
+    let clip = Clip::copy(history.document(), area(0, 2, 2, 1));
+    history
+        .perform(|draft| paste(draft, &Palette::default(), &clip, Cell::new(5, 0)))
+        .unwrap();
+    assert_eq!(all(&history, "start").len(), 1);
+    assert_eq!(
+        all(&history, "fish")[1].thing.get("name"),
+        Some(&Value::text("first_2"))
+    );
+}
+
+#[test]
+fn a_moved_thing_keeps_its_comment() {
+    let mut history = history_of(WRITTEN);
+    history
+        .perform(|draft| rearrange(draft, area(1, 2, 1, 1), None, Cell::new(1, 0)))
+        .unwrap();
+    assert_eq!(saved(&history), WRITTEN.replace("[1, 2]", "[1, 0]"));
+}
+
+#[test]
+fn keyframes_follow_their_thing_when_it_is_moved_renamed_and_removed() {
+    let (mut history, palette) = (history_of(WRITTEN), Palette::default());
+    let fish = id(&history, "fish");
+    history
+        .perform(|draft| animation::add(draft, fish, animation::POSITION[0]))
+        .unwrap();
+    history
+        .perform(|draft| move_thing(draft, &palette, fish, Cell::new(4, 0)))
+        .unwrap();
+    history
+        .perform(|draft| move_edge(draft, Direction::West, 1))
+        .unwrap();
+    history
+        .perform(|draft| set_field(draft, &palette, fish, "name", Value::text("swimmer")))
+        .unwrap();
+    let animation = &history.document().rest.animations[0];
+    assert_eq!(
+        (animation.thing.as_str(), animation.keys[0].value),
+        ("swimmer", Fixed::from_int(5))
+    );
+    history
+        .perform(|draft| erase(draft, Erasing::Things, &[Cell::new(5, 0)]))
+        .unwrap();
+    assert!(history.document().rest.animations.is_empty());
+}
