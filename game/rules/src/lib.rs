@@ -15,6 +15,8 @@ mod progress;
 mod recording;
 mod run;
 mod terrain;
+#[cfg(test)]
+mod tests;
 pub mod things;
 
 pub use diver::{Controls, Deeds, Diver, DiverMachine, DiverState, feel};

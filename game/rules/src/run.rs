@@ -19,6 +19,8 @@ const DEATH_TICKS: usize = 30;
 const DEATH_PAUSE_TICKS: u32 = 20;
 /// A tap goes back this far before a pick-up, so that the diver does not slide into it again.
 const PICK_UP_TICKS: usize = 12;
+/// How many footings, [`PICK_UP_TICKS`] or more apart, a death looks through for a safe one.
+const FOOTINGS_TRIED: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step {
@@ -134,7 +136,7 @@ impl Run {
         }
         self.record(Step::Tick(input));
         if self.level.outcome() == Outcome::Died {
-            let to = self.footing_by(self.moment().saturating_sub(DEATH_TICKS));
+            let to = self.safe_footing_by(self.moment().saturating_sub(DEATH_TICKS));
             self.flow = Flow::Returning {
                 pause: DEATH_PAUSE_TICKS,
                 to,
@@ -212,6 +214,23 @@ impl Run {
         self.footings[..begun]
             .last()
             .map_or(0, |stretch| latest.min(stretch.end - 1))
+    }
+
+    /// The last footing from which a player who lets go of everything stays put. The very last is
+    /// often the lip of a ledge at full speed, from which the diver would slide to the same death.
+    fn safe_footing_by(&self, latest: usize) -> usize {
+        let stays_put = |moment: usize| {
+            let mut level = self.level_at(moment);
+            (0..DEATH_TICKS).all(|_| {
+                level.tick(&[Input::NONE]);
+                let stands = level.diver(0).is_none_or(|diver| diver.grounded);
+                stands && level.outcome() != Outcome::Died
+            })
+        };
+        let last = self.footing_by(latest);
+        let earlier = |moment: &usize| Some(self.footing_by(moment.saturating_sub(PICK_UP_TICKS)));
+        let mut tried = std::iter::successors(Some(last), earlier).take(FOOTINGS_TRIED);
+        tried.find(|moment| stays_put(*moment)).unwrap_or(last)
     }
 
     /// The level as it was at a moment, or as it is if that has not come.

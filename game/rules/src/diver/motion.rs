@@ -31,7 +31,7 @@ impl Diver {
         } else {
             0
         };
-        let (from, current) = (at.cell(), self.current(*at, terrain));
+        let current = self.current(*at, terrain);
         let mut own = at.into_frame(self.down);
         if !terrain.movers().is_empty() {
             self.ride(&mut own, frame, deeds);
@@ -54,7 +54,7 @@ impl Diver {
 
         if terrain.has_marks() {
             self.lean(own, if wall == steer { wall } else { 0 }, frame, deeds);
-            self.meet_marks(at, from, (wall, ceiling), terrain, deeds);
+            self.meet_marks(at, (wall, ceiling), terrain, deeds);
         }
     }
 

@@ -68,13 +68,12 @@ impl Diver {
         }
     }
 
-    /// Arrows, gravity floors and spikes. `from` is the cell in which the tick began, and `met`
-    /// the side of a wall that it ran into and whether it ran into a ceiling.
+    /// Arrows, gravity floors and spikes. `met` is the side of a wall that it ran into, and
+    /// whether it ran into a ceiling.
     #[inline]
     pub(super) fn meet_marks(
         &mut self,
         at: &mut Point,
-        from: Cell,
         met: (i32, bool),
         terrain: &Terrain,
         deeds: &mut Deeds,
@@ -86,10 +85,7 @@ impl Diver {
                 (0, false) => None,
                 (side, _) => Some(self.down.turned(-side)),
             };
-            if let Some(down) = marks
-                .arrow
-                .filter(|down| cell != from && *down != self.down)
-            {
+            if let Some(down) = marks.arrow.filter(|down| *down != self.down) {
                 self.turn(at, down, Fixed::ZERO, deeds);
             } else if let Some(down) =
                 walked_onto.filter(|side| marks.gravity_sides[*side as usize])
