@@ -14,6 +14,7 @@ mod mods;
 mod open_file;
 mod saves;
 mod share;
+mod xml;
 
 pub use config::{Config, ViewMode};
 pub use disk::write_file;
@@ -21,7 +22,8 @@ pub use drafts::Draft;
 pub use game::{Game, Reality};
 pub use home::Home;
 pub use location::Location;
-pub use mods::{Manifest, Mod, ModState, Mods};
+pub use mods::{Define, Manifest, Mod, ModState, Mods};
 pub use open_file::{Editable, OpenFile, SaveError};
 pub use saves::{SaveFile, Trouble};
 pub use share::{from_share_code, to_share_code};
+pub use xml::parse_xml;

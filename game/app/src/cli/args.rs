@@ -39,7 +39,8 @@ pub struct Args {
     #[arg(alias = "game_level", allow_negative_numbers = true, value_parser = floor_index)]
     pub game_level: Option<usize>,
     /// The view to start in
-    #[arg(long, global = true, help_heading = SHARED, ignore_case = true, value_parser = view_mode())]
+    #[arg(long, global = true, help_heading = SHARED, ignore_case = true)]
+    #[arg(value_parser = one_of(&ViewMode::NAMES, &ViewMode::ALL))]
     pub view: Option<ViewMode>,
     /// The folder of config.toml, saves, games and mods
     #[arg(long, global = true, value_name = "DIR", help_heading = SHARED)]
@@ -47,6 +48,9 @@ pub struct Args {
     /// A config to lay over home's: TOML, or an item list named .cfg or .xml
     #[arg(long, global = true, value_name = "FILE", help_heading = SHARED)]
     pub config: Option<PathBuf>,
+    /// Also load this mod: a folder or a zip file (repeatable)
+    #[arg(long = "mod", global = true, value_name = "DIR", help_heading = SHARED)]
+    pub mods: Vec<PathBuf>,
     /// Print one JSON value in place of text
     #[arg(long, global = true, help_heading = SHARED)]
     pub json: bool,
@@ -64,6 +68,11 @@ const SHARED: &str = "Options for every command";
 pub enum Command {
     Config(super::config::Command),
     Machine(super::machine::Command),
+    Check(super::check::Command),
+    Replay(super::replay::Command),
+    Content(super::content::Command),
+    Import(super::exchange::Import),
+    Export(super::exchange::Export),
 }
 
 impl Args {
@@ -91,11 +100,15 @@ fn floor_index(text: &str) -> Result<usize, &'static str> {
         .map_err(|_| "floors are counted in whole numbers from 0")
 }
 
-fn view_mode() -> impl TypedValueParser<Value = ViewMode> {
-    PossibleValuesParser::new(ViewMode::NAMES).try_map(|word| {
-        let mut modes = ViewMode::ALL.into_iter();
-        modes
-            .find(|mode| mode.name().eq_ignore_ascii_case(&word))
-            .ok_or("unknown view")
+/// An argument that is one of `names`, and means the value in the same place.
+pub fn one_of<T: Copy + Send + Sync>(
+    names: &'static [&'static str],
+    values: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|word| {
+        let place = names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(&word));
+        place.map(|place| values[place]).ok_or("unknown word")
     })
 }

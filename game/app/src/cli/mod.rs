@@ -2,24 +2,25 @@
 //! only this module and `report` print or choose an exit code.
 
 mod args;
+mod check;
 mod config;
+mod content;
+mod context;
+mod exchange;
 mod machine;
+mod replay;
 mod report;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
-use store::{Config, Home};
+use engine::Problem;
 
 use args::{Args, Command};
+use context::Context;
 use report::{Outcome, Report};
-
-/// What every command starts from.
-struct Context {
-    home: Home,
-    config: Config,
-}
 
 pub fn run(args: impl Iterator<Item = OsString>) -> ExitCode {
     let args = Args::read(args);
@@ -33,23 +34,25 @@ fn dispatch(args: &Args) -> Outcome {
         None => Ok(Report::silent()),
         Some(Command::Machine(command)) => command.run(),
         Some(Command::Config(command)) => command.run(&context),
+        Some(Command::Check(command)) => command.run(&context),
+        Some(Command::Replay(command)) => command.run(&context),
+        Some(Command::Content(command)) => command.run(&context),
+        Some(Command::Import(command)) => command.run(&context),
+        Some(Command::Export(command)) => command.run(),
     }
 }
 
-impl Context {
-    fn new(args: &Args) -> Result<Self, engine::Problem> {
-        let home = Home::find(args.home.as_deref())?;
-        let mut config = Config::load(&home, args.config.as_deref())?;
-        config.warnings.iter().for_each(|each| log::warn!("{each}"));
-        if let Some(game) = args.chosen_game() {
-            config.choose_game(game);
-        }
-        if args.game_level.is_some() {
-            config.choose_level(args.game_level);
-        }
-        config.view.mode = args.view.unwrap_or(config.view.mode);
-        Ok(Self { home, config })
+/// Refuses an `--out` that is surely a slip, since it would replace an author's work.
+fn check_output(path: &Path) -> Result<(), Problem> {
+    let file = store::Location::disk(path);
+    if file.is_file()
+        && ["floor", "game", "toml", "luau"]
+            .iter()
+            .any(|e| file.has_extension(e))
+    {
+        return Err(Problem::new("--out would write over this; choose another name").in_file(file));
     }
+    Ok(())
 }
 
 /// Warnings always reach stderr, and with `--verbose` so does what the game is doing. The

@@ -66,6 +66,11 @@ pub fn finish(outcome: Outcome, as_json: bool) -> ExitCode {
     ExitCode::from(code)
 }
 
+/// "1 floor", "2 floors".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 pub fn problems_json(problems: &[Problem]) -> Json {
     let json = |p: &Problem| json!({ "file": p.file, "line": p.line, "cause": p.cause });
     problems.iter().map(json).collect()

@@ -53,6 +53,14 @@ impl<'a> Content<'a> {
         name.unwrap_or_else(|| self.id().split_once(':').map_or("", |(_, name)| name))
     }
 
+    /// Whether its id or name holds `search`, in any case.
+    pub fn matches(self, search: &str) -> bool {
+        let search = search.trim().to_lowercase();
+        [self.id(), self.name()]
+            .iter()
+            .any(|text| text.to_lowercase().contains(&search))
+    }
+
     pub fn icon(self) -> Option<&'a str> {
         self.text("icon")
     }

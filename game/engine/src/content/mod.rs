@@ -116,6 +116,7 @@ impl ContentTree {
     /// Whether `id` belongs to a mod that is not loaded, and so is to be kept as a placeholder.
     pub fn is_absent(&self, id: &str) -> bool {
         let is_loaded = |package| self.packages.iter().any(|name| name == package);
-        self.find(id).is_none() && id.split_once(':').is_some_and(|(name, _)| !is_loaded(name))
+        let is_unknown = !self.items.is_empty() && self.find(id).is_none();
+        is_unknown && id.split_once(':').is_some_and(|(name, _)| !is_loaded(name))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use engine::content::ContentTree;
 use engine::{Handle, Kind, Loading, Logic, Problem, Random, World};
 
 use super::{Level, MOST_DIVERS, Parameters, Play, Settings, State, animator, settle};
@@ -17,6 +18,8 @@ use crate::{
 #[derive(Clone)]
 pub struct Setup {
     pub kinds: Arc<Kinds>,
+    /// Empty by default: the store reads it from the base game and the mods.
+    pub content: Arc<ContentTree>,
     /// The level's scripts, in the order in which they run.
     pub logic: Vec<Arc<dyn Logic<State>>>,
     /// From 1 to [`MOST_DIVERS`]. They take the floor's starts in turn.
@@ -32,6 +35,7 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             kinds: base_kinds(),
+            content: Arc::default(),
             logic: Vec::new(),
             divers: 1,
             parameters: Parameters::new(),
@@ -89,9 +93,13 @@ impl Level {
         let mut problems = Vec::new();
         for thing in &floor.things {
             let line = thing.origin.map(|origin| origin.line);
-            add(&mut loading, floor, thing, &mut |problem| {
-                problems.push(problem.on_line(line))
-            });
+            let stand_in = setup.stand_in(thing);
+            add(
+                &mut loading,
+                floor,
+                stand_in.as_ref().unwrap_or(thing),
+                &mut |problem| problems.push(problem.on_line(line)),
+            );
         }
         add_divers(&mut loading, setup);
         animator::load(loading.world(), &floor.animations, &mut problems);

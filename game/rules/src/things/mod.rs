@@ -14,6 +14,7 @@ mod lift;
 mod net;
 mod pearl;
 mod pike;
+mod placeholder;
 mod plate;
 mod portal;
 mod ramp;
@@ -38,6 +39,7 @@ pub use lift::Lift;
 pub use net::Net;
 pub use pearl::Pearl;
 pub use pike::Pike;
+pub use placeholder::{PLACEHOLDER, Placeholder};
 pub use plate::Plate;
 pub use portal::Portal;
 pub use ramp::Ramp;
@@ -91,6 +93,7 @@ pub fn base_kinds() -> Arc<Kinds> {
         kinds.add::<Lift>("base:lift");
         kinds.add::<Portal>("base:portal");
         kinds.add::<Ramp>("base:ramp");
+        kinds.add::<Placeholder>(PLACEHOLDER);
         Arc::new(kinds)
     });
     KINDS.clone()

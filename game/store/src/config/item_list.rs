@@ -5,10 +5,7 @@ use engine::toml::{self, Data, Table};
 use engine::{Problem, Value};
 
 use super::keys::Slot;
-
-const MAX_NODES: u32 = 1_000_000;
-/// The XML parser takes a stack frame for each level.
-const MAX_DEPTH: usize = 64;
+use crate::parse_xml;
 
 pub(super) struct Item {
     pub name: String,
@@ -51,33 +48,6 @@ pub(super) fn read(text: &str, known: &[String]) -> Result<Vec<Item>, Problem> {
         }
     }
     Ok(items)
-}
-
-/// XML within limits that keep memory and the stack safe, with the line of any mistake.
-pub fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Problem> {
-    let mut depth = 0usize;
-    for tag in text.split('<').skip(1) {
-        let is_empty = tag
-            .split_once('>')
-            .is_some_and(|(inside, _)| inside.ends_with('/'));
-        match tag.as_bytes().first() {
-            Some(b'/') => depth = depth.saturating_sub(1),
-            Some(b'!' | b'?') => {}
-            _ => depth += usize::from(!is_empty),
-        }
-        if depth > MAX_DEPTH {
-            return Err(Problem::new(
-                "elements are left open, or nest over the limit of 64 deep",
-            ));
-        }
-    }
-    let options = roxmltree::ParsingOptions {
-        nodes_limit: MAX_NODES,
-        ..Default::default()
-    };
-    roxmltree::Document::parse_with_options(text, options).map_err(|error| {
-        Problem::new(format!("malformed XML: {error}")).on_line(error.pos().row as usize)
-    })
 }
 
 impl Item {

@@ -84,8 +84,15 @@ impl Game {
         if !location.has_extension("floor") {
             return location.parse(|text| Self::parse(text, &location));
         }
-        let game = Self::new(&location.floor()?.name, vec![location.name().into()]);
-        Ok(Self { location, ..game })
+        location
+            .floor()
+            .map(|floor| Self::of_floor(location, &floor))
+    }
+
+    /// A floor by itself.
+    pub fn of_floor(location: Location, floor: &Floor) -> Self {
+        let game = Self::new(&floor.name, vec![location.name().into()]);
+        Self { location, ..game }
     }
 
     /// The embedded games, the default one first.
@@ -211,6 +218,16 @@ impl Game {
         location.map_err(|problem| self.blame(path, problem))
     }
 
+    /// The first of its floors that is this file.
+    pub fn index_of(&self, file: &Location) -> Option<usize> {
+        let file = file.real();
+        self.paths().position(|path| {
+            self.location
+                .sibling(path)
+                .is_ok_and(|at| at.real() == file)
+        })
+    }
+
     /// Reads a floor afresh.
     pub fn floor(&self, index: usize) -> Result<Floor, Problem> {
         let location = self.location_of(index)?;
@@ -235,10 +252,8 @@ impl Game {
 
     /// What the game's progress is kept under. It stays the same when home is moved.
     pub fn key(&self, home: &Home) -> String {
-        let real = |path: &std::path::Path| path.canonicalize().ok().map(Location::disk);
-        let on_disk = self.location.disk_path().and_then(|path| real(&path));
-        let location = on_disk.as_ref().unwrap_or(&self.location);
-        let in_home = real(home.path()).and_then(|home| location.relative_to(&home));
+        let location = self.location.real();
+        let in_home = location.relative_to(&Location::disk(home.path()).real());
         self.id
             .clone()
             .or(in_home)
@@ -247,14 +262,20 @@ impl Game {
 
     /// A path for a new floor of this name, which no file and no floor of the game has.
     pub fn unused_floor_path(&self, name: &str) -> String {
-        let stem = Self::file_stem(name);
-        let numbered = (2..).map(|number| format!("{stem}-{number}.floor"));
         let is_taken = |path: &String| {
             self.paths().any(|used| used == path)
                 || self.location.sibling(path).is_ok_and(|file| file.is_file())
         };
-        let mut paths = std::iter::once(format!("{stem}.floor")).chain(numbered);
-        paths.find(|path| !is_taken(path)).unwrap_or_default()
+        Self::floor_paths(name)
+            .find(|path| !is_taken(path))
+            .unwrap_or_default()
+    }
+
+    /// The file names to try for a floor of this name: the plain one, then numbered ones.
+    pub fn floor_paths(name: &str) -> impl Iterator<Item = String> + use<> {
+        let stem = Self::file_stem(name);
+        let plain = format!("{stem}.floor");
+        std::iter::once(plain).chain((2..).map(move |number| format!("{stem}-{number}.floor")))
     }
 
     /// A name as part of a file's: its letters and digits, with dashes between the words.

@@ -125,6 +125,12 @@ impl Location {
         }
     }
 
+    /// The same file by its absolute path, with links followed.
+    pub(crate) fn real(&self) -> Self {
+        let real = self.disk_path().and_then(|path| path.canonicalize().ok());
+        real.map_or_else(|| self.clone(), Self::disk)
+    }
+
     /// Changes whenever the file does, for reloading.
     pub fn stamp(&self) -> Option<(SystemTime, u64)> {
         let facts = self.disk_path()?.metadata().ok()?;

@@ -14,14 +14,18 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use engine::content::{Content, ContentTree, Fault};
-use engine::{Problem, Text};
+use engine::{Kind, Problem, Text};
+use rules::{Kinds, Setup};
 
 pub use installed::Mod;
 pub use manifest::Manifest;
 
 use crate::{Game, Home, Location};
 
-#[derive(Clone, Debug)]
+/// Gives a mod's kind of thing the fields and logic of its script.
+pub type Define = fn(&mut Kinds, Kind, &Location) -> Result<(), Problem>;
+
+#[derive(Clone)]
 pub struct Mods {
     /// The base, then home's by file name, then those of `--mod`.
     installed: Vec<Arc<Mod>>,
@@ -31,6 +35,8 @@ pub struct Mods {
     /// Why each mod that should be on is not.
     faults: Vec<Fault>,
     content: Arc<ContentTree>,
+    kinds: Arc<Kinds>,
+    define: Option<Define>,
 }
 
 /// How an installed mod stands.
@@ -46,7 +52,7 @@ impl Default for Mods {
     fn default() -> Self {
         static BASE: LazyLock<Mods> = LazyLock::new(|| {
             let base = Arc::new(Mod::read(Location::asset(""), "base"));
-            Mods::build(vec![base], BTreeSet::new())
+            Mods::build(vec![base], BTreeSet::new(), None)
         });
         BASE.clone()
     }
@@ -55,8 +61,13 @@ impl Default for Mods {
 impl Mods {
     /// The mods in home's `mods` folder, save the `disabled`, and the `extra` ones, which are on
     /// regardless and replace their namesakes. A mod that cannot load stays off, and with it
-    /// those that need it: see [`Self::problems`].
-    pub fn load(home: &Home, extra: &[PathBuf], disabled: &[String]) -> Self {
+    /// those that need it: see [`Self::problems`]. Without `define`, scripted things are inert.
+    pub fn load(
+        home: &Home,
+        extra: &[PathBuf],
+        disabled: &[String],
+        define: Option<Define>,
+    ) -> Self {
         let extra: Vec<_> = extra.iter().flat_map(|path| Mod::all_at(path)).collect();
         let is_extra = |name: &str| extra.iter().any(|each| each.name() == name);
         let mut own = Mod::all_in(&home.mods_path());
@@ -68,40 +79,60 @@ impl Mods {
 
         let mut installed = Self::default().installed;
         installed.extend(own.into_iter().chain(extra).map(Arc::new));
-        Self::build(installed, turned_off)
+        Self::build(installed, turned_off, define)
     }
 
-    fn build(installed: Vec<Arc<Mod>>, turned_off: BTreeSet<Text>) -> Self {
+    fn build(installed: Vec<Arc<Mod>>, turned_off: BTreeSet<Text>, define: Option<Define>) -> Self {
         let mut wanted = installed.clone();
         wanted.retain(|each| !turned_off.contains(each.name()));
-        let mut faults = Vec::new();
-        loop {
-            let attempt = order::load_order(&wanted).and_then(|loaded| {
-                let packages: Vec<_> = loaded.iter().filter_map(|each| each.package()).collect();
-                let content = ContentTree::build(&packages)?;
-                Ok((loaded, content.into()))
-            });
-            match attempt {
-                Ok((loaded, content)) => {
-                    return Self {
-                        installed,
-                        turned_off,
-                        loaded,
-                        faults,
-                        content,
-                    };
-                }
-                Err(Fault {
-                    package,
-                    mut problem,
-                }) => {
-                    // Of two with one name, the later is the one at fault.
-                    let culprit = wanted.iter().rposition(|each| *each.name() == package);
-                    wanted.remove(culprit.unwrap_or(wanted.len() - 1));
-                    problem.cause = format!("mod `{package}`: {}", problem.cause);
-                    faults.push(Fault { package, problem });
-                }
-            }
+        let mut mods = Self {
+            installed,
+            turned_off,
+            loaded: Vec::new(),
+            faults: Vec::new(),
+            content: Arc::default(),
+            kinds: rules::base_kinds(),
+            define,
+        };
+        while let Err(Fault {
+            package,
+            mut problem,
+        }) = mods.take_up(&wanted)
+        {
+            // Of two with one name, the later is the one at fault.
+            let culprit = wanted.iter().rposition(|each| *each.name() == package);
+            wanted.remove(culprit.unwrap_or(wanted.len() - 1));
+            problem.cause = format!("mod `{package}`: {}", problem.cause);
+            mods.faults.push(Fault { package, problem });
+        }
+        mods
+    }
+
+    fn take_up(&mut self, wanted: &[Arc<Mod>]) -> Result<(), Fault> {
+        self.loaded = order::load_order(wanted)?;
+        let packages: Vec<_> = self.loaded().filter_map(Mod::package).collect();
+        let content = ContentTree::build(&packages)?;
+        let mut kinds = Kinds::clone(&rules::base_kinds());
+        if let Some(things) = content.find("base:thing") {
+            kinds.adopt(things, |kinds, kind, item| {
+                // A subtype already has its parent's logic.
+                let has_own = item.settings().iter().any(|each| each.path == "script");
+                let script = self.file(item, "script").filter(|_| has_own);
+                self.define
+                    .zip(script)
+                    .map_or(Ok(()), |(define, file)| define(kinds, kind, &file))
+            })?;
+        }
+        (self.content, self.kinds) = (content.into(), kinds.into());
+        Ok(())
+    }
+
+    /// What floors are loaded with while these mods are on.
+    pub fn setup(&self) -> Setup {
+        Setup {
+            kinds: self.kinds.clone(),
+            content: self.content.clone(),
+            ..Setup::default()
         }
     }
 
@@ -112,7 +143,7 @@ impl Mods {
             true => turned_off.remove(name),
             false => turned_off.insert(name.into()),
         };
-        let changed = Self::build(self.installed.clone(), turned_off);
+        let changed = Self::build(self.installed.clone(), turned_off, self.define);
         let was_fine = |name: &Text| self.faults.iter().all(|old| old.package != *name);
         let mut faults = changed.faults.iter();
         match faults.find(|fault| fault.package == name || was_fine(&fault.package)) {
@@ -126,7 +157,7 @@ impl Mods {
     pub fn only(&self, names: &[Text]) -> Result<Self, Problem> {
         let all = self.installed.iter().map(|each| each.name().clone());
         let others = all.filter(|name| !names.contains(name)).collect();
-        let changed = Self::build(self.installed.clone(), others);
+        let changed = Self::build(self.installed.clone(), others, self.define);
         let problem = changed.problems().next().cloned();
         problem.map_or(Ok(changed), Err)
     }

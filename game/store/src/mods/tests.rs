@@ -35,7 +35,7 @@ impl Player {
     }
 
     fn mods(&self) -> Mods {
-        Mods::load(&Home::at(self.0.path()), &[], &[])
+        Mods::load(&Home::at(self.0.path()), &[], &[], None)
     }
 }
 
@@ -124,7 +124,13 @@ fn a_switch_that_would_break_a_mod_is_refused() {
         .install("a", "", "")
         .install("b", "depends = ['a']", "")
         .mods();
-    assert!(mods.with("a", false).unwrap_err().cause.contains("mod `b`"));
+    assert!(
+        mods.with("a", false)
+            .err()
+            .unwrap()
+            .cause
+            .contains("mod `b`")
+    );
     let none = mods.with("b", false).unwrap().with("a", false).unwrap();
     assert_eq!(none.disabled(), ["a", "b"]);
     assert!(none.with("b", true).is_err());

@@ -1,0 +1,90 @@
+//! What every command starts from: home, the settings in effect and the mods.
+
+use std::path::Path;
+
+use engine::Problem;
+use rules::{Floor, Level, Setup};
+use store::{Config, Game, Home, Location, Mods};
+
+use super::args::Args;
+use super::report::BadInput;
+
+pub struct Context {
+    pub home: Home,
+    pub config: Config,
+    pub mods: Mods,
+}
+
+/// A floor named on the command line, ready to load.
+pub struct OpenFloor {
+    pub file: Location,
+    pub floor: Floor,
+    pub setup: Setup,
+}
+
+impl Context {
+    /// A mod that cannot load stays off in the window, but stops a command.
+    pub fn new(args: &Args) -> Result<Self, BadInput> {
+        let home = Home::find(args.home.as_deref())?;
+        let mut config = Config::load(&home, args.config.as_deref())?;
+        config.warnings.iter().for_each(|each| log::warn!("{each}"));
+        if let Some(game) = args.chosen_game() {
+            config.choose_game(game);
+        }
+        if args.game_level.is_some() {
+            config.choose_level(args.game_level);
+        }
+        config.view.mode = args.view.unwrap_or(config.view.mode);
+
+        let mods = Mods::load(&home, &args.mods, &config.disabled_mods, None);
+        let problems: Vec<_> = mods.problems().cloned().collect();
+        if args.command.is_some() && !problems.is_empty() {
+            return Err(BadInput(problems));
+        }
+        problems.iter().for_each(|each| log::warn!("{each}"));
+        Ok(Self { home, config, mods })
+    }
+
+    /// What a game's floor is loaded with.
+    pub fn setup(&self, game: &Game, _index: usize, _floor: &Floor) -> Result<Setup, Vec<Problem>> {
+        let parameters = game.parameters.iter().cloned().collect();
+        Ok(Setup {
+            parameters,
+            ..self.mods.setup()
+        })
+    }
+
+    /// If the floor is one of the chosen game's, it has that game's script and parameters.
+    pub fn open_floor(&self, path: &Path) -> Result<OpenFloor, BadInput> {
+        let file = Location::typed(path);
+        let floor = file.floor()?;
+        for warning in floor.source.warnings() {
+            log::warn!("{}", warning.clone().in_file(&file));
+        }
+        let game = self.config.open_game().ok();
+        let within = game.and_then(|game| Some((game.index_of(&file)?, game)));
+        let (index, game) = within.unwrap_or_else(|| (0, Game::of_floor(file.clone(), &floor)));
+        let setup = self
+            .setup(&game, index, &floor)
+            .map_err(|all| in_file(all, &file))?;
+        for absent in setup.absent_things(&floor) {
+            log::warn!("{}", absent.in_file(&file));
+        }
+        Ok(OpenFloor { file, floor, setup })
+    }
+}
+
+impl OpenFloor {
+    pub fn level(&self) -> Result<Level, BadInput> {
+        Level::load(&self.floor, &self.setup).map_err(|all| in_file(all, &self.file))
+    }
+}
+
+fn in_file(problems: Vec<Problem>, file: &Location) -> BadInput {
+    BadInput(
+        problems
+            .into_iter()
+            .map(|each| each.in_file(file))
+            .collect(),
+    )
+}

@@ -1,0 +1,58 @@
+//! Import from Tiled and LDtk, and export to Tiled.
+//!
+//! Each reader turns its format into sheets, one for each level; one piece of code then turns a
+//! sheet into a floor, and says what it had to leave out. No image is ever read.
+
+mod export;
+mod json;
+mod ldtk;
+mod options;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod things;
+mod tiled;
+
+use engine::Problem;
+use rules::{Floor, Setup};
+use store::Location;
+
+pub use export::{TILES_FILE, tiles_png, to_tmx};
+pub use options::{Options, TileRange};
+
+/// The extensions of the files that [`import`] reads.
+pub const EXTENSIONS: [&str; 5] = ["tmx", "tmj", "json", "ldtk", "ldtkl"];
+
+#[derive(Debug, Default)]
+pub struct Import {
+    /// In level order. One with no start or gate is a draft, which opens in the editor.
+    pub floors: Vec<Floor>,
+    /// What the floors do not have, one sentence each.
+    pub left_out: Vec<String>,
+}
+
+pub fn import(map: &Location, options: &Options, setup: &Setup) -> Result<Import, Problem> {
+    map.parse(|text| import_text(text, map, options, setup))
+}
+
+/// `map` is what templates, tilesets and external levels are relative to.
+pub fn import_text(
+    text: &str,
+    map: &Location,
+    options: &Options,
+    setup: &Setup,
+) -> Result<Import, Problem> {
+    let classes = things::Classes::new(setup, options)?;
+    let mut notes = sheet::Notes::default();
+    let mut floors = Vec::new();
+    let mut add = |sheet: sheet::Sheet, notes: &mut sheet::Notes| {
+        floors.push(sheet.into_floor(options, &classes, notes)?);
+        Ok(())
+    };
+    match ldtk::is_ldtk(text, map) {
+        true => ldtk::read(text, map, options, &mut notes, &mut add)?,
+        false => add(tiled::read(text, map, options, &mut notes)?, &mut notes)?,
+    }
+    let left_out = notes.into_sentences();
+    Ok(Import { floors, left_out })
+}

@@ -1,0 +1,226 @@
+use std::io::Write;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use engine::{Cell, Value};
+use rstest::rstest;
+use rules::Colour;
+
+use super::*;
+
+/// Two rows of three; the first tile of the second row is flipped.
+const TILES: [u32; 6] = [0, 0, 3, 0x8000_0001, 2, 0];
+const CSV: &str = "<data encoding='csv'>0,0,3,\r\n2147483649,2,0</data>";
+
+fn tmx(attributes: &str, body: &str) -> String {
+    format!(
+        "<map orientation='orthogonal' tilewidth='16' tileheight='16' {attributes}>\n{body}</map>"
+    )
+}
+
+fn small(data: &str, more: &str) -> String {
+    tmx(
+        "width='3' height='2'",
+        &format!("<layer name='Ground'>{data}</layer>{more}"),
+    )
+}
+
+fn packed(compression: &str, bytes: &[u8]) -> String {
+    let mut packed = Vec::new();
+    let level = flate2::Compression::fast();
+    match compression {
+        "zlib" => flate2::write::ZlibEncoder::new(&mut packed, level)
+            .write_all(bytes)
+            .unwrap(),
+        "gzip" => flate2::write::GzEncoder::new(&mut packed, level)
+            .write_all(bytes)
+            .unwrap(),
+        "zstd" => ruzstd::encoding::compress(
+            bytes,
+            &mut packed,
+            ruzstd::encoding::CompressionLevel::Fastest,
+        ),
+        _ => packed.extend(bytes),
+    }
+    let text = STANDARD.encode(packed);
+    format!("<data encoding='base64' compression='{compression}'>\n {text}\n</data>")
+}
+
+/// Imports the first of the files.
+fn import_files(files: &[(&str, &str)], options: &Options) -> Result<Import, Problem> {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in files {
+        store::write_file(&folder.path().join(path), text.as_bytes()).unwrap();
+    }
+    let map = Location::disk(folder.path().join(files[0].0));
+    import(&map, options, &store::Mods::default().setup())
+}
+
+fn imported(text: &str) -> Import {
+    import_files(&[("map", text)], &Options::default()).unwrap()
+}
+
+fn drawing(floor: &Floor) -> String {
+    let cells = floor.grid.bounds().cells();
+    let cell = |at: Cell| {
+        format!(
+            "{}{}",
+            if at.x == 0 { " " } else { "" },
+            floor.grid.get(at).symbol()
+        )
+    };
+    cells.map(cell).collect::<String>().trim().into()
+}
+
+fn things(floor: &Floor) -> Vec<String> {
+    let thing = |thing: &rules::Thing| {
+        let fields = thing
+            .fields
+            .iter()
+            .map(|(path, value)| format!(" {path}={value}"));
+        format!("{} {}{}", thing.kind, thing.at, fields.collect::<String>())
+    };
+    floor.things.iter().map(thing).collect()
+}
+
+#[rstest]
+#[case::csv(small(CSV, ""))]
+#[case::xml(small(
+    "<data><tile/><tile/><tile gid='3'/> <tile gid='1'/><tile gid='2'/><tile/></data>",
+    ""
+))]
+#[case::base64(small(&packed("", TILES.map(u32::to_le_bytes).as_flattened()), ""))]
+#[case::zlib(small(&packed("zlib", TILES.map(u32::to_le_bytes).as_flattened()), ""))]
+#[case::gzip(small(&packed("gzip", TILES.map(u32::to_le_bytes).as_flattened()), ""))]
+#[case::zstd(small(&packed("zstd", TILES.map(u32::to_le_bytes).as_flattened()), ""))]
+#[case::infinite(tmx(
+    "infinite='1'",
+    "<group><layer><data encoding='csv'>
+    <chunk x='-2' y='-4' width='2' height='3'>0,0,0,0,1,2</chunk>
+    <chunk x='0' y='-4' width='2' height='3'>0,0,3,0,0,0</chunk></data></layer></group>"
+))]
+#[case::json(format!(r#"{{"orientation":"orthogonal","width":3,"height":2,
+    "layers":[{{"type":"group","layers":[{{"type":"tilelayer","data":{TILES:?}}}]}}]}}"#))]
+fn every_encoding_gives_the_same_cells(#[case] map: String) {
+    assert_eq!(drawing(&imported(&map).floors[0]), "..# ##.");
+}
+
+#[test]
+fn options_choose_the_layer_the_colours_and_the_things() {
+    let more = format!(
+        "<layer name='Walls'>{CSV}</layer><objectgroup><object type='Player'/></objectgroup>"
+    );
+    let options = Options {
+        layer: Some("Walls".into()),
+        colours: vec![
+            ("0".parse().unwrap(), Colour::Black),
+            ("2-3".parse().unwrap(), Colour::Stone),
+        ],
+        rest: Some(Colour::White),
+        things: vec![("player".into(), "start".into())],
+    };
+    let import = import_files(&[("a.tmx", &small("", &more))], &options).unwrap();
+    assert_eq!(drawing(&import.floors[0]), "##X .X#");
+    assert_eq!(things(&import.floors[0]), ["base:start [0, 0]"]);
+    assert_eq!(import.left_out, ["the layer \"Ground\""]);
+}
+
+#[test]
+fn objects_take_class_and_fields_from_templates_and_tiles() {
+    let more = "<tileset firstgid='5' source='art/set.tsx'/><objectgroup offsetx='16'>
+        <object template='art/gate.tx' x='16' y='16'><properties><property name='Count' value='2'/></properties></object>
+        <object gid='6' x='0' y='16' width='16' height='16' rotation='90'/>
+        <object class='Fish' x='-15' y='31'/><object class='fish' x='99'/><object class='Tree'/><object class='Tree'/>
+        </objectgroup>";
+    let gate = "<template><object name='exit' type='base:gate' gid='1' width='16' height='16'><properties>
+        <property name='count' type='int' value='9'/><property name='hue' value='red'/></properties></object></template>";
+    let set = "<tileset><tile id='1' type='spikes'/></tileset>";
+    let files = [
+        ("a.tmx", &*small(CSV, more)),
+        ("art/gate.tx", gate),
+        ("art/set.tsx", set),
+    ];
+    let import = import_files(&files, &Options::default()).unwrap();
+    let expected = [
+        "base:gate [2, 0] name=exit count=2",
+        "base:spikes [1, 1] facing=east",
+        "base:fish [0, 1]",
+    ];
+    assert_eq!(things(&import.floors[0]), expected);
+    let left_out = [
+        "a base:fish outside the map",
+        "an object of class \"Tree\", which names no thing (2 times)",
+        "the property \"hue\" of a base:gate: it has no such field",
+    ];
+    assert_eq!(import.left_out, left_out);
+}
+
+#[test]
+fn an_ldtk_project_gives_a_floor_for_each_level_of_each_world() {
+    let layers = r#"[{"__type":"Entities","entityInstances":[{"__identifier":"Fish_Gate","px":[12,8],
+        "__pivot":[0.5,1],"width":8,"height":8,"fieldInstances":[{"__identifier":"Facing","__value":"West"},
+        {"__identifier":"count","__value":null}]}]},
+        {"__type":"IntGrid","__cWid":2,"__cHei":1,"__gridSize":8,"intGridCsv":[2,0]}]"#;
+    let project = format!(
+        r#"{{"jsonVersion":"1.5.3","worlds":[{{"levels":[{{"identifier":"Far_Out","externalRelPath":"p/b.ldtkl"}}]}},
+        {{"levels":[{{"identifier":"A","layerInstances":{layers}}}]}}]}}"#
+    );
+    let level = format!(
+        r#"{{"layerInstances":{}}}"#,
+        layers.replace("[2,0]", "[0,1]")
+    );
+    let import = import_files(
+        &[("p.ldtk", &project), ("p/b.ldtkl", &level)],
+        &Options::default(),
+    );
+    let [far, near] = &import.unwrap().floors[..] else {
+        panic!("two floors")
+    };
+    assert_eq!(
+        (&*far.name, &*drawing(far), &*drawing(near)),
+        ("Far Out", ".#", "#.")
+    );
+    assert_eq!(things(near), ["base:gate [1, 0] facing=west"]);
+}
+
+#[rstest]
+#[case(small(CSV, "").replace("orthogonal", "isometric"), "the map is isometric")]
+#[case(small(CSV, "").replace("orthogonal", "hexagonal"), "the map is hexagonal")]
+#[case(tmx("width='3' height='2'", "<imagelayer/>"), "no tile layer")]
+#[case(tmx("width='1025' height='2'", ""), "the limit is 1024×1024")]
+#[case(
+    small("<data encoding='csv'>1,2</data>", ""),
+    "map:2: layer \"Ground\": 3×2 cells need 6 tiles, but there are 2"
+)]
+#[case(small(&packed("zlib", &vec![0; 1 << 20]), ""), "but there are more")]
+#[case(
+    small("<data encoding='base64' compression='zlib'>AAAA</data>", ""),
+    "damaged"
+)]
+#[case("<a>".repeat(100_000), "limit of 64 deep")]
+#[case("{\n\"width\": }".into(), "map:2: not a Tiled or LDtk map")]
+#[case(r#"{"jsonVersion":"0.8.1"}"#.into(), "LDtk 0.8.1 is too old")]
+fn a_map_that_cannot_be_a_floor_is_refused_by_name(#[case] map: String, #[case] cause: &str) {
+    let message = import_files(&[("map", &map)], &Options::default())
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn an_exported_floor_comes_back_byte_for_byte_and_takes_edits() {
+    let text = "# mine\nname = '<&\"é>'\npar = 1\ngrid = '.#X'\nthings = [
+        { type = 'base:sign', at = [0, 0], text = \"a\\n\\t</b>\", name = 'n' }, # hello
+        { type = 'gone:eel', at = [1, 0], z = 2.0, a.b = true },\n]\n";
+    let tmx = to_tmx(&Floor::parse(text).unwrap()).unwrap();
+    assert_eq!(imported(&tmx).floors[0].to_text().unwrap(), text);
+
+    let edited = imported(
+        &tmx.replace("0,1,2", "2,0,0")
+            .replace("\"true\"", "\"false\""),
+    )
+    .floors
+    .remove(0);
+    assert_eq!((&*drawing(&edited), edited.par), ("X..", Some(1)));
+    assert_eq!(edited.things[1].get("a.b"), Some(&Value::Bool(false)));
+}
