@@ -17,6 +17,16 @@ pub const TEAL: Rgba = Rgba::hex(0x2fc4b2);
 /// Hazards and errors.
 pub const DANGER: Rgba = Rgba::hex(0xd6344f);
 
+/// What an author can tint a region of the minimap.
+pub const REGIONS: [Rgba; 6] = [
+    TEAL,
+    GOLD,
+    CORAL,
+    Rgba::hex(0x5b9cf5),
+    Rgba::hex(0xb07df0),
+    Rgba::hex(0x7fcb52),
+];
+
 pub const SEA_TOP: Rgba = Rgba::hex(0x163a4c);
 pub const SEA_BOTTOM: Rgba = Rgba::hex(0x0c1924);
 

@@ -12,14 +12,38 @@
 //! history.undo();
 //! ```
 
+mod canvas;
 mod draft;
+mod floor_tab;
+mod game_tab;
 pub mod generate;
 pub mod history;
-pub mod palette;
-pub mod phrase;
+mod minimap_tab;
+mod palette;
+mod panel;
+mod phrase;
+mod project;
+mod review;
+mod screen;
+mod starter;
+mod tab;
 #[cfg(test)]
 mod testing;
 
 pub use draft::Draft;
 pub use palette::Palette;
 pub use phrase::Phrase;
+
+/// The editor, with nothing open until it is entered.
+pub fn open() -> Box<dyn view::screen::Editor> {
+    Box::new(screen::Suite::default())
+}
+
+/// The tabs, from the left.
+fn tabs() -> Vec<Box<dyn tab::Tab>> {
+    vec![
+        Box::new(floor_tab::FloorTab::default()),
+        Box::new(minimap_tab::MinimapTab::default()),
+        Box::new(game_tab::GameTab::default()),
+    ]
+}

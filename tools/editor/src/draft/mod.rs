@@ -97,7 +97,7 @@ impl Draft {
     }
 
     /// For a view to read its announcements.
-    pub fn model_mut(&mut self) -> &mut GridModel {
+    pub(crate) fn model_mut(&mut self) -> &mut GridModel {
         &mut self.model
     }
 

@@ -1,0 +1,248 @@
+//! Looking at a floor: the camera, and the cursor that the mouse, the keys and the pad all move.
+//!
+//! The viewpoint belongs to the draft, so that undo restores it. The canvas only eases toward it.
+
+use engine::{Action, Button, Cell, CellRect, Direction};
+use view::board::{Board, Camera, Lens, Mode, area_of, centre_of};
+use view::paint::{Painter, Rect, Rgba, Vec2};
+use view::ui::Ui;
+use view::{ease, theme};
+
+use crate::draft::{Draft, Zoom};
+use crate::history::Document;
+use crate::project::OpenFloor;
+use crate::tab::Bench;
+
+/// Units to a cell. Fitting stops at a size that can still be edited; zooming goes further.
+const FITTED: [f32; 2] = [14.0, 72.0];
+const ZOOMED: [f32; 2] = [0.3, 160.0];
+const ZOOM_STEP: f32 = 1.25;
+/// Units a second at full tilt of the right stick.
+const PAN_SPEED: f32 = 900.0;
+/// Seconds by which the camera and the cursor trail their goals.
+const CAMERA_LAG: f32 = 0.06;
+const CURSOR_LAG: f32 = 0.025;
+/// Room around a fitted floor, for the handles on its edges.
+const MARGIN: f32 = 10.0;
+/// A thing this many cells out of sight may still show its reach.
+const LONGEST_REACH: i32 = 8;
+/// From so far out that more things than this are in sight, each is a speck.
+pub const MOST_DRAWN: usize = 3000;
+
+/// Each with its quarter turns clockwise from the bottom of the screen.
+const STEPS: [(Action, i32); 4] = [
+    (Action::CursorDown, 0),
+    (Action::CursorLeft, 1),
+    (Action::CursorUp, 2),
+    (Action::CursorRight, 3),
+];
+
+pub struct Canvas {
+    pub mode: Mode,
+    /// The camera as eased, and the path of the floor that it is on.
+    shown: Option<(String, Camera)>,
+    cursor: Vec2,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Flat,
+            shown: None,
+            cursor: Vec2::ZERO,
+        }
+    }
+}
+
+/// Where the camera is heading.
+fn goal(draft: &Draft, rect: Rect) -> Camera {
+    let view = draft.viewpoint();
+    let fit = Camera::fit(draft.grid().bounds(), view.down, rect.inset(MARGIN));
+    match view.zoom {
+        Zoom::Chosen { centre, scale } => Camera {
+            centre,
+            zoom: scale,
+        },
+        Zoom::Fit if fit.zoom < FITTED[0] => Camera {
+            centre: centre_of(view.cursor),
+            zoom: 2.0 * FITTED[0],
+        },
+        Zoom::Fit => Camera {
+            zoom: fit.zoom.min(FITTED[1]),
+            ..fit
+        },
+    }
+}
+
+fn aim(bench: &mut Bench, camera: Camera) {
+    let floor = area_of(bench.draft().grid().bounds());
+    let centre = camera.centre.clamp(floor.min(), floor.max());
+    bench.floor().history.look(|view| {
+        view.zoom = Zoom::Chosen {
+            centre,
+            scale: camera.zoom,
+        }
+    });
+}
+
+/// Whether this frame's press came from the mouse, and so means the cell under the pointer.
+pub fn is_click(ui: &Ui) -> bool {
+    let mut buttons = ui.input().buttons_pressed().iter();
+    buttons.any(|(_, button)| matches!(button, Button::Mouse(_)))
+}
+
+impl Canvas {
+    /// Eases the view on, and returns where the floor now lies.
+    pub fn lens(&mut self, ui: &Ui, bench: &mut Bench, rect: Rect) -> Lens {
+        let (goal, path) = (
+            goal(bench.draft(), rect),
+            bench.project.document().floor_path(),
+        );
+        let cursor = centre_of(bench.draft().model().cursor);
+        if self.shown.take_if(|(of, _)| of != path).is_some() || self.shown.is_none() {
+            self.cursor = cursor;
+        }
+        let (_, camera) = self.shown.get_or_insert_with(|| (path.into(), goal));
+        let share = |lag| ease::follow(0.0, 1.0, lag, ui.seconds);
+        camera.centre = camera.centre.lerp(goal.centre, share(CAMERA_LAG));
+        camera.zoom += (goal.zoom - camera.zoom) * share(CAMERA_LAG);
+        self.cursor = self.cursor.lerp(cursor, share(CURSOR_LAG));
+        let camera = *camera;
+        if bench.draft().viewpoint().zoom == Zoom::Fit && goal.zoom == 2.0 * FITTED[0] {
+            // A camera that stayed on the cursor would run away from the mouse.
+            aim(bench, goal);
+        }
+        let (board, draft) = self.board(bench.floor(), ui.seconds);
+        board.lens(draft.model(), rect, camera)
+    }
+
+    /// The floor's board, told of every edit so far.
+    pub fn board<'a>(&self, floor: &'a mut OpenFloor, seconds: f32) -> (&'a mut Board, &'a Draft) {
+        let model = floor.history.document_mut().model_mut();
+        let board = floor
+            .board
+            .get_or_insert_with(|| Board::new(model, self.mode));
+        board.update(model, self.mode, seconds);
+        (board, floor.history.document())
+    }
+
+    /// Moves the cursor, pans and zooms. The keys and the pad count only if it `has_keys`.
+    pub fn steer(&self, ui: &Ui, bench: &mut Bench, lens: &Lens, rect: Rect, has_keys: bool) {
+        let (input, is_over) = (ui.input(), ui.hovers(rect));
+        let mut camera = goal(bench.draft(), rect);
+        let before = camera;
+        let in_cells = |units: Vec2, camera: Camera| {
+            Vec2::from_angle(-lens.angle()).rotate(units) / camera.zoom
+        };
+
+        let keyed = |action| f32::from(bench.keeps_wanting(ui, action));
+        let wheel = if is_over { input.wheel() } else { 0.0 };
+        let notches = wheel + keyed(Action::ZoomIn) - keyed(Action::ZoomOut);
+        if notches != 0.0 {
+            let cursor = centre_of(bench.draft().model().cursor);
+            let pointed = camera.centre + in_cells(ui.pointer() - rect.centre(), camera);
+            let pivot = if wheel == 0.0 { cursor } else { pointed };
+            camera.zoom = (camera.zoom * ZOOM_STEP.powf(notches)).clamp(ZOOMED[0], ZOOMED[1]);
+            camera.centre = pivot + (camera.centre - pivot) * before.zoom / camera.zoom;
+        }
+        if input.held(Action::Pan) {
+            camera.centre -= in_cells(input.pointer_travel() * ui.paint.pixel(), camera);
+        } else if is_over && (input.pointer_travel() != Vec2::ZERO || is_click(ui)) {
+            bench
+                .floor()
+                .history
+                .look(|view| view.cursor = lens.cell_at(ui.pointer()));
+        }
+        if has_keys {
+            camera.centre += in_cells(input.look() * PAN_SPEED * ui.seconds, camera);
+        }
+        if camera != before {
+            aim(bench, camera);
+        }
+        if bench.wants(ui, Action::Fit) {
+            self.fit(bench, rect);
+        }
+        for (_, quarters) in STEPS
+            .into_iter()
+            .filter(|(action, _)| has_keys && input.repeated(*action))
+        {
+            let view = bench.draft().viewpoint();
+            go_to(bench, view.cursor.step(view.down.turned(quarters)), rect);
+        }
+    }
+
+    /// Shows the whole floor, however small that makes it.
+    fn fit(&self, bench: &mut Bench, rect: Rect) {
+        let draft = bench.draft();
+        match Camera::fit(
+            draft.grid().bounds(),
+            draft.model().down(),
+            rect.inset(MARGIN),
+        ) {
+            whole if whole.zoom < FITTED[0] => aim(bench, whole),
+            _ => bench.floor().history.look(|view| view.zoom = Zoom::Fit),
+        }
+    }
+
+    /// The cursor's frame, `size` cells from its top left.
+    pub fn draw_cursor(&self, paint: &mut Painter, lens: &Lens, size: Vec2, colour: Rgba) {
+        let corners = [self.cursor - 0.5, self.cursor - 0.5 + size];
+        let rect = Rect::around(corners.map(|corner| lens.to_screen(corner))).inset(-2.0);
+        paint.border(rect, theme::RADIUS, theme::FOCUS_WIDTH, colour);
+    }
+}
+
+/// Puts the cursor in `cell`, and brings that into view.
+pub fn go_to(bench: &mut Bench, cell: Cell, rect: Rect) {
+    bench.floor().history.look(|view| view.cursor = cell);
+    let view = bench.draft().viewpoint();
+    if let Zoom::Chosen { centre, scale } = view.zoom {
+        let size = match view.down {
+            Direction::North | Direction::South => rect.size(),
+            Direction::East | Direction::West => Vec2::new(rect.h, rect.w),
+        };
+        let reach = (size / scale / 2.0 - 2.0).max(Vec2::ZERO);
+        let cursor = centre_of(view.cursor);
+        aim(
+            bench,
+            Camera {
+                centre: centre.clamp(cursor - reach, cursor + reach),
+                zoom: scale,
+            },
+        );
+    }
+}
+
+/// The things worth drawing.
+pub fn things_in_sight(draft: &Draft, lens: &Lens) -> Vec<rules::Thing> {
+    let seen = draft.within(lens.visible().grown(LONGEST_REACH));
+    let things = seen
+        .map(|cells| draft.things().touching(cells))
+        .unwrap_or_default();
+    things
+        .iter()
+        .take(MOST_DRAWN)
+        .map(|placed| placed.thing.clone())
+        .collect()
+}
+
+/// Where some cells are on screen.
+pub fn on_screen(lens: &Lens, cells: CellRect) -> Rect {
+    Rect::around(
+        area_of(cells)
+            .corners()
+            .map(|corner| lens.to_screen(corner)),
+    )
+}
+
+/// The dashed border that marks a selection.
+pub fn marching_border(ui: &mut Ui, rect: Rect) {
+    let [a, b, c, d] = rect.corners();
+    ui.paint.rect(rect, theme::TEAL.alpha(0.12));
+    ui.paint.dashed(
+        &[a, b, c, d, a],
+        2.0,
+        (7.0, 5.0, 14.0 * ui.time),
+        theme::TEAL,
+    );
+}

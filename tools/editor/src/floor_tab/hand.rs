@@ -1,0 +1,394 @@
+//! What the author holds over the floor, and what pressing, dragging and letting go do with it.
+//!
+//! It works in cells and knows no device, so a mouse, a keyboard and a pad all drag alike. A drag
+//! is one gesture of the history, and is shown by really making its edit.
+
+use engine::{Action, Cell, CellRect};
+use rustc_hash::FxHashSet;
+
+use crate::draft::{Draft, ThingId};
+use crate::generate::{self, Clip, Erasing, shapes};
+use crate::history::{Generated, History};
+use crate::palette::Entry;
+use crate::{Palette, Phrase};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Brush,
+    Line,
+    Rectangle,
+    Fill,
+    Eyedropper,
+    Select,
+    Link,
+}
+
+impl Tool {
+    pub const ALL: [Self; 7] = [
+        Self::Brush,
+        Self::Line,
+        Self::Rectangle,
+        Self::Fill,
+        Self::Eyedropper,
+        Self::Select,
+        Self::Link,
+    ];
+
+    /// The action that picks it up.
+    pub fn action(self) -> Action {
+        match self {
+            Self::Brush => Action::Brush,
+            Self::Line => Action::Line,
+            Self::Rectangle => Action::Rectangle,
+            Self::Fill => Action::Fill,
+            Self::Eyedropper => Action::Pick,
+            Self::Select => Action::Select,
+            Self::Link => Action::Link,
+        }
+    }
+
+    /// Whether it puts down the palette's entry.
+    pub fn draws(self) -> bool {
+        matches!(
+            self,
+            Self::Brush | Self::Line | Self::Rectangle | Self::Fill
+        )
+    }
+}
+
+/// What a drawing tool does to the cells that it covers.
+#[derive(Clone, Debug)]
+pub enum Ink {
+    Entry(Entry),
+    Erase(Erasing),
+    Flip,
+}
+
+impl Ink {
+    fn on(&self, draft: &Draft, palette: &Palette, cells: &[Cell]) -> Generated<Draft> {
+        match self {
+            Self::Entry(entry) => generate::place(draft, palette, entry, cells),
+            Self::Erase(what) => generate::erase(draft, *what, cells),
+            Self::Flip => generate::flip(draft, cells),
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Drag {
+    /// `covered` keeps a stroke that crosses itself from flipping a cell back.
+    Stroke {
+        ink: Ink,
+        covered: FxHashSet<Cell>,
+    },
+    Shape {
+        ink: Ink,
+        shape: fn(Cell, Cell) -> Vec<Cell>,
+    },
+    Marquee,
+    Area(CellRect),
+    /// The thing, and where it was.
+    Thing(ThingId, Cell),
+    Link(ThingId),
+}
+
+#[derive(Debug, Default)]
+pub struct Hand {
+    pub tool: Tool,
+    /// The area that cut, copy and the transforms work on.
+    pub selection: Option<CellRect>,
+    /// The thing that the inspector shows.
+    pub selected: Option<ThingId>,
+    /// A paste that follows the cursor until it is put down.
+    pub floating: Option<Clip>,
+    drag: Option<Drag>,
+    from: Cell,
+    last: Cell,
+}
+
+impl Hand {
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// The thing from which a link is being drawn.
+    pub fn linking(&self) -> Option<ThingId> {
+        match self.drag {
+            Some(Drag::Link(from)) => Some(from),
+            _ => None,
+        }
+    }
+
+    /// The cells from where a line, a rectangle or a marquee began to where it is now.
+    pub fn span(&self) -> Option<CellRect> {
+        let spans = matches!(self.drag, Some(Drag::Shape { .. } | Drag::Marquee));
+        spans.then(|| CellRect::between(self.from, self.last))
+    }
+
+    /// Where a floating paste would have its top left: the cursor holds it by the middle.
+    pub fn landing(clip: &Clip, cursor: Cell) -> Cell {
+        let area = clip.area(cursor);
+        cursor.offset(-(area.width() - 1) / 2, -(area.height() - 1) / 2)
+    }
+
+    /// Begins a drag in the cursor's cell.
+    pub fn press(
+        &mut self,
+        history: &mut History<Draft>,
+        palette: &Palette,
+        ink: Ink,
+    ) -> Result<(), Phrase> {
+        self.abandon(history);
+        let draft = history.document();
+        let cell = draft.model().cursor;
+        (self.from, self.last) = (cell, cell);
+        let places = matches!(ink, Ink::Entry(_));
+        if let Some(clip) = self.floating.take() {
+            if places {
+                let at = Self::landing(&clip, cell);
+                history.perform(|draft| generate::paste(draft, palette, &clip, at))?;
+                self.selection = history.document().within(clip.area(at));
+            }
+            return Ok(());
+        }
+        let top = draft.things().at(cell).next_back();
+        let top = top.map(|placed| Drag::Thing(placed.id, placed.thing.at));
+        let selection = self.selection.filter(|area| area.contains(cell));
+        self.drag = Some(match (self.tool, ink, selection) {
+            (Tool::Select, Ink::Entry(_), Some(area)) => Drag::Area(area),
+            (Tool::Select, Ink::Entry(_), None) => top.unwrap_or(Drag::Marquee),
+            (Tool::Select, Ink::Erase(_), Some(area)) => {
+                return history.perform(|draft| generate::clear(draft, area));
+            }
+            (Tool::Link, ink @ (Ink::Entry(_) | Ink::Erase(_)), _) => {
+                let id = link_end(draft, palette, cell)?;
+                self.selected = Some(id);
+                if let Ink::Erase(_) = ink {
+                    return history.perform(|draft| generate::link(draft, palette, id, None));
+                }
+                Drag::Link(id)
+            }
+            (Tool::Fill, ink, _) => {
+                return history
+                    .perform(|draft| ink.on(draft, palette, &shapes::flood(draft.grid(), cell)));
+            }
+            (Tool::Line, ink, _) => Drag::Shape {
+                ink,
+                shape: shapes::line,
+            },
+            (Tool::Rectangle, ink, _) => Drag::Shape {
+                ink,
+                shape: |from, to| shapes::filled(CellRect::between(from, to)),
+            },
+            (_, ink, _) => Drag::Stroke {
+                ink,
+                covered: FxHashSet::default(),
+            },
+        });
+        if !matches!(self.drag, Some(Drag::Area(_))) {
+            self.selection = None;
+        }
+        self.follow(history, palette, cell)
+    }
+
+    /// Carries a drag on to the cursor's cell.
+    pub fn drag(&mut self, history: &mut History<Draft>, palette: &Palette) -> Result<(), Phrase> {
+        match history.document().model().cursor {
+            cell if cell == self.last => Ok(()),
+            cell => self.follow(history, palette, cell),
+        }
+    }
+
+    fn follow(
+        &mut self,
+        history: &mut History<Draft>,
+        palette: &Palette,
+        cell: Cell,
+    ) -> Result<(), Phrase> {
+        let (from, last) = (self.from, std::mem::replace(&mut self.last, cell));
+        let carried = |at: Cell| at.offset(cell.x - from.x, cell.y - from.y);
+        match &mut self.drag {
+            Some(Drag::Stroke { ink, covered }) => {
+                let mut cells = shapes::line(last, cell);
+                cells.retain(|cell| covered.insert(*cell));
+                match ink {
+                    _ if cells.is_empty() => {}
+                    // There is only one start, which a stroke carries along.
+                    Ink::Entry(Entry { most: Some(1), .. }) => {
+                        covered.clear();
+                        history.restart_gesture(|draft| ink.on(draft, palette, &[cell]))?;
+                    }
+                    _ => history.extend_gesture(|draft| ink.on(draft, palette, &cells))?,
+                }
+                self.selected = placed_by(ink, history.document(), cell);
+            }
+            Some(Drag::Shape { ink, shape }) => {
+                self.selected = None;
+                history.restart_gesture(|draft| ink.on(draft, palette, &shape(from, cell)))?;
+            }
+            Some(Drag::Marquee) => {
+                self.selected = None;
+                self.selection = Some(CellRect::between(from, cell)).filter(|_| from != cell);
+            }
+            Some(Drag::Area(area)) => {
+                let (area, bounds) = (*area, history.document().grid().bounds());
+                let to = shapes::kept_within(
+                    CellRect::between(carried(area.min), carried(area.max)),
+                    bounds,
+                );
+                history.restart_gesture(|draft| generate::rearrange(draft, area, None, to.min))?;
+                self.selection = Some(to);
+            }
+            Some(Drag::Thing(id, was)) => {
+                self.selected = Some(*id);
+                history.restart_gesture(|draft| {
+                    generate::move_thing(draft, palette, *id, carried(*was))
+                })?;
+            }
+            Some(Drag::Link(_)) | None => {}
+        }
+        Ok(())
+    }
+
+    pub fn release(
+        &mut self,
+        history: &mut History<Draft>,
+        palette: &Palette,
+    ) -> Result<(), Phrase> {
+        let link = self.linking().filter(|_| self.last != self.from);
+        self.abandon(history);
+        let Some(from) = link else { return Ok(()) };
+        history.perform(|draft| {
+            let to = link_end(draft, palette, self.last)?;
+            generate::link(draft, palette, from, Some(to))
+        })
+    }
+
+    /// Ends a drag where it is, before anything else touches the history. The button that is still
+    /// held then does nothing.
+    pub fn abandon(&mut self, history: &mut History<Draft>) {
+        if self.drag.take().is_some() {
+            history.end_gesture();
+        }
+    }
+
+    /// Takes back a drag, or else drops the paste or the selection. False if there was none.
+    pub fn cancel(&mut self, history: &mut History<Draft>) -> bool {
+        if let Some(drag) = self.drag.take() {
+            history.cancel_gesture();
+            if let Drag::Area(area) = drag {
+                self.selection = Some(area);
+            }
+            return true;
+        }
+        self.floating.take().is_some() || self.selection.take().is_some()
+    }
+}
+
+fn link_end(draft: &Draft, palette: &Palette, cell: Cell) -> Result<ThingId, Phrase> {
+    let mut here = draft.things().at(cell);
+    let end = here.find(|placed| palette.link_of(&placed.thing.kind).is_some());
+    end.map(|placed| placed.id)
+        .ok_or_else(|| Phrase::new("editor.refused.link"))
+}
+
+/// The thing in `cell` that `ink` has placed, or found already there.
+fn placed_by(ink: &Ink, draft: &Draft, cell: Cell) -> Option<ThingId> {
+    let Ink::Entry(entry) = ink else { return None };
+    let mut here = draft.things().at(cell);
+    here.find(|placed| Some(&placed.thing.kind) == entry.kind())
+        .map(|placed| placed.id)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::history::Timeline;
+    use crate::testing::{WRITTEN, entry, history_of, saved};
+
+    /// Presses in the first cell and drags through the rest, without letting go.
+    fn drag_through(hand: &mut Hand, history: &mut History<Draft>, ink: Ink, cells: &[(i32, i32)]) {
+        let (palette, mut ink) = (Palette::default(), Some(ink));
+        for &(x, y) in cells {
+            history.look(|view| view.cursor = Cell::new(x, y));
+            match ink.take() {
+                Some(ink) => hand.press(history, &palette, ink).unwrap(),
+                None => hand.drag(history, &palette).unwrap(),
+            }
+        }
+    }
+
+    fn holding(tool: Tool) -> (Hand, History<Draft>) {
+        (
+            Hand {
+                tool,
+                ..Hand::default()
+            },
+            history_of(WRITTEN),
+        )
+    }
+
+    #[rstest]
+    #[case(Tool::Brush, "....####\n.....#..\n")]
+    #[case(Tool::Line, "....#...\n.....#..\n")]
+    #[case(Tool::Rectangle, "....##..\n....##..\n")]
+    fn a_drag_is_one_step(#[case] tool: Tool, #[case] rows: &str) {
+        let (mut hand, mut history) = holding(tool);
+        drag_through(
+            &mut hand,
+            &mut history,
+            Ink::Entry(entry("black")),
+            &[(4, 0), (7, 0), (5, 0), (5, 1)],
+        );
+        hand.release(&mut history, &Palette::default()).unwrap();
+        assert!(
+            saved(&history).contains(&format!("\"\"\"\n{rows}")),
+            "{}",
+            saved(&history)
+        );
+        assert_eq!(history.position(), 1);
+    }
+
+    #[test]
+    fn a_stroke_flips_each_cell_once() {
+        let (mut hand, mut history) = holding(Tool::Brush);
+        drag_through(
+            &mut hand,
+            &mut history,
+            Ink::Flip,
+            &[(0, 0), (2, 0), (0, 0)],
+        );
+        assert!(saved(&history).contains("\"\"\"\n###.....\n"));
+    }
+
+    #[test]
+    fn a_selection_dragged_over_things_and_back_harms_none() {
+        let (mut hand, mut history) = holding(Tool::Select);
+        let ink = || Ink::Entry(entry("black"));
+        drag_through(&mut hand, &mut history, ink(), &[(0, 0), (1, 2)]);
+        drag_through(
+            &mut hand,
+            &mut history,
+            ink(),
+            &[(0, 0), (3, 0), (7, 0), (0, 0)],
+        );
+        hand.release(&mut history, &Palette::default()).unwrap();
+        assert_eq!((saved(&history).as_str(), history.position()), (WRITTEN, 0));
+    }
+
+    #[test]
+    fn cancelling_takes_back_the_drag_and_leaves_no_step() {
+        let (mut hand, mut history) = holding(Tool::Rectangle);
+        drag_through(
+            &mut hand,
+            &mut history,
+            Ink::Entry(entry("stone")),
+            &[(0, 0), (7, 4)],
+        );
+        assert!(hand.cancel(&mut history));
+        assert_eq!((saved(&history).as_str(), history.count()), (WRITTEN, 0));
+    }
+}

@@ -1,0 +1,237 @@
+//! What each action does in the Floor tab.
+
+use engine::{Action, CellRect};
+use view::board::{Lens, Mode};
+use view::paint::Rect;
+use view::ui::Ui;
+
+use super::FloorTab;
+use super::hand::{Ink, Tool};
+use crate::canvas::is_click;
+use crate::generate::{self, Clip, Erasing, Transform, shapes};
+use crate::tab::{Bench, report};
+
+impl FloorTab {
+    pub(super) fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
+        let (has_keys, before) = (!self.side.has_keys, bench.draft().model().cursor);
+        self.canvas.steer(ui, bench, lens, rect, has_keys);
+        let cursor = bench.draft().model().cursor;
+        // The mouse passes over things on its way to the inspector, so it selects only by a click.
+        if cursor != before
+            && ui.input().pointer_travel() == view::paint::Vec2::ZERO
+            && !self.hand.is_dragging()
+        {
+            self.select_under_cursor(bench);
+        }
+        self.change_view(ui, bench);
+        if self.edges.drag(ui, bench, lens, rect) {
+            return;
+        }
+        if has_keys {
+            self.use_hand(ui, bench, lens, rect);
+        }
+        if ui.input().pressed(Action::EditorMenu) && self.hand.cancel(&mut bench.floor().history) {
+            ui.spend_input();
+        }
+        if !self.hand.is_dragging() {
+            self.choose_tool(ui, bench);
+            self.use_clipboard(ui, bench);
+            self.transform(ui, bench);
+            super::edges::resize_by_keys(ui, bench);
+            if !self.side.has_keys && bench.wants(ui, Action::Inspect) {
+                self.select_under_cursor(bench);
+                self.side.enter(ui);
+            }
+        }
+    }
+
+    fn select_under_cursor(&mut self, bench: &Bench) {
+        let here = || bench.draft().things().at(bench.draft().model().cursor);
+        let kept = here().find(|placed| Some(placed.id) == self.hand.selected);
+        self.hand.selected = kept.or(here().next_back()).map(|placed| placed.id);
+    }
+
+    fn use_hand(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
+        let cursor = bench.draft().model().cursor;
+        let is_aimed = !is_click(ui) || (ui.hovers(rect) && lens.cell_at(ui.pointer()) == cursor);
+        for action in [Action::Place, Action::Erase, Action::Flip] {
+            if !(is_aimed && bench.wants(ui, action)) {
+                continue;
+            }
+            let ink = match action {
+                Action::Place
+                    if self.hand.tool == Tool::Eyedropper && self.hand.floating.is_none() =>
+                {
+                    return self.pick(bench);
+                }
+                Action::Place => match self.bar.entry(&bench.palette) {
+                    Some(entry) => Ink::Entry(entry.clone()),
+                    None => continue,
+                },
+                Action::Erase => Ink::Erase(Erasing::starting_at(bench.draft(), cursor)),
+                _ => Ink::Flip,
+            };
+            let (history, palette) = bench.history();
+            if report(ui, self.hand.press(history, palette, ink)) {
+                ui.sound("base:menu_move");
+            }
+            self.held = Some(action);
+        }
+        let (history, palette) = bench.history();
+        // A drag passes over cells where it cannot act. The cursor says so; a toast would nag.
+        self.hand.drag(history, palette).ok();
+        if self
+            .held
+            .take_if(|action| !ui.input().held(*action))
+            .is_some()
+        {
+            report(ui, self.hand.release(history, palette));
+        }
+    }
+
+    /// Takes up the entry that would make what is under the cursor, turned as that is.
+    fn pick(&mut self, bench: &mut Bench) {
+        let (draft, cell) = (bench.draft(), bench.draft().model().cursor);
+        let top = draft
+            .things()
+            .at(cell)
+            .next_back()
+            .map(|placed| &placed.thing);
+        self.bar
+            .choose_like(&bench.palette, top, draft.grid().get(cell));
+        let upright = draft.grid().get(cell).first_down().opposite();
+        let facing = top
+            .map_or(upright, |thing| draft.facing_of(thing))
+            .turned(-(upright as i32));
+        bench.floor().history.look(|view| view.facing = facing);
+        if !self.hand.tool.draws() {
+            self.hand.tool = Tool::Brush;
+        }
+    }
+
+    fn choose_tool(&mut self, ui: &Ui, bench: &mut Bench) {
+        let step = i32::from(bench.wants(ui, Action::NextTool))
+            - i32::from(bench.wants(ui, Action::PreviousTool));
+        let next = (self.hand.tool as i32 + step).rem_euclid(Tool::ALL.len() as i32);
+        let asked = Tool::ALL
+            .into_iter()
+            .find(|tool| bench.wants(ui, tool.action()));
+        match asked {
+            Some(Tool::Eyedropper) => self.pick(bench),
+            _ => self.hand.tool = asked.unwrap_or(Tool::ALL[next as usize]),
+        }
+    }
+
+    fn change_view(&mut self, ui: &Ui, bench: &mut Bench) {
+        if bench.wants(ui, Action::EditorView) {
+            self.canvas.mode = match self.canvas.mode {
+                Mode::Flat => Mode::Diorama,
+                Mode::Diorama => Mode::Flat,
+            };
+        }
+        if bench.wants(ui, Action::TurnView) {
+            bench
+                .floor()
+                .history
+                .look(|view| view.down = view.down.turned(-1));
+        }
+        if bench.wants(ui, Action::OtherColour) {
+            bench.floor().history.look(|view| {
+                (view.open, view.down) = (view.open.flipped(), view.down.opposite());
+            });
+        }
+    }
+
+    /// The selection, or else the thing under the cursor, or else its cell.
+    fn area(&self, bench: &Bench) -> CellRect {
+        let cursor = bench.draft().model().cursor;
+        let thing = bench
+            .draft()
+            .things()
+            .at(cursor)
+            .next_back()
+            .map(|placed| placed.cells);
+        self.hand
+            .selection
+            .or(thing)
+            .unwrap_or(CellRect::sized(cursor, 1, 1))
+    }
+
+    fn use_clipboard(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        let (area, cuts) = (self.area(bench), bench.wants(ui, Action::Cut));
+        if cuts || bench.wants(ui, Action::Copy) {
+            bench.clipboard = Some(Clip::copy(bench.draft(), area));
+            ui.toast(ui.fill(
+                "editor.told.copied",
+                &[("width", &area.width()), ("height", &area.height())],
+            ));
+        }
+        if cuts {
+            bench.edit(ui, |draft, _| generate::clear(draft, area));
+            self.hand.selection = None;
+        }
+        if bench.wants(ui, Action::Paste) {
+            (self.hand.floating, self.hand.selection) = (bench.clipboard.clone(), None);
+            self.side.has_keys = false;
+            if self.hand.floating.is_none() {
+                ui.warn(ui.tr("editor.refused.no_clip"));
+            }
+        }
+        if bench.wants(ui, Action::SelectAll) {
+            (self.hand.tool, self.hand.selection) =
+                (Tool::Select, Some(bench.draft().grid().bounds()));
+        }
+    }
+
+    /// Turns, mirrors or recolours the paste or the selection. With neither, turning turns the
+    /// cursor, or under the Select tool the selected thing.
+    fn transform(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        let transforms = [
+            (Action::Turn, Transform::Rotate),
+            (
+                Action::Mirror,
+                Transform::Mirror(bench.draft().model().down()),
+            ),
+            (Action::SwapColours, Transform::SwapColours),
+        ];
+        let asked = transforms
+            .into_iter()
+            .find(|(action, _)| bench.wants(ui, *action));
+        let Some((_, transform)) = asked else { return };
+        let thing = self
+            .hand
+            .selected
+            .filter(|_| self.hand.tool == Tool::Select);
+        match (
+            &mut self.hand.floating,
+            self.hand.selection,
+            transform,
+            thing,
+        ) {
+            (Some(clip), ..) => clip.transform(transform),
+            (None, Some(area), ..) => {
+                let to = match transform {
+                    Transform::Rotate => {
+                        shapes::turned_in_place(area, bench.draft().grid().bounds())
+                    }
+                    _ => area,
+                };
+                if bench.edit(ui, |draft, _| {
+                    generate::rearrange(draft, area, Some(transform), to.min)
+                }) {
+                    self.hand.selection = Some(to);
+                }
+            }
+            (None, None, Transform::Rotate, Some(id)) => {
+                bench.edit(ui, |draft, palette| generate::turn(draft, palette, id));
+            }
+            (None, None, Transform::Rotate, None) => {
+                bench
+                    .floor()
+                    .history
+                    .look(|view| view.facing = view.facing.turned(1));
+            }
+            (None, None, ..) => ui.warn(ui.tr("editor.refused.no_selection")),
+        }
+    }
+}

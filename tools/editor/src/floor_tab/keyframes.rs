@@ -1,0 +1,219 @@
+//! The inspector's rows for property animation, and its keys drawn on the floor.
+
+use engine::{FieldType, Fixed, Text};
+use rules::{Animation, Easing, Repeat, Trigger};
+use view::board::{Lens, centre_of};
+use view::paint::{Vec2, vec2};
+use view::text::Style;
+use view::theme;
+use view::ui::Ui;
+
+use super::inspector::NUMBER_STEP;
+use crate::draft::{Placed, ThingId};
+use crate::generate::animation::{self, POSITION};
+use crate::panel::Form;
+use crate::phrase::field_name;
+use crate::tab::Bench;
+
+/// What a stepper adds to a time, in seconds.
+const TIME_STEP: Fixed = Fixed::ratio(1, 4);
+/// Steppers stop here, far short of what a number can hold.
+const MOST: Fixed = Fixed::from_int(9999);
+
+#[derive(Default)]
+pub struct Keyframes {
+    /// Which of the thing's animations is showing, and which of that one's keys.
+    animation: usize,
+    key: usize,
+}
+
+/// The thing's numeric paths, its position first.
+fn paths(bench: &Bench, placed: &Placed) -> Vec<Text> {
+    let fields = bench.draft().fields_of(&placed.thing).iter();
+    let numeric =
+        fields.filter(|field| matches!(field.ty, FieldType::Int(_) | FieldType::Number(_)));
+    let mut paths: Vec<_> = numeric.map(|field| field.path.clone()).collect();
+    paths.sort_by_key(|path| !POSITION.contains(&path.as_str()));
+    paths
+}
+
+fn names(ui: &Ui, words: &[impl AsRef<str>]) -> Vec<String> {
+    words
+        .iter()
+        .map(|word| field_name(ui.strings, word.as_ref()))
+        .collect()
+}
+
+fn counted(count: usize) -> Vec<String> {
+    (1..=count).map(|n| format!("{n}/{count}")).collect()
+}
+
+fn step_time(ui: &mut Ui, form: &mut Form, key: &str, time: &mut Fixed, range: [Fixed; 2]) {
+    let step = form.stepper(
+        ui,
+        key,
+        &ui.fill("editor.panel.seconds", &[("value", time)]),
+    );
+    if step != 0 {
+        *time = (*time + TIME_STEP * step).min(range[1]).max(range[0]);
+    }
+}
+
+impl Keyframes {
+    /// Animates the first path that nothing drives yet.
+    pub fn add(&mut self, ui: &mut Ui, bench: &mut Bench, placed: &Placed) {
+        let driving = animation::driving(bench.draft(), placed);
+        let is_free = |path: &Text| driving.iter().all(|(_, each)| each.path != *path);
+        if let Some(path) = paths(bench, placed).into_iter().find(is_free) {
+            (self.animation, self.key) = (driving.len(), 1);
+            bench.edit(ui, |draft, _| animation::add(draft, placed.id, &path));
+        }
+    }
+
+    pub fn rows(&mut self, ui: &mut Ui, form: &mut Form, bench: &mut Bench, placed: &Placed) {
+        let driving = animation::driving(bench.draft(), placed);
+        let Some(last) = driving.len().checked_sub(1) else {
+            return;
+        };
+        self.animation = self.animation.min(last);
+        let (index, mut new) = (driving[self.animation].0, driving[self.animation].1.clone());
+        let old = new.clone();
+        form.heading(ui, &ui.tr("editor.panel.keyframes"));
+        if last > 0 {
+            let chosen = form.choice(
+                ui,
+                "editor.panel.animation",
+                &counted(last + 1),
+                self.animation,
+            );
+            self.animation = chosen.unwrap_or(self.animation);
+        }
+        let paths = paths(bench, placed);
+        let at = paths.iter().position(|path| *path == new.path).unwrap_or(0);
+        if let Some(at) = form.choice(ui, "editor.panel.path", &names(ui, &paths), at) {
+            // The keys keep their shape, and start from what the new field holds.
+            let value = bench
+                .draft()
+                .value_of(&placed.thing, &paths[at])
+                .as_number();
+            let by =
+                value.unwrap_or_default() - new.keys.first().map_or(Fixed::ZERO, |key| key.value);
+            new.keys.iter_mut().for_each(|key| key.value += by);
+            new.path = paths[at].clone();
+        }
+        if let Some(at) = form.choice(
+            ui,
+            "editor.panel.repeat",
+            &names(ui, &Repeat::NAMES),
+            new.repeat as usize,
+        ) {
+            new.repeat = Repeat::ALL[at];
+        }
+        self.key_rows(ui, form, &mut new);
+        trigger_rows(ui, form, &mut new.trigger);
+        if new != old {
+            bench.edit(ui, |draft, _| {
+                animation::change(draft, index, |animation| *animation = new)
+            });
+        }
+    }
+
+    fn key_rows(&mut self, ui: &mut Ui, form: &mut Form, animation: &mut Animation) {
+        let keys = &mut animation.keys;
+        self.key = self.key.min(keys.len().saturating_sub(1));
+        let at = self.key;
+        self.key = form
+            .choice(ui, "editor.panel.key", &counted(keys.len()), at)
+            .unwrap_or(at);
+        let earliest = at
+            .checked_sub(1)
+            .map_or(Fixed::ZERO, |before| keys[before].time);
+        let latest = keys.get(at + 1).map_or(MOST, |after| after.time);
+        if let Some(key) = keys.get_mut(at) {
+            step_time(
+                ui,
+                form,
+                "editor.panel.time",
+                &mut key.time,
+                [earliest, latest],
+            );
+            let step = form.stepper(ui, "editor.panel.value", &key.value.to_string());
+            if step != 0 {
+                key.value = (key.value + NUMBER_STEP * step).clamp(-MOST, MOST);
+            }
+            let easing = form.choice(
+                ui,
+                "editor.panel.easing",
+                &names(ui, &Easing::NAMES),
+                key.easing as usize,
+            );
+            key.easing = easing.map_or(key.easing, |at| Easing::ALL[at]);
+        }
+        let [adds, removes] = form.buttons(ui, ["editor.panel.add_key", "editor.panel.remove_key"]);
+        if adds {
+            self.key = keys.len();
+            animation::add_key(animation);
+        } else if removes && at < keys.len() {
+            keys.remove(at);
+        }
+    }
+
+    /// Marks where the keys of the selected thing's position put it.
+    pub fn draw(&self, ui: &mut Ui, bench: &Bench, lens: &Lens, selected: Option<ThingId>) {
+        let Some(placed) = selected.and_then(|id| bench.draft().things().get(id)) else {
+            return;
+        };
+        for (nth, (_, animation)) in animation::driving(bench.draft(), placed)
+            .into_iter()
+            .enumerate()
+        {
+            let Some(axis) = POSITION.iter().position(|path| animation.path == *path) else {
+                continue;
+            };
+            let place = |key: &rules::Key| {
+                let mut point = centre_of(placed.thing.at);
+                point[axis] = key.value.to_f32();
+                lens.to_screen(point)
+            };
+            let points: Vec<Vec2> = animation.keys.iter().map(place).collect();
+            ui.paint.dashed(&points, 2.0, (5.0, 4.0, 0.0), theme::GOLD);
+            for (index, at) in points.into_iter().enumerate() {
+                let colour = if (nth, index) == (self.animation, self.key) {
+                    theme::TEAL
+                } else {
+                    theme::GOLD
+                };
+                let diamond = [
+                    vec2(0.0, -10.0),
+                    vec2(10.0, 0.0),
+                    vec2(0.0, 10.0),
+                    vec2(-10.0, 0.0),
+                ];
+                ui.paint.polygon(&diamond.map(|corner| at + corner), colour);
+                let style = Style::new(theme::SIZE_SMALL - 1.0)
+                    .bold()
+                    .centre()
+                    .middle()
+                    .colour(theme::INK);
+                ui.paint.text(&(index + 1).to_string(), at, style);
+            }
+        }
+    }
+}
+
+/// An event's name, or with none a delay.
+fn trigger_rows(ui: &mut Ui, form: &mut Form, trigger: &mut Trigger) {
+    let event = match trigger {
+        Trigger::Event(event) => event.as_str(),
+        Trigger::Time(_) => "",
+    };
+    if let Some(event) = form.text(ui, "editor.panel.event", event) {
+        *trigger = match event.trim() {
+            "" => Trigger::default(),
+            event => Trigger::Event(event.into()),
+        };
+    }
+    if let Trigger::Time(time) = trigger {
+        step_time(ui, form, "editor.panel.delay", time, [Fixed::ZERO, MOST]);
+    }
+}

@@ -1,0 +1,207 @@
+//! Drawing the floor, and what the Floor tab lays over it.
+
+use engine::{Cell, CellRect};
+use rules::Thing;
+use view::board::{Lens, area_of, centre_of};
+use view::looks;
+use view::paint::{Painter, Rect, Vec2, vec2};
+use view::theme::{self, RADIUS};
+use view::ui::Ui;
+
+use super::hand::{Hand, Tool};
+use super::{FloorTab, REFUSED};
+use crate::Draft;
+use crate::canvas::{MOST_DRAWN, marching_border, on_screen, things_in_sight};
+use crate::generate::{self, Clip};
+use crate::palette::Makes;
+use crate::panel::icons;
+use crate::tab::Bench;
+
+const PREVIEW_OPACITY: f32 = 0.55;
+
+impl FloorTab {
+    pub(super) fn draw_floor(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
+        let things = things_in_sight(bench.draft(), lens);
+        ui.clipped(rect, |ui| {
+            let (board, draft) = self.canvas.board(bench.floor(), 0.0);
+            board.draw_document(ui.paint, lens, draft.model(), draft.setup(), &things);
+            draw_trail(ui, bench, lens);
+            self.draw_links(ui, bench, lens);
+            self.inspector
+                .keyframes
+                .draw(ui, bench, lens, self.hand.selected);
+            self.draw_selection(ui, bench.draft(), lens);
+            self.draw_cursor(ui, bench, lens);
+            self.edges
+                .draw(ui, bench.draft().grid().bounds(), lens, rect);
+        });
+    }
+
+    /// Every link while the Link tool is in the hand, and otherwise faintly.
+    fn draw_links(&self, ui: &mut Ui, bench: &Bench, lens: &Lens) {
+        let (draft, is_linking) = (bench.draft(), self.hand.tool == Tool::Link);
+        let middle = |cells: CellRect| lens.to_screen(area_of(cells).centre());
+        let channels = generate::channels(draft, &bench.palette);
+        let pairs = channels
+            .values()
+            .flat_map(|generate::Channel { senders, receivers }| {
+                senders
+                    .iter()
+                    .flat_map(move |from| receivers.iter().map(move |to| (from, to)))
+            });
+        for (from, to) in pairs.take(MOST_DRAWN) {
+            let is_lit = is_linking
+                || [from.id, to.id]
+                    .iter()
+                    .any(|id| Some(*id) == self.hand.selected);
+            let opacity = if is_lit { 1.0 } else { 0.5 };
+            ui.paint.faded(opacity, |paint| {
+                wire(paint, middle(from.cells), middle(to.cells))
+            });
+        }
+        if let Some(from) = self.hand.linking().and_then(|id| draft.things().get(id)) {
+            wire(
+                ui.paint,
+                middle(from.cells),
+                lens.to_screen(centre_of(draft.model().cursor)),
+            );
+        }
+    }
+
+    fn draw_selection(&self, ui: &mut Ui, draft: &Draft, lens: &Lens) {
+        if let Some(placed) = self.hand.selected.and_then(|id| draft.things().get(id)) {
+            ui.paint.border(
+                on_screen(lens, placed.cells).inset(-1.0),
+                RADIUS,
+                2.0,
+                theme::TEAL,
+            );
+        }
+        if let Some(area) = self.hand.selection {
+            marching_border(ui, on_screen(lens, area));
+        }
+        if let Some(span) = self.hand.span().filter(|span| span.min != span.max) {
+            let size = format!("{} × {}", span.width(), span.height());
+            icons::tip(ui, on_screen(lens, span).at(0.5, 0.0), &size, theme::TEXT);
+        }
+    }
+
+    /// The cursor, with a preview of what it would place or the reason why it would not.
+    fn draw_cursor(&self, ui: &mut Ui, bench: &Bench, lens: &Lens) {
+        let (draft, cell) = (bench.draft(), bench.draft().model().cursor);
+        if let Some(clip) = &self.hand.floating {
+            let at = Hand::landing(clip, cell);
+            ui.paint.transformed(lens.plane(), |paint| {
+                paint.faded(0.8, |paint| draw_clip(paint, draft, lens, clip, at))
+            });
+            return marching_border(ui, on_screen(lens, clip.area(at)));
+        }
+        let entry = self
+            .bar
+            .entry(&bench.palette)
+            .filter(|_| self.hand.tool.draws() && !self.side.has_keys);
+        let mut cells = CellRect::sized(cell, 1, 1);
+        let outcome = entry.map(|entry| generate::place(draft, &bench.palette, entry, &[cell]));
+        let would_change = matches!(&outcome, Some(Ok(edit)) if !edit.commands.is_empty());
+        let opacity = if would_change && !self.hand.is_dragging() {
+            PREVIEW_OPACITY
+        } else {
+            0.0
+        };
+        ui.paint.transformed(lens.plane(), |paint| {
+            paint.faded(opacity, |paint| match entry.map(|entry| &entry.makes) {
+                Some(Makes::Cell(colour)) => {
+                    paint.rounded(area_of(cells).inset(0.12), 0.08, theme::cell(*colour))
+                }
+                Some(Makes::Thing(template)) => {
+                    let thing = generate::turned_with_cursor(draft, template, cell);
+                    cells = draft.cells_of(&thing);
+                    looks::icon(
+                        paint,
+                        area_of(cells),
+                        draft.setup(),
+                        &faced(draft, thing),
+                        draft.grid().get(cell),
+                    );
+                }
+                None => {}
+            });
+        });
+        let refusal = outcome.and_then(Result::err);
+        let colour = match refusal {
+            Some(_) => REFUSED,
+            None if self.side.has_keys => theme::TEXT_FAINT,
+            None => theme::TEAL,
+        };
+        self.canvas
+            .draw_cursor(ui.paint, lens, area_of(cells).size(), colour);
+        if let Some(reason) = refusal {
+            let rect = on_screen(lens, cells);
+            let is_at_top = rect.y < on_screen(lens, draft.grid().bounds()).y + rect.h;
+            let at = if is_at_top {
+                rect.at(0.5, 1.0) + vec2(0.0, 36.0)
+            } else {
+                rect.at(0.5, 0.0)
+            };
+            icons::tip(ui, at, &reason.say(ui.strings), theme::TEXT);
+        }
+    }
+}
+
+/// `thing` with its facing spelled out, as an icon needs it.
+fn faced(draft: &Draft, thing: Thing) -> Thing {
+    let facing = engine::Value::text(draft.facing_of(&thing).name());
+    thing.with(crate::draft::FACING, facing)
+}
+
+fn draw_clip(paint: &mut Painter, draft: &Draft, lens: &Lens, clip: &Clip, at: Cell) {
+    let (area, seen) = (clip.area(at), lens.visible());
+    let cells = seen.cells().filter(|cell| area.contains(*cell));
+    for cell in cells.take(16 * MOST_DRAWN) {
+        let colour = clip.grid().get(cell.offset(-at.x, -at.y));
+        paint.rect(
+            Rect::centred(centre_of(cell), Vec2::ONE),
+            theme::cell(colour),
+        );
+    }
+    for (thing, cells) in clip.things().take(MOST_DRAWN) {
+        let rect = area_of(cells).moved(centre_of(at));
+        looks::icon(
+            paint,
+            rect,
+            draft.setup(),
+            &thing,
+            clip.grid().get(cells.min),
+        );
+    }
+}
+
+/// A wire that arches from a switch to its door.
+fn wire(paint: &mut Painter, from: Vec2, to: Vec2) {
+    const STEPS: usize = 20;
+    let rise = vec2(0.0, -0.6 * from.distance(to).min(160.0));
+    let point = |t: f32| from.lerp(to, t) + rise * t * (1.0 - t);
+    let points: [Vec2; STEPS + 1] = std::array::from_fn(|n| point(n as f32 / STEPS as f32));
+    paint.path(&points, 2.0, theme::GOLD);
+    paint.circle(from, 3.5, theme::GOLD);
+    let way = (to - points[STEPS - 1]).normalize_or_zero() * 9.0;
+    paint.polygon(
+        &[
+            to,
+            to - way + way.perp() * 0.55,
+            to - way - way.perp() * 0.55,
+        ],
+        theme::GOLD,
+    );
+}
+
+/// Where the diver went in the last run of this floor.
+fn draw_trail(ui: &mut Ui, bench: &Bench, lens: &Lens) {
+    let (path, trail) = &bench.trail;
+    if path == bench.project.document().floor_path() {
+        let points: Vec<Vec2> = trail.iter().map(|point| lens.to_screen(*point)).collect();
+        for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
+            ui.paint.path(pair, 2.0, theme::CORAL.alpha(0.6));
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The bar along the bottom: categories and their entries, the tools, and the prompts.
+
+use engine::{Action, Cell};
+use rules::{Colour, Thing};
+use view::board::Mode;
+use view::looks;
+use view::paint::{Rect, Vec2, vec2};
+use view::text::Style;
+use view::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
+use view::ui::Ui;
+
+use super::FloorTab;
+use super::hand::Tool;
+use crate::Palette;
+use crate::palette::{Entry, Makes};
+use crate::panel::{self, icons};
+use crate::phrase::content_name_or;
+use crate::tab::Bench;
+
+pub const HEIGHT: f32 = 142.0;
+const BUTTON: f32 = 30.0;
+const CARD: Vec2 = vec2(88.0, 86.0);
+const LEAST_CARD_WIDTH: f32 = 64.0;
+/// The share of the bar's width that the cards may take.
+const CARDS_SHARE: f32 = 0.63;
+const SLOTS: [Action; 9] = {
+    use Action::*;
+    [
+        Slot1, Slot2, Slot3, Slot4, Slot5, Slot6, Slot7, Slot8, Slot9,
+    ]
+};
+
+#[derive(Default, Clone, Copy, PartialEq)]
+pub struct PaletteBar {
+    category: usize,
+    entry: usize,
+}
+
+impl PaletteBar {
+    pub fn entry<'a>(&self, palette: &'a Palette) -> Option<&'a Entry> {
+        palette
+            .categories
+            .get(self.category)?
+            .entries
+            .get(self.entry)
+    }
+
+    /// Every entry with its place, in order.
+    fn places(palette: &Palette) -> impl Iterator<Item = (Self, &Entry)> {
+        palette
+            .categories
+            .iter()
+            .enumerate()
+            .flat_map(|(category, each)| {
+                let entries = each.entries.iter().enumerate();
+                entries.map(move |(entry, each)| (Self { category, entry }, each))
+            })
+    }
+
+    /// Chooses the entry that comes nearest to making `thing`, or with none a cell of `colour`.
+    pub fn choose_like(&mut self, palette: &Palette, thing: Option<&Thing>, colour: Colour) {
+        let likeness = |entry: &Entry| match (&entry.makes, thing) {
+            (Makes::Cell(made), None) => (*made == colour).then_some(0),
+            (Makes::Thing(made), Some(thing)) if made.kind == thing.kind => {
+                let is_shared = |(path, value): &(engine::Text, _)| thing.get(path) == Some(value);
+                made.fields
+                    .iter()
+                    .all(is_shared)
+                    .then_some(made.fields.len())
+            }
+            _ => None,
+        };
+        let alike =
+            Self::places(palette).filter_map(|(place, entry)| Some((place, likeness(entry)?)));
+        *self = alike
+            .max_by_key(|(_, likeness)| *likeness)
+            .map_or(*self, |(place, _)| place);
+    }
+
+    /// Returns whether an entry was asked for. Stepping past a category's end enters the next.
+    fn take_input(&mut self, ui: &Ui, bench: &Bench) -> bool {
+        let step = |on, back| {
+            i32::from(bench.keeps_wanting(ui, on)) - i32::from(bench.keeps_wanting(ui, back))
+        };
+        let round = |at: usize, step: i32, count: usize| {
+            (at as i32 + step).rem_euclid(count.max(1) as i32) as usize
+        };
+        let places: Vec<Self> = Self::places(&bench.palette)
+            .map(|(place, _)| place)
+            .collect();
+        let slot = SLOTS.iter().position(|slot| bench.wants(ui, *slot));
+        let wanted = match (
+            slot,
+            step(Action::NextEntry, Action::PreviousEntry),
+            step(Action::NextCategory, Action::PreviousCategory),
+        ) {
+            (Some(entry), ..) => Some(Self { entry, ..*self }),
+            (None, 0, 0) => None,
+            (None, 0, step) => Some(Self {
+                category: round(self.category, step, bench.palette.categories.len()),
+                entry: 0,
+            }),
+            (None, step, _) => {
+                let at = places.iter().position(|place| place == self).unwrap_or(0);
+                places.get(round(at, step, places.len())).copied()
+            }
+        };
+        let wanted = wanted.filter(|place| places.contains(place));
+        *self = wanted.unwrap_or(*self);
+        wanted.is_some()
+    }
+
+    fn categories(&mut self, ui: &mut Ui, palette: &Palette, mut row: Rect) -> bool {
+        let style = Style::new(SIZE_BODY - 1.0).bold().middle();
+        let names: Vec<_> = palette
+            .categories
+            .iter()
+            .map(|each| content_name_or(ui.strings, &each.id, &each.name))
+            .collect();
+        let words: f32 = names.iter().map(|name| style.width(name) + SPACE).sum();
+        let gap = ((row.w - words) / names.len() as f32).min(2.0 * SPACE_L);
+        let mut chosen = false;
+        for (category, name) in names.iter().enumerate() {
+            let place = row.cut_left(style.width(name) + SPACE + gap);
+            let response = ui.pressable(place);
+            if response.activated {
+                (*self, chosen) = (Self { category, entry: 0 }, true);
+            }
+            let is_lit = response.hovered || category == self.category;
+            ui.label(
+                name,
+                place,
+                style.colour(if is_lit {
+                    theme::TEXT
+                } else {
+                    theme::TEXT_FAINT
+                }),
+            );
+        }
+        chosen
+    }
+
+    fn cards(&mut self, ui: &mut Ui, bench: &Bench, row: Rect, is_in_use: bool) -> bool {
+        let Some(category) = bench.palette.categories.get(self.category) else {
+            return false;
+        };
+        let pitch = (row.w / category.entries.len() as f32)
+            .clamp(LEAST_CARD_WIDTH + SPACE, CARD.x + SPACE + 2.0);
+        let shown = ((row.w + 1.0) / pitch) as usize;
+        let first = self
+            .entry
+            .saturating_sub(shown / 2)
+            .min(category.entries.len().saturating_sub(shown));
+        let mut chosen = false;
+        for (index, entry) in category.entries.iter().enumerate().skip(first).take(shown) {
+            let rect = Rect::new(
+                row.x + (index - first) as f32 * pitch,
+                row.y,
+                pitch - SPACE - 2.0,
+                CARD.y,
+            );
+            let response = ui.pressable(rect);
+            if response.activated {
+                (self.entry, chosen) = (index, true);
+            }
+            card(
+                ui,
+                bench,
+                rect.moved(vec2(0.0, -2.0 * f32::from(response.hovered))),
+                entry,
+                index,
+            );
+            if index == self.entry {
+                ui.faded(if is_in_use { 1.0 } else { 0.35 }, |ui| {
+                    ui.focus_ring(rect.inset(-1.0), RADIUS_L)
+                });
+            }
+        }
+        chosen
+    }
+}
+
+fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, index: usize) {
+    let draft = bench.draft();
+    let open = draft.model().open();
+    ui.paint.rounded(rect, RADIUS_L, theme::cell(open));
+    ui.paint
+        .border(rect, RADIUS_L, 1.0, theme::STONE.alpha(0.5));
+    let style = Style::new(SIZE_SMALL).colour(theme::on_cell(open));
+    if let Some(key) = SLOTS.get(index).and_then(|slot| ui.caption(*slot)) {
+        ui.paint.text(
+            &key,
+            rect.min() + vec2(6.0, 4.0),
+            Style {
+                size: 10.0,
+                ..style
+            }
+            .colour(theme::STONE),
+        );
+    }
+    let mut name = content_name_or(ui.strings, &entry.id, &entry.name);
+    if let (Some(kind), Some(most)) = (entry.kind(), entry.most) {
+        name = format!("{name} {}/{most}", draft.things().count_of(kind));
+    }
+    let words = rect.cut_bottom(24.0).inset_by(-SPACE_S, 0.0);
+    ui.fit(&name, words, style.bold());
+    let picture = Rect::centred(rect.centre() + vec2(0.0, 3.0), Vec2::splat(48.0));
+    match &entry.makes {
+        Makes::Cell(colour) => looks::cell_icon(ui.paint, picture.inset(SPACE_S), *colour),
+        Makes::Thing(thing) => {
+            let facing = engine::Value::text(draft.model().cursor_facing.name());
+            let thing = Thing {
+                at: Cell::default(),
+                ..thing.clone()
+            }
+            .with(crate::draft::FACING, facing);
+            looks::icon(ui.paint, picture, draft.setup(), &thing, open);
+        }
+    }
+}
+
+impl FloorTab {
+    pub(super) fn palette_bar(&mut self, ui: &mut Ui, bench: &mut Bench, mut bar: Rect) {
+        let mut top = bar.cut_top(BUTTON);
+        bar.cut_top(SPACE);
+        let mut cards = bar.cut_left(bar.w * CARDS_SHARE);
+        let views = top.cut_right(4.0 * (BUTTON + 2.0));
+        top.cut_right(SPACE_L);
+        let tools = top.cut_right(Tool::ALL.len() as f32 * (BUTTON + 2.0));
+        let is_chosen = (!self.hand.is_dragging() && self.bar.take_input(ui, bench))
+            | self.bar.categories(ui, &bench.palette, top)
+            | self
+                .bar
+                .cards(ui, bench, cards.cut_top(CARD.y), self.hand.tool.draws());
+        if is_chosen {
+            (self.hand.floating, self.hand.selection, self.side.has_keys) = (None, None, false);
+            self.hand.tool = Some(self.hand.tool)
+                .filter(|tool| tool.draws())
+                .unwrap_or_default();
+        }
+        self.prompts(ui, bar);
+        let place = |row: Rect, index: usize| {
+            Rect::new(row.x + index as f32 * (BUTTON + 2.0), row.y, BUTTON, BUTTON)
+        };
+        for (index, tool) in Tool::ALL.into_iter().enumerate() {
+            if icons::button(
+                ui,
+                place(tools, index),
+                tool.action(),
+                self.hand.tool == tool,
+            ) {
+                self.hand.tool = tool;
+            }
+        }
+        let buttons = [
+            (Action::EditorView, self.canvas.mode == Mode::Diorama),
+            (
+                Action::OtherColour,
+                bench.draft().model().open() == Colour::Black,
+            ),
+            (Action::TurnView, false),
+            (Action::Fit, false),
+        ];
+        for (index, (action, is_on)) in buttons.into_iter().enumerate() {
+            if icons::button(ui, place(views, index), action, is_on) {
+                bench.ask(action);
+            }
+        }
+    }
+
+    fn prompts(&self, ui: &mut Ui, mut rect: Rect) {
+        let hand = [
+            (Action::Place, "editor.prompt.place"),
+            (Action::Erase, "editor.prompt.erase"),
+            (Action::Flip, "editor.prompt.flip"),
+            (Action::Inspect, "editor.prompt.inspect"),
+        ];
+        let panel_keys = [(Action::Accept, "ui.choose"), (Action::Back, "ui.back")];
+        let upper = rect.cut_top(CARD.y / 2.0);
+        panel::prompts(
+            ui,
+            upper,
+            if self.side.has_keys {
+                &panel_keys
+            } else {
+                &hand
+            },
+        );
+        panel::prompts(ui, rect.cut_top(CARD.y / 2.0), &crate::screen::PROMPTS);
+    }
+}

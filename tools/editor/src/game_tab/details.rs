@@ -1,0 +1,104 @@
+//! The Game tab's side panel: the selected floor, its Reality, and the game.
+
+use engine::{Action, Text};
+use view::ui::Ui;
+
+use crate::panel::Form;
+use crate::phrase::content_name;
+use crate::project::generate::{self, place_of};
+use crate::tab::Bench;
+
+pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
+    let (game, index) = (
+        bench.project.document().game().clone(),
+        bench.project.document().selected(),
+    );
+    form.title(
+        ui,
+        &game.name,
+        &ui.strings.count("editor.game.floors", game.len()),
+    );
+    let path = game.paths().nth(index).map_or("", String::as_str);
+    let floor_name = bench
+        .project
+        .document()
+        .peek(path)
+        .map(|floor| floor.draft().rest.name.clone());
+    if let Some(name) = form.text(
+        ui,
+        "editor.game.floor_name",
+        &floor_name.unwrap_or_default(),
+    ) {
+        bench.edit_game(ui, |project| generate::rename_floor(project, index, name));
+    }
+    if let Some(on) = form.toggle(ui, "editor.game.start_level", index == game.start_level) {
+        bench.edit_game(ui, |project| {
+            generate::start_at(project, if on { index } else { 0 })
+        });
+    }
+    let [duplicates, removes] =
+        form.buttons(ui, ["actions.editor.duplicate", "editor.panel.remove"]);
+    if duplicates {
+        bench.ask(Action::Duplicate);
+    } else if removes {
+        bench.edit_game(ui, |project| generate::remove(project, index));
+    }
+    let names = game
+        .realities
+        .iter()
+        .map(|reality| Text::from(&reality.name));
+    let groups: Vec<_> = [ui.tr("editor.panel.none")]
+        .into_iter()
+        .chain(names)
+        .collect();
+    let (group, _) = place_of(&game, index);
+    if let Some(to) = form.choice(ui, "editor.game.reality", &groups, group) {
+        let place = if to > group { 0 } else { usize::MAX };
+        bench.edit_game(ui, |project| generate::regroup(project, index, to, place));
+    }
+    if let Some(at) = group.checked_sub(1) {
+        reality_rows(ui, form, bench, at, &game.realities[at]);
+    }
+    if let Some(name) = form.text(ui, "editor.game.game_name", &game.name) {
+        bench.edit_game(ui, |project| generate::rename_game(project, name));
+    }
+}
+
+fn reality_rows(
+    ui: &mut Ui,
+    form: &mut Form,
+    bench: &mut Bench,
+    at: usize,
+    reality: &store::Reality,
+) {
+    let name = form.text(ui, "editor.game.reality_name", &reality.name);
+    let known =
+        view::backdrop::Backdrop::NAMES.map(|name| Some(Text::from(format!("base:{name}"))));
+    let mut dimensions: Vec<_> = [None].into_iter().chain(known).collect();
+    if !dimensions.contains(&reality.dimension) {
+        dimensions.push(reality.dimension.clone());
+    }
+    let word = |id: &Option<Text>| {
+        id.as_ref().map_or(ui.tr("editor.panel.none").into(), |id| {
+            content_name(ui.strings, id)
+        })
+    };
+    let words: Vec<String> = dimensions.iter().map(word).collect();
+    let now = dimensions
+        .iter()
+        .position(|each| *each == reality.dimension)
+        .unwrap_or(0);
+    let chosen = form.choice(ui, "editor.game.dimension", &words, now);
+    if name.is_some() || chosen.is_some() {
+        let (name, dimension) = (
+            name.unwrap_or(reality.name.clone()),
+            dimensions[chosen.unwrap_or(now)].clone(),
+        );
+        bench.edit_game(ui, |project| {
+            generate::describe_reality(project, at, name, dimension)
+        });
+    }
+    if form.buttons(ui, ["editor.game.dissolve"])[0] {
+        bench.edit_game(ui, |project| generate::dissolve_reality(project, at));
+    }
+}

@@ -1,0 +1,113 @@
+//! The Game tab: the floors in order, their Realities, and the game itself.
+
+mod cards;
+mod details;
+
+use engine::Action;
+use view::paint::Rect;
+use view::screen::Context;
+use view::theme::SPACE;
+use view::ui::Ui;
+
+use crate::history::Timeline;
+use crate::panel::{self, Layout, Side};
+use crate::project::generate;
+use crate::tab::{Bench, Tab};
+use cards::Cards;
+
+const BAR_HEIGHT: f32 = 96.0;
+const BUTTON_HEIGHT: f32 = 36.0;
+const BUTTONS: [Action; 3] = [Action::NewFloor, Action::NewReality, Action::NewGame];
+
+#[derive(Default)]
+pub struct GameTab {
+    cards: Cards,
+    side: Side,
+}
+
+impl Tab for GameTab {
+    fn name(&self) -> &'static str {
+        "editor.tab.game"
+    }
+
+    fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
+        let layout = Layout::new(ui, area, BAR_HEIGHT);
+        self.side.leave_if_asked(ui, layout.main);
+        if !self.side.has_keys && bench.wants(ui, Action::Inspect) {
+            self.side.enter(ui);
+        }
+        ui.set_navigable(false);
+        self.cards
+            .frame(ui, bench, layout.main, !self.side.has_keys);
+        self.take_input(ui, bench);
+        let rest = self
+            .side
+            .form(ui, layout.side, |ui, form| details::rows(ui, form, bench));
+        self.side.history(ui, rest, &mut bench.project);
+        let location = bench.project.document().game().location().to_string();
+        layout.status(ui, &location, "");
+        ui.set_navigable(false);
+        bar(ui, bench, layout.bar);
+    }
+
+    fn timeline<'a>(&'a mut self, bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
+        Some(&mut bench.project)
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        &[Action::Duplicate, Action::NewReality]
+    }
+
+    fn interrupt(&mut self, _: &mut Bench) {
+        self.cards.drop_what_is_carried();
+    }
+}
+
+impl GameTab {
+    fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        let index = bench.project.document().selected();
+        if bench.wants(ui, Action::Duplicate) {
+            let mut copy = (*bench.floor().snapshot()).clone();
+            copy.name = ui.fill("editor.game.copy_of", &[("name", &copy.name)]);
+            bench.edit_game(ui, |project| generate::add(project, copy));
+        }
+        if bench.wants(ui, Action::NewReality) {
+            let number = bench.project.document().game().realities.len() + 1;
+            let name = ui.fill("editor.game.new_reality", &[("number", &number)]);
+            bench.edit_game(ui, |project| generate::split_reality(project, index, name));
+        }
+        for (action, later) in [(Action::PreviousEntry, false), (Action::NextEntry, true)] {
+            if bench.keeps_wanting(ui, action) {
+                bench.edit_game(ui, |project| generate::shift(project, index, later));
+            }
+        }
+    }
+}
+
+fn bar(ui: &mut Ui, bench: &mut Bench, mut bar: Rect) {
+    let mut row = bar
+        .cut_top(BUTTON_HEIGHT + SPACE)
+        .cut_bottom(BUTTON_HEIGHT + SPACE / 2.0)
+        .cut_top(BUTTON_HEIGHT);
+    let width = (row.w + SPACE) / BUTTONS.len() as f32;
+    for action in BUTTONS {
+        let rect = row.cut_left(width.min(190.0));
+        if ui.button(
+            Rect {
+                w: rect.w - SPACE,
+                ..rect
+            },
+            &crate::screen::action_name(ui, action),
+        ) {
+            bench.ask(action);
+        }
+    }
+    let own = [
+        (Action::Place, "editor.game.edit"),
+        (Action::Inspect, "editor.prompt.inspect"),
+        (Action::PreviousEntry, "editor.game.earlier"),
+        (Action::NextEntry, "editor.game.later"),
+    ];
+    ui.prompts(bar.cut_left(ui.prompts_width(&own).min(bar.w * 0.55)), &own);
+    panel::prompts(ui, bar, &crate::screen::PROMPTS);
+}

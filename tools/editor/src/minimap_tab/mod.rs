@@ -1,0 +1,192 @@
+//! The Minimap tab: regions and labels on the map that is derived from the floor.
+//!
+//! They are saved in the floor's file, so this tab shares the floor's history.
+
+mod details;
+mod mark;
+
+use engine::{Action, Cell, CellRect};
+use view::board::{Lens, Minimap};
+use view::looks::Subject;
+use view::paint::{Rect, Vec2};
+use view::screen::Context;
+use view::text::Style;
+use view::theme::{self, SIZE_BODY};
+use view::ui::Ui;
+
+use crate::canvas::{Canvas, is_click, marching_border, on_screen};
+use crate::history::Timeline;
+use crate::panel::{self, Layout, Side};
+use crate::tab::{Bench, Tab, report};
+use mark::Mark;
+
+const BAR_HEIGHT: f32 = 92.0;
+
+#[derive(Default)]
+pub struct MinimapTab {
+    canvas: Canvas,
+    side: Side,
+    selected: Option<Mark>,
+    drag: Option<Drag>,
+}
+
+/// Each with the cell where it began.
+#[derive(Clone, Copy)]
+enum Drag {
+    /// Becomes a region, or a label if it ends where it began.
+    New(Cell),
+    Move(Mark, Cell),
+    /// The region's corner that stays.
+    Reshape(usize, Cell),
+}
+
+impl Tab for MinimapTab {
+    fn name(&self) -> &'static str {
+        "editor.tab.minimap"
+    }
+
+    fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
+        let layout = Layout::new(ui, area, BAR_HEIGHT);
+        self.side.leave_if_asked(ui, layout.main);
+        let lens = self.canvas.lens(ui, bench, layout.main);
+        self.canvas
+            .steer(ui, bench, &lens, layout.main, !self.side.has_keys);
+        if !self.side.has_keys {
+            self.take_input(ui, bench, &lens, layout.main);
+        }
+        self.selected
+            .take_if(|mark| mark.cells(bench.draft()).is_none());
+        ui.clipped(layout.main, |ui| self.draw_map(ui, bench, &lens));
+        let rest = self.side.form(ui, layout.side, |ui, form| {
+            details::rows(ui, form, bench, &mut self.selected)
+        });
+        self.side.history(ui, rest, &mut bench.floor().history);
+        if self.drag.is_none() && !panel::is_stepping(ui) {
+            bench.floor().history.end_gesture();
+        }
+        let cursor = bench.draft().model().cursor;
+        layout.status(ui, &format!("{}, {}", cursor.x, cursor.y), "");
+        bar(ui, layout.bar);
+    }
+
+    fn timeline<'a>(&'a mut self, bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
+        Some(&mut bench.floor().history)
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        &[Action::Fit]
+    }
+
+    fn interrupt(&mut self, bench: &mut Bench) {
+        self.drag = None;
+        bench.floor().history.end_gesture();
+    }
+}
+
+impl MinimapTab {
+    fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
+        let cell = bench.draft().model().cursor;
+        let is_aimed = !is_click(ui) || (ui.hovers(rect) && lens.cell_at(ui.pointer()) == cell);
+        let wants = |bench: &Bench, ui: &Ui, action| {
+            is_aimed && self.drag.is_none() && bench.wants(ui, action)
+        };
+        let under = Mark::at(bench.draft(), cell);
+        if wants(bench, ui, Action::Erase) {
+            if let Some(mark) = under {
+                bench.edit(ui, |draft, _| mark.remove(draft));
+            }
+            self.selected = None;
+        } else if wants(bench, ui, Action::Flip) {
+            self.add(ui, bench, CellRect::sized(cell, 1, 1));
+        } else if wants(bench, ui, Action::Inspect) {
+            self.selected = under.or(self.selected);
+            self.side.enter(ui);
+        } else if wants(bench, ui, Action::Place) {
+            self.selected = under;
+            self.drag = Some(match under {
+                Some(mark @ Mark::Region(index))
+                    if let Some(corner) = mark.opposite_corner(bench.draft(), cell) =>
+                {
+                    Drag::Reshape(index, corner)
+                }
+                Some(mark) => Drag::Move(mark, cell),
+                None => Drag::New(cell),
+            });
+        }
+        let Some(drag) = self.drag else { return };
+        let history = &mut bench.floor().history;
+        let outcome = match drag {
+            Drag::New(_) => Ok(()),
+            Drag::Move(mark, from) => {
+                history.restart_gesture(|draft| mark.carry(draft, cell.offset(-from.x, -from.y)))
+            }
+            Drag::Reshape(index, corner) => history.restart_gesture(|draft| {
+                Mark::Region(index).set_cells(draft, CellRect::between(corner, cell))
+            }),
+        };
+        report(ui, outcome);
+        if !ui.input().held(Action::Place) {
+            self.interrupt(bench);
+            if let Drag::New(from) = drag {
+                self.add(ui, bench, CellRect::between(from, cell));
+            }
+        }
+    }
+
+    /// A region, or on a single cell a label.
+    fn add(&mut self, ui: &mut Ui, bench: &mut Bench, cells: CellRect) {
+        let mark = Mark::next(bench.draft(), cells);
+        let name = match mark {
+            Mark::Region(index) => ui.fill("editor.map.new_region", &[("number", &(index + 1))]),
+            Mark::Label(index) => ui.fill("editor.map.new_label", &[("number", &(index + 1))]),
+        };
+        bench.edit(ui, |draft, _| mark.add(draft, cells, name));
+        self.selected = Some(mark);
+    }
+
+    fn draw_map(&self, ui: &mut Ui, bench: &mut Bench, lens: &Lens) {
+        let floor = bench.floor();
+        let model = floor.history.document_mut().model_mut();
+        let map = floor.map.get_or_insert_with(|| Minimap::new(model));
+        map.reveals_all = true;
+        map.update(model);
+        let draft = floor.history.document();
+        let things = crate::canvas::things_in_sight(draft, lens);
+        let subjects = Subject::of_document(draft.grid(), draft.setup(), &things);
+        map.draw(
+            ui.paint,
+            (draft.model(), lens),
+            &draft.rest.minimap,
+            &subjects,
+        );
+        let marked = match self.drag {
+            Some(Drag::New(from)) => Some(CellRect::between(from, draft.model().cursor)),
+            _ => self.selected.and_then(|mark| mark.cells(draft)),
+        };
+        if let Some(cells) = marked {
+            marching_border(ui, on_screen(lens, cells));
+        }
+        self.canvas
+            .draw_cursor(ui.paint, lens, Vec2::ONE, theme::TEAL);
+    }
+}
+
+fn bar(ui: &mut Ui, mut bar: Rect) {
+    let mut prompts = bar.cut_right(bar.w / 2.0);
+    let advice = ui.with_bindings(&ui.tr("editor.map.advice"));
+    ui.paint.paragraph(
+        &advice,
+        bar,
+        Style::new(SIZE_BODY - 1.0)
+            .colour(theme::TEXT_SOFT)
+            .middle(),
+    );
+    let own = [
+        (Action::Place, "editor.map.region"),
+        (Action::Flip, "editor.map.label"),
+        (Action::Erase, "editor.prompt.erase"),
+        (Action::Inspect, "editor.prompt.inspect"),
+    ];
+    panel::prompts(ui, prompts.cut_top(prompts.h / 2.0), &own);
+    panel::prompts(ui, prompts, &crate::screen::PROMPTS);
+}

@@ -1,0 +1,88 @@
+//! One floor that is open: its file, its history, and what has been worked out from it.
+
+use std::sync::Arc;
+
+use engine::Problem;
+use rules::{Floor, Setup};
+use store::{Location, OpenFile};
+use view::board::{Board, Minimap};
+
+use crate::Draft;
+use crate::history::{Document, History, Timeline, Version};
+use crate::review::Reviewer;
+
+pub struct OpenFloor {
+    pub history: History<Draft>,
+    pub reviewer: Reviewer,
+    /// Made when the floor is first shown.
+    pub(crate) board: Option<Board>,
+    pub(crate) map: Option<Minimap>,
+    pub(super) file: OpenFile,
+    /// The version that is in home's drafts, if one is.
+    pub(super) autosaved: Option<Version>,
+    snapshot: Option<(Version, Arc<Floor>)>,
+}
+
+impl OpenFloor {
+    pub(super) fn open(location: Location, setup: &Setup) -> Result<Self, Problem> {
+        let (file, floor) = OpenFile::open(location)?;
+        Ok(Self::new(file, floor, setup))
+    }
+
+    /// A floor that is not on disk as it is here.
+    pub(super) fn unsaved(file: OpenFile, floor: Floor, setup: &Setup) -> Self {
+        let mut open = Self::new(file, floor, setup);
+        open.history.set_saved(None);
+        open
+    }
+
+    fn new(file: OpenFile, floor: Floor, setup: &Setup) -> Self {
+        let mut history = History::new(Draft::new(floor, setup.clone()));
+        let bounds = history.document().grid().bounds();
+        history
+            .look(|view| view.cursor = engine::Cell::new(bounds.width() / 2, bounds.height() / 2));
+        Self {
+            history,
+            reviewer: Reviewer::default(),
+            board: None,
+            map: None,
+            file,
+            autosaved: None,
+            snapshot: None,
+        }
+    }
+
+    /// Starts again from the file, looking at the same place.
+    pub(super) fn reload(&mut self) -> Result<(), Problem> {
+        let viewpoint = self.draft().viewpoint();
+        let mut fresh = Self::open(self.location().clone(), self.draft().setup())?;
+        fresh.history.look(|view| *view = viewpoint);
+        fresh.autosaved = self.autosaved;
+        *self = fresh;
+        Ok(())
+    }
+
+    pub fn draft(&self) -> &Draft {
+        self.history.document()
+    }
+
+    pub fn location(&self) -> &Location {
+        self.file.location()
+    }
+
+    /// The document as it is now, built once for each version.
+    pub fn snapshot(&mut self) -> Arc<Floor> {
+        let version = self.history.version();
+        self.snapshot.take_if(|(of, _)| *of != version);
+        let build = || (version, Arc::new(self.history.document().floor()));
+        self.snapshot.get_or_insert_with(build).1.clone()
+    }
+
+    /// Keeps the verdict following the edits. Call it on each frame that shows the verdict.
+    pub fn review(&mut self, palette: &crate::Palette, seconds: f32) {
+        if self.reviewer.is_due(self.history.version(), seconds) {
+            let (floor, setup) = (self.snapshot(), self.draft().setup().clone());
+            self.reviewer.start(floor, setup, palette.clone());
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Autosaving unsaved work into home, and taking it up again after a crash.
+//!
+//! The game's own draft is kept beside those of its floors, since it says which game they are of.
+
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+use engine::Problem;
+use rules::{Floor, Setup};
+use store::{Game, Home, Location};
+
+use super::saving::file_at;
+use super::{OpenFloor, Project};
+use crate::history::{History, Timeline, Version};
+
+/// The most seconds of work that a crash can cost.
+const PERIOD: f32 = 3.0;
+
+#[derive(Default)]
+pub struct Autosave {
+    waited: f32,
+    /// The files that have a draft.
+    kept: Vec<Location>,
+    game: Option<Version>,
+    /// Writing a large floor takes many frames.
+    writing: Option<JoinHandle<Result<Option<PathBuf>, Problem>>>,
+}
+
+impl Autosave {
+    /// Call on every frame. Returns what went wrong with the last autosave, once.
+    pub fn tick(
+        &mut self,
+        project: &mut History<Project>,
+        home: &Home,
+        seconds: f32,
+    ) -> Option<Problem> {
+        self.waited += seconds;
+        if self.waited < PERIOD || self.writing.as_ref().is_some_and(|job| !job.is_finished()) {
+            return None;
+        }
+        let trouble = self.finish().err();
+        self.begin(project, home);
+        trouble
+    }
+
+    /// Brings the drafts up to date before it returns, and says where one was written.
+    pub fn now(
+        &mut self,
+        project: &mut History<Project>,
+        home: &Home,
+    ) -> Result<Option<PathBuf>, Problem> {
+        let earlier = self.finish();
+        self.begin(project, home);
+        Ok(self.finish()?.or(earlier?))
+    }
+
+    /// Removes the drafts, for work that the author has given up.
+    pub fn discard(&mut self, home: &Home) {
+        self.finish().ok();
+        self.kept.drain(..).for_each(|of| home.discard_draft(&of));
+    }
+
+    fn finish(&mut self) -> Result<Option<PathBuf>, Problem> {
+        let job = self.writing.take();
+        job.and_then(|job| job.join().ok()).unwrap_or(Ok(None))
+    }
+
+    fn begin(&mut self, history: &mut History<Project>, home: &Home) {
+        self.waited = 0.0;
+        let is_lone = history.document().game.is_lone_floor() && !history.is_unsaved();
+        let version = (history.has_unsaved_work() && !is_lone).then(|| history.version());
+        let project = history.document_mut();
+        let mut wanted = Vec::from_iter(version.map(|_| project.file.location().clone()));
+        let is_new = std::mem::replace(&mut self.game, version) != version;
+        let game = wanted
+            .first()
+            .filter(|_| is_new)
+            .map(|of| (of.clone(), project.game.clone()));
+        let mut floors = Vec::new();
+        for (_, floor) in project.listed() {
+            let version = floor.history.is_unsaved().then(|| floor.history.version());
+            let is_new = std::mem::replace(&mut floor.autosaved, version) != version;
+            if version.is_some() {
+                wanted.push(floor.location().clone());
+                if is_new || !self.kept.contains(floor.location()) {
+                    floors.push((floor.location().clone(), floor.snapshot()));
+                }
+            }
+        }
+        for stale in self.kept.iter().filter(|of| !wanted.contains(of)) {
+            home.discard_draft(stale);
+        }
+        self.kept = wanted;
+        if game.is_some() || !floors.is_empty() {
+            let home = home.clone();
+            self.writing = Some(std::thread::spawn(move || {
+                let mut last = game
+                    .map(|(of, game)| home.keep_draft(&of, &game))
+                    .transpose()?;
+                for (of, floor) in floors {
+                    last = Some(home.keep_draft(&of, &*floor)?);
+                }
+                Ok(last)
+            }));
+        }
+    }
+}
+
+/// The drafts that one run of the editor left behind.
+pub struct Remains(Vec<store::Draft>);
+
+impl Remains {
+    /// Those of the latest run that left any of a game or a floor.
+    pub fn find(home: &Home) -> Option<Self> {
+        let mut drafts = home.drafts();
+        drafts.retain(|draft| draft.of.has_extension("game") || draft.of.has_extension("floor"));
+        let run = drafts.last()?.path.parent()?.to_owned();
+        drafts.retain(|draft| draft.path.starts_with(&run));
+        Some(Self(drafts))
+    }
+
+    /// The names of the files, with commas between.
+    pub fn names(&self) -> String {
+        let names: Vec<_> = self.0.iter().map(|draft| draft.of.name()).collect();
+        names.join(", ")
+    }
+
+    pub fn discard(&self) {
+        self.0.iter().for_each(store::Draft::discard);
+    }
+
+    /// The project as it was, turned to a floor with unsaved work. The files are not touched.
+    pub fn restore(&self, setup: &Setup) -> Result<History<Project>, Problem> {
+        let (games, floors): (Vec<_>, Vec<_>) = self
+            .0
+            .iter()
+            .partition(|draft| draft.of.has_extension("game"));
+        let (game, file, is_saved) = match games.first() {
+            Some(draft) => {
+                let game: Game = draft.read()?;
+                let is_saved = Game::open(draft.of.clone()).is_ok_and(|on_disk| on_disk == game);
+                (game, file_at::<Game>(draft.of.clone()), is_saved)
+            }
+            None => {
+                let game = Game::open(self.0[0].of.clone())?;
+                let file = store::OpenFile::unsaved(super::file_beside(&game)?);
+                (game, file, true)
+            }
+        };
+        let mut shelf = std::collections::BTreeMap::new();
+        let mut selected = None;
+        for (index, path) in game.paths().enumerate() {
+            let location = game.location_of(index)?;
+            if let Some(draft) = floors.iter().find(|draft| draft.of == location) {
+                let floor = OpenFloor::unsaved(file_at::<Floor>(location), draft.read()?, setup);
+                shelf.insert(path.clone(), Ok(floor));
+                selected = Some(index);
+            }
+        }
+        let selected = selected.unwrap_or(0);
+        let path = game.paths().nth(selected).cloned().unwrap_or_default();
+        let read = || OpenFloor::open(game.location_of(selected)?, setup);
+        let floor = shelf.remove(&path).unwrap_or_else(read)?;
+        let mut history = History::new(Project {
+            game,
+            file,
+            setup: setup.clone(),
+            current: (path, floor),
+            shelf,
+            selected,
+        });
+        if !is_saved {
+            history.set_saved(None);
+        }
+        Ok(history)
+    }
+}

@@ -1,0 +1,213 @@
+//! Saving, and every question that stands between the author and a loss.
+
+use engine::Problem;
+use store::Location;
+use view::screen::{Context, Exit};
+use view::ui::{Answer, Scroll, Ui};
+
+use super::menu;
+use super::workshop::Workshop;
+use crate::history::History;
+use crate::project::{Obstacle, Project, Remains};
+use crate::tab::Bench;
+
+pub enum Asking {
+    Menu,
+    Shortcuts(Scroll),
+    Unsaved(Next),
+    ChangedOnDisk(Location, Next),
+    SaveFailed(Problem),
+    Recover(Remains),
+    GameName,
+}
+
+/// What the author was about to do when asked to save.
+#[derive(Clone, Copy)]
+pub enum Next {
+    Stay,
+    Leave,
+    NewGame,
+}
+
+/// Asks the question `editor.ask.KEY`, whose last answer is also what Back gives.
+fn question(
+    ui: &mut Ui,
+    key: &str,
+    text: &dyn std::fmt::Display,
+    answers: &[&str],
+) -> Option<usize> {
+    let title = ui.tr(&format!("editor.ask.{key}.title"));
+    let body = ui.fill(&format!("editor.ask.{key}.body"), &[("text", text)]);
+    let answers: Vec<_> = answers.iter().map(|key| ui.tr(key)).collect();
+    ui.dialog(&title, &body, &answers)
+}
+
+impl Workshop {
+    /// Goes on to `next`, by way of a question if that would lose work.
+    pub(super) fn guard(&mut self, cx: &Context, next: Next) -> Option<Exit> {
+        if self.is_unsaved() {
+            self.asking = Some(Asking::Unsaved(next));
+            return None;
+        }
+        self.go_on(cx, next)
+    }
+
+    fn go_on(&mut self, cx: &Context, next: Next) -> Option<Exit> {
+        match next {
+            Next::Stay => {}
+            Next::NewGame => self.asking = Some(Asking::GameName),
+            Next::Leave => {
+                self.autosave.discard(&cx.home);
+                return Some(Exit::Leave);
+            }
+        }
+        None
+    }
+
+    pub(super) fn save(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Context,
+        next: Next,
+        overwrite: Option<&Location>,
+    ) -> Option<Exit> {
+        let (was_unsaved, was_at) = (
+            self.is_unsaved(),
+            self.bench.project.document().game().location().clone(),
+        );
+        let saved = self.bench.project.save(&cx.home, overwrite).and_then(|()| {
+            let mut tabs = self.tabs.iter_mut().filter(|tab| tab.is_unsaved());
+            tabs.try_for_each(|tab| tab.save(cx, &mut self.bench))
+                .map_err(Obstacle::Failed)
+        });
+        // Either there is nothing left to keep, or it matters more than ever that it is kept.
+        self.autosave.now(&mut self.bench.project, &cx.home).ok();
+        match saved {
+            Err(Obstacle::ChangedOnDisk(file)) => {
+                self.asking = Some(Asking::ChangedOnDisk(file, next))
+            }
+            Err(Obstacle::Failed(problem)) => self.asking = Some(Asking::SaveFailed(problem)),
+            Ok(()) => {
+                let now_at = self.bench.project.document().game().location();
+                let key = match was_at.disk_path() {
+                    _ if !was_unsaved => "editor.told.unchanged",
+                    _ if *now_at == was_at => "editor.told.saved",
+                    Some(_) => "editor.told.saved_as",
+                    None => "editor.told.saved_copy",
+                };
+                log::info!("saved: {now_at}");
+                ui.toast(ui.fill(key, &[("text", &now_at.name())]));
+                return self.go_on(cx, next);
+            }
+        }
+        None
+    }
+
+    /// Shows the open dialog, and acts on its answer.
+    pub(super) fn ask(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Exit> {
+        let mut asking = self.asking.take()?;
+        let answered = self.answer(ui, cx, &mut asking);
+        if answered.is_none() {
+            self.asking = Some(asking);
+        }
+        answered.flatten()
+    }
+
+    /// `None` until the dialog is answered.
+    fn answer(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Context,
+        asking: &mut Asking,
+    ) -> Option<Option<Exit>> {
+        match asking {
+            Asking::Menu => {
+                if let Answer::Given(action) = menu::menu(ui, self.tabs[self.shown].actions())? {
+                    self.bench.ask(action);
+                }
+            }
+            Asking::Shortcuts(scroll) => menu::shortcuts(ui, scroll)?,
+            Asking::Unsaved(next) => {
+                let name = &self.bench.project.document().game().name;
+                match question(
+                    ui,
+                    "unsaved",
+                    name,
+                    &["actions.editor.save", "editor.ask.discard", "ui.cancel"],
+                )? {
+                    0 => return Some(self.save(ui, cx, *next, None)),
+                    1 => return Some(self.go_on(cx, *next)),
+                    _ => {}
+                }
+            }
+            Asking::ChangedOnDisk(file, next) => {
+                match question(
+                    ui,
+                    "changed",
+                    file,
+                    &["editor.ask.overwrite", "editor.ask.reload", "ui.cancel"],
+                )? {
+                    0 => return Some(self.save(ui, cx, *next, Some(file))),
+                    1 => self
+                        .bench
+                        .project
+                        .revert(file)
+                        .unwrap_or_else(|problem| ui.warn(problem)),
+                    _ => {}
+                }
+            }
+            Asking::SaveFailed(problem) => drop(question(ui, "failed", problem, &["ui.ok"])?),
+            Asking::Recover(remains) => {
+                match question(
+                    ui,
+                    "recover",
+                    &remains.names(),
+                    &[
+                        "editor.ask.restore",
+                        "editor.ask.discard",
+                        "editor.ask.later",
+                    ],
+                )? {
+                    0 => self
+                        .restore(cx, remains)
+                        .unwrap_or_else(|problem| ui.warn(problem)),
+                    1 => remains.discard(),
+                    _ => {}
+                }
+            }
+            Asking::GameName => {
+                let name = ui.ask_text(
+                    &ui.tr("editor.ask.game_name"),
+                    &ui.tr("editor.game.new_game"),
+                )?;
+                if let Answer::Given(name) = name {
+                    let first = ui.fill("editor.game.new_floor", &[("number", &1)]);
+                    self.new_game(cx, name.trim(), first)
+                        .unwrap_or_else(|problem| ui.warn(problem));
+                }
+            }
+        }
+        Some(None)
+    }
+
+    fn restore(&mut self, cx: &Context, remains: &Remains) -> Result<(), Problem> {
+        self.take_up(cx, remains.restore(&cx.setup)?);
+        self.autosave.now(&mut self.bench.project, &cx.home)?;
+        remains.discard();
+        Ok(())
+    }
+
+    fn new_game(&mut self, cx: &Context, name: &str, first: String) -> Result<(), Problem> {
+        let game = cx.home.new_game(name, &crate::starter::floor(first))?;
+        self.take_up(cx, History::new(Project::open(game, 0, cx.setup.clone())?));
+        Ok(())
+    }
+
+    /// Turns to another project. The clipboard comes along, for pasting between games.
+    fn take_up(&mut self, cx: &Context, project: History<Project>) {
+        self.autosave.discard(&cx.home);
+        let clipboard = self.bench.clipboard.take();
+        (self.bench, self.autosave) = (Bench::new(project, cx), Default::default());
+        (self.bench.clipboard, self.tabs, self.shown) = (clipboard, crate::tabs(), 0);
+    }
+}

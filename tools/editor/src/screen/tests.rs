@@ -1,0 +1,296 @@
+//! The editor inside the whole game, driven by device events and judged by the files that it saves.
+
+use std::fs;
+use std::path::PathBuf;
+
+use engine::{Cell, Value};
+use rstest::rstest;
+use rules::{Colour, Floor};
+use store::{Config, Game, Home, Location};
+use tempfile::TempDir;
+use view::input::Event;
+use view::paint::{Vec2, vec2};
+use view::screen::{Launch, Shell, Start};
+use view::session::Pacing;
+
+const WINDOW: Vec2 = vec2(1280.0, 720.0);
+const FRAME: f32 = 1.0 / 60.0;
+/// It opens with the cursor in `[4, 2]`.
+const ROOM: &str = r#"format = 1
+name = "Room"
+grid = """
+........
+........
+........
+########
+"""
+things = [
+  { type = "base:start", at = [0, 2] },
+  { type = "base:gate", at = [7, 2], count = 0 },
+]
+"#;
+
+struct Author {
+    shell: Shell,
+    folder: TempDir,
+}
+
+impl Author {
+    fn editing(floor: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.floor"), floor).unwrap();
+        fs::write(folder.path().join("my.game"), "floors = ['a.floor']\n").unwrap();
+        Self::starting(folder, Start::Edit(0))
+    }
+
+    fn starting(folder: TempDir, start: Start) -> Self {
+        let launch = Launch {
+            home: Home::at(folder.path().join("home")),
+            config: Config::default(),
+            game: Game::open(Location::disk(folder.path().join("my.game"))).unwrap(),
+            start,
+        };
+        let shell = Shell::launch(launch, Pacing::ByFrame, crate::open).unwrap();
+        let mut author = Self { shell, folder };
+        author.waits(3);
+        author
+    }
+
+    /// Ends the process with no goodbye, and starts another.
+    fn restarts(self, start: Start) -> Self {
+        drop(self.shell);
+        Self::starting(self.folder, start)
+    }
+
+    fn waits(&mut self, frames: usize) -> &mut Self {
+        (0..frames).for_each(|_| self.shell.frame(WINDOW, FRAME, &[]));
+        self
+    }
+
+    /// Each word is a binding to tap; `+word` presses it and `-word` lets go; a number waits.
+    fn does(&mut self, script: &str) -> &mut Self {
+        for word in script.split_whitespace() {
+            let events = match word.split_at(1) {
+                ("+", binding) => Event::buttons(binding, Event::Down),
+                ("-", binding) => Event::buttons(binding, Event::Up),
+                ("~", frames) => {
+                    self.waits(frames.parse().unwrap());
+                    continue;
+                }
+                _ => Event::tap(word),
+            };
+            self.shell.frame(WINDOW, FRAME, &events);
+            self.waits(2);
+        }
+        self
+    }
+
+    /// As [`Self::does`], with every button on the pad.
+    fn pads(&mut self, script: &str) -> &mut Self {
+        for word in script.split_whitespace() {
+            let (sign, button) = word.split_at(usize::from(word.starts_with(['+', '-'])));
+            match word.starts_with('~') {
+                true => self.does(word),
+                false => self.does(&format!("{sign}pad:{button}")),
+            };
+        }
+        self
+    }
+
+    /// Points at a cell of [`ROOM`].
+    fn points(&mut self, x: f32, y: f32) -> &mut Self {
+        let at = vec2(494.0, 310.0) + 72.0 * vec2(x - 3.5, y - 1.5);
+        self.shell.frame(WINDOW, FRAME, &[Event::Pointer(at)]);
+        self
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.path().join("a.floor")
+    }
+
+    fn text(&self) -> String {
+        fs::read_to_string(self.path()).unwrap()
+    }
+
+    fn saves(&mut self) -> Floor {
+        Floor::parse(&self.does("Ctrl+S").text()).unwrap()
+    }
+
+    fn was_told(&self, words: &str) -> bool {
+        self.shell
+            .desk
+            .requests
+            .toasts()
+            .any(|toast| toast.contains(words))
+    }
+}
+
+fn black(floor: &Floor) -> Vec<(i32, i32)> {
+    let cells = floor.grid.bounds().cells().filter(|cell| cell.y < 3);
+    let black = cells.filter(|cell| floor.grid.get(*cell) == Colour::Black);
+    black.map(|cell| (cell.x, cell.y)).collect()
+}
+
+#[rstest]
+#[case::place("Space", &[(4, 2)])]
+#[case::erase("Space Left Space Delete", &[(4, 2)])]
+#[case::flip("Up F", &[(4, 1)])]
+#[case::undo_and_redo("Space Left Space Ctrl+Z Ctrl+Z Ctrl+Y", &[(4, 2)])]
+#[case::undo_restores_the_cursor("Space Left Left Ctrl+Z Up Space", &[(4, 1)])]
+#[case::a_stroke_is_one_step("Space Up +Space Left Left -Space Ctrl+Z", &[(4, 2)])]
+#[case::undo_in_the_middle_of_a_drag("Space Up +Space Left Ctrl+Z Left -Space", &[(4, 2)])]
+#[case::rectangle("U +Space Up Left -Space", &[(3, 1), (4, 1), (3, 2), (4, 2)])]
+#[case::keys_follow_the_turned_screen("T T Left Down Space", &[(5, 1)])]
+#[case::eyedropper("3 Down I Up Space", &[(4, 2)])]
+#[case::copy_and_paste("Space Ctrl+C Up Up Ctrl+V Space", &[(4, 0), (4, 2)])]
+#[case::move_a_selection("Space S +Space Left -Space +Space Up -Space", &[(4, 1)])]
+#[case::mirror("Space S +Space Left Left -Space M", &[(2, 2)])]
+#[case::history_survives_a_play_test("Space Up Space Tab ~30 Tab Ctrl+Z", &[(4, 2)])]
+#[case::pad("pad:A pad:Up pad:X pad:LT pad:LT pad:RT", &[(4, 2)])]
+fn the_keys_do_what_the_manual_says(#[case] script: &str, #[case] cells: &[(i32, i32)]) {
+    assert_eq!(black(&Author::editing(ROOM).does(script).saves()), cells);
+}
+
+#[test]
+fn the_mouse_draws_with_no_gaps_and_erases() {
+    let mut author = Author::editing(ROOM);
+    author
+        .points(1.0, 0.0)
+        .does("+mouse:Left")
+        .points(4.0, 0.0)
+        .does("-mouse:Left");
+    author.points(2.0, 0.0).does("mouse:Right");
+    assert_eq!(black(&author.saves()), [(1, 0), (3, 0), (4, 0)]);
+}
+
+#[test]
+fn dragging_an_edge_resizes_and_paints_nothing() {
+    let mut author = Author::editing(ROOM);
+    author
+        .points(-0.65, 1.0)
+        .does("+mouse:Left")
+        .points(-2.6, 1.0)
+        .does("-mouse:Left");
+    let floor = author.saves();
+    assert_eq!(
+        (floor.grid.width(), floor.things[0].at),
+        (10, Cell::new(2, 2))
+    );
+    assert_eq!(black(&floor), []);
+}
+
+#[test]
+fn a_held_stepper_is_one_step() {
+    let mut author = Author::editing(ROOM);
+    let count = |floor: Floor| floor.things[1].get("count").and_then(Value::as_int);
+    author.does("Right Right Right Enter +Right ~60 -Right Esc");
+    assert!(count(author.saves()) > Some(5));
+    assert_eq!(count(author.does("Ctrl+Z").saves()), Some(0));
+}
+
+#[test]
+fn a_floor_is_built_won_and_saved_with_the_pad_alone() {
+    let mut author = Author::editing("grid = '''\n......\n......\n......\n......\n'''\n");
+    author.pads("Select");
+    assert!(author.was_told("cannot be played"));
+    // The ground, with the rectangle tool.
+    author.pads("Y+Right Y+Right Down Right Right +A Left Left Left Left Left -A Y+Left Y+Left");
+    // The start, the gate, and two fish between them.
+    author.pads("Y+RB Up A RB Right Right Right Right Right A RB Left Left A Left A");
+    // The gate's count, and the floor's name on the on-screen keyboard.
+    author.pads("Right Right Right LS Right B Up LS A A Start B");
+    author.pads("Select ~30 +Right ~120 -Right Y ~240");
+    assert!(author.was_told("reached the gate"));
+    let floor = Floor::parse(&author.pads("Start A").text()).unwrap();
+    assert_eq!((floor.things.len(), floor.name.chars().count()), (4, 1));
+    assert_eq!(floor.things[1].get("count"), Some(&Value::Int(2)));
+}
+
+#[test]
+fn play_after_a_save_runs_the_edit_and_not_the_old_things() {
+    let mut author = Author::editing(ROOM).restarts(Start::Play(0));
+    author.does("~10 Tab E 2 Space Ctrl+S Tab ~20 W ~240");
+    assert!(author.was_told("reached the gate"));
+}
+
+#[test]
+fn a_new_floor_is_found_again_after_a_restart() {
+    let mut author = Author::editing(ROOM);
+    author.does("Ctrl+N Up Space Ctrl+S");
+    let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
+    assert_eq!(
+        game.floor(1).unwrap().grid.get(Cell::new(10, 4)),
+        Colour::Black
+    );
+    assert_eq!(author.text(), ROOM);
+}
+
+#[rstest]
+#[case::save("Enter", true, true)]
+#[case::discard("Right Enter", false, true)]
+#[case::cancel("Esc", false, false)]
+fn leaving_with_unsaved_work_asks(#[case] answer: &str, #[case] saves: bool, #[case] leaves: bool) {
+    let mut author = Author::editing(ROOM);
+    author.does("Space Ctrl+Q").does(answer);
+    assert_eq!(author.text() != ROOM, saves);
+    assert_eq!(author.shell.screen_name() == "title", leaves);
+}
+
+#[test]
+fn looking_around_and_undone_edits_are_not_unsaved_changes() {
+    let mut author = Author::editing(ROOM);
+    author.does("Left T C V = R Space Ctrl+Z PageDown PageUp Ctrl+Q");
+    assert_eq!(author.shell.screen_name(), "title");
+}
+
+#[test]
+fn work_lost_to_a_crash_is_offered_back() {
+    let mut author = Author::editing(ROOM);
+    author.does("Space");
+    assert_eq!(author.shell.rescue().len(), 1);
+    let mut author = author.restarts(Start::Edit(0));
+    assert_eq!(author.text(), ROOM);
+    assert_eq!(black(&author.does("Enter").saves()), [(4, 2)]);
+}
+
+#[rstest]
+#[case::keep_mine("Enter", "Room", 1)]
+#[case::take_theirs("Right Enter Ctrl+S", "Theirs", 0)]
+fn a_file_changed_on_disk_is_asked_about(
+    #[case] answer: &str,
+    #[case] name: &str,
+    #[case] edits: usize,
+) {
+    let mut author = Author::editing(ROOM);
+    fs::write(author.path(), ROOM.replace("Room", "Theirs")).unwrap();
+    assert_eq!(author.does("Space").saves().name, "Theirs");
+    let floor = Floor::parse(&author.does(answer).text()).unwrap();
+    assert_eq!((floor.name.as_str(), black(&floor).len()), (name, edits));
+}
+
+#[test]
+fn a_region_is_drawn_and_hidden_with_the_pad() {
+    let mut author = Author::editing(ROOM);
+    author.pads("Y+RT +A Left Up -A LS Down Down Down A B");
+    let region = &author.saves().minimap.regions[0];
+    assert_eq!((region.cells.min, region.hidden), (Cell::new(3, 1), true));
+}
+
+#[test]
+fn a_stick_within_the_dead_zone_does_not_move_the_cursor() {
+    let mut author = Author::editing(ROOM);
+    let drift = Event::Moved(view::input::Device::Pad(0), view::input::Axis::StickX, 0.1);
+    author.shell.frame(WINDOW, FRAME, &[drift]);
+    assert_eq!(black(&author.waits(60).pads("A").saves()), [(4, 2)]);
+}
+
+#[test]
+fn unplugging_the_pad_ends_its_drag() {
+    let mut author = Author::editing(ROOM);
+    author.pads("+A").shell.frame(
+        WINDOW,
+        FRAME,
+        &[Event::Unplugged(view::input::Device::Pad(0))],
+    );
+    assert_eq!(black(&author.does("Left").saves()), [(4, 2)]);
+}

@@ -1,0 +1,238 @@
+//! The editor with a project open.
+
+use std::path::PathBuf;
+
+use engine::Action;
+use rules::Level;
+use store::Home;
+use view::paint::Rect;
+use view::screen::{Context, Exit, PlayTest, Visit};
+use view::text::Style;
+use view::theme::{self, SIZE_LARGE, SPACE_L};
+use view::ui::Ui;
+
+use super::dialogs::{Asking, Next};
+use crate::history::History;
+use crate::panel::{GUTTER, HEADER_HEIGHT};
+use crate::project::{Autosave, Project, Remains, generate};
+use crate::tab::{Bench, Tab};
+
+/// The shares of the header's width that the floor's name and the verdict take.
+const TITLE_SHARE: f32 = 0.19;
+const CHIP_SHARE: f32 = 0.29;
+
+pub struct Workshop {
+    pub(super) bench: Bench,
+    pub(super) tabs: Vec<Box<dyn Tab>>,
+    pub(super) shown: usize,
+    pub(super) asking: Option<Asking>,
+    pub(super) autosave: Autosave,
+}
+
+impl Workshop {
+    pub fn new(project: History<Project>, cx: &Context) -> Self {
+        Self {
+            bench: Bench::new(project, cx),
+            tabs: crate::tabs(),
+            shown: 0,
+            asking: Remains::find(&cx.home).map(Asking::Recover),
+            autosave: Autosave::default(),
+        }
+    }
+
+    pub fn enter(&mut self, ui: &mut Ui, visit: Visit) {
+        let project = self.bench.project.document_mut();
+        if let Err(problem) = project.turn_to(visit.index) {
+            return ui.warn(problem);
+        }
+        project.refresh();
+        self.bench.trail = (project.floor_path().into(), visit.trail);
+        if let Some(cell) = visit.diver {
+            self.bench.floor().history.look(|view| {
+                view.cursor = cell;
+                if let crate::draft::Zoom::Chosen { centre, .. } = &mut view.zoom {
+                    *centre = view::board::centre_of(cell);
+                }
+            });
+        }
+        if visit.won {
+            ui.toast(ui.tr("editor.told.won"));
+        }
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Exit> {
+        self.bench.begin_frame();
+        let mut area = ui.screen();
+        let header = area.cut_top(HEADER_HEIGHT);
+        self.travel(ui);
+        self.tabs[self.shown].frame(ui, cx, &mut self.bench, area);
+        let floor = self.bench.project.document_mut().floor_mut();
+        floor.review(&self.bench.palette, ui.seconds);
+        ui.set_navigable(false);
+        self.header(ui, header);
+        let exit = self.take_input(ui, cx);
+        if let Some(problem) = self
+            .autosave
+            .tick(&mut self.bench.project, &cx.home, ui.seconds)
+        {
+            ui.warn(ui.fill("editor.told.no_autosave", &[("text", &problem)]));
+        }
+        exit.or_else(|| self.ask(ui, cx))
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.bench.project.has_unsaved_work() || self.tabs.iter().any(|tab| tab.is_unsaved())
+    }
+
+    pub fn ask_to_leave(&mut self) {
+        self.interrupt();
+        self.asking = Some(Asking::Unsaved(Next::Leave));
+    }
+
+    pub fn rescue(&mut self, home: &Home) -> Option<PathBuf> {
+        self.autosave.now(&mut self.bench.project, home).ok()?
+    }
+
+    pub fn draw_over_play(&mut self, ui: &mut Ui, level: &Level) {
+        self.tabs[self.shown].draw_over_play(ui, level);
+    }
+
+    pub(super) fn interrupt(&mut self) {
+        self.tabs[self.shown].interrupt(&mut self.bench);
+    }
+
+    pub(super) fn show(&mut self, tab: usize) {
+        self.interrupt();
+        self.shown = tab;
+    }
+
+    /// Undo and redo.
+    fn travel(&mut self, ui: &mut Ui) {
+        let [back, on] =
+            [Action::Undo, Action::Redo].map(|action| self.bench.keeps_wanting(ui, action));
+        if back == on {
+            return;
+        }
+        self.interrupt();
+        if let Some(timeline) = self.tabs[self.shown].timeline(&mut self.bench) {
+            let before = timeline.version();
+            if back {
+                timeline.undo()
+            } else {
+                timeline.redo()
+            }
+            ui.sound(if timeline.version() == before {
+                "base:menu_refuse"
+            } else {
+                "base:menu_back"
+            });
+        }
+    }
+
+    fn header(&mut self, ui: &mut Ui, rect: Rect) {
+        ui.paint.rect(rect, theme::PANEL);
+        let mut inside = rect.inset_by(GUTTER, 0.0);
+        let floor = self.bench.project.document().floor();
+        let mut title = super::title_of(floor);
+        if self.is_unsaved() && !title.ends_with('•') {
+            title.push_str(" •");
+        }
+        ui.label(
+            &title,
+            inside.cut_left(rect.w * TITLE_SHARE),
+            Style::new(SIZE_LARGE).bold().middle(),
+        );
+        let (verdict, colour) = floor.reviewer.chip(ui.strings);
+        ui.chip(
+            inside.cut_right(rect.w * CHIP_SHARE).inset_by(0.0, 11.0),
+            &verdict,
+            colour,
+        );
+        inside.cut_right(SPACE_L);
+        let names: Vec<_> = self.tabs.iter().map(|tab| ui.tr(tab.name())).collect();
+        let mut shown = self.shown;
+        if ui.tabs(
+            inside,
+            &names,
+            &mut shown,
+            [Action::EditorPreviousTab, Action::EditorNextTab],
+        ) {
+            self.show(shown);
+        }
+    }
+
+    fn take_input(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Exit> {
+        use Action::*;
+        let actions = [
+            PlayTest,
+            PlayFromCursor,
+            Save,
+            EditorMenu,
+            Shortcuts,
+            EditFloor,
+            NewFloor,
+            NewGame,
+            LeaveEditor,
+        ];
+        let action = actions
+            .into_iter()
+            .find(|action| self.bench.wants(ui, *action))?;
+        self.interrupt();
+        ui.spend_input();
+        match action {
+            PlayTest | PlayFromCursor => return self.play(ui, action == PlayFromCursor),
+            Save => return self.save(ui, cx, Next::Stay, None),
+            EditorMenu => self.asking = Some(Asking::Menu),
+            Shortcuts => self.asking = Some(Asking::Shortcuts(Default::default())),
+            EditFloor => self.show(0),
+            NewFloor => self.add_floor(ui, crate::starter::floor(self.new_floor_name(ui))),
+            NewGame => return self.guard(cx, Next::NewGame),
+            _ => return self.guard(cx, Next::Leave),
+        }
+        None
+    }
+
+    fn new_floor_name(&self, ui: &Ui) -> String {
+        let number = self.bench.project.document().game().len() + 1;
+        ui.fill("editor.game.new_floor", &[("number", &number)])
+    }
+
+    /// Adds a floor to the game after the present one, and opens it.
+    pub(super) fn add_floor(&mut self, ui: &mut Ui, floor: rules::Floor) {
+        let told = ui.fill("editor.told.added", &[("name", &floor.name)]);
+        if self
+            .bench
+            .edit_game(ui, |project| generate::add(project, floor))
+        {
+            ui.toast(told);
+            self.show(0);
+        }
+    }
+
+    fn play(&mut self, ui: &mut Ui, from_cursor: bool) -> Option<Exit> {
+        let floor = (*self.bench.floor().snapshot()).clone();
+        let (project, draft) = (self.bench.project.document(), self.bench.draft());
+        let mut setup = draft.setup().clone();
+        self.tabs.iter().for_each(|tab| tab.prepare(&mut setup));
+        let from = from_cursor.then_some(draft.model().cursor);
+        if from.is_some_and(|cell| draft.grid().get(cell) == rules::Colour::Stone) {
+            ui.warn(ui.tr("editor.refused.stone"));
+            return None;
+        }
+        if let Some(flaw) = crate::review::refusals(&floor, &setup).first() {
+            ui.warn(ui.fill(
+                "editor.told.unplayable",
+                &[("text", &flaw.what.say(ui.strings))],
+            ));
+            return None;
+        }
+        let (game, index) = (project.game().clone(), project.index().unwrap_or(0));
+        Some(Exit::Play(Box::new(PlayTest {
+            game,
+            index,
+            floor,
+            setup,
+            from,
+        })))
+    }
+}

@@ -1,0 +1,143 @@
+//! What a tab is, and the bench that all of them work at.
+//!
+//! To add a tab, implement [`Tab`] and list it in [`crate::tabs`]. The editor then gives it the
+//! header, undo and redo, saving, the menu and F1; [`crate::panel`] has the layout and side panel.
+
+use engine::{Action, Problem};
+use glam::Vec2;
+use rules::{Level, Setup};
+use view::paint::Rect;
+use view::screen::Context;
+use view::ui::Ui;
+
+use crate::generate::Clip;
+use crate::history::{Generated, History, Timeline};
+use crate::project::{OpenFloor, Project};
+use crate::{Draft, Palette, Phrase};
+
+pub trait Tab {
+    /// The key of its name in the header.
+    fn name(&self) -> &'static str;
+
+    /// Takes input and draws, in `area` below the header. The editor acts on what input is left.
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context, bench: &mut Bench, area: Rect);
+
+    /// What undo and redo act on.
+    fn timeline<'a>(&'a mut self, _bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
+        None
+    }
+
+    /// Its actions for the menu, through which a pad reaches those that have no button. Ask for
+    /// them with [`Bench::wants`].
+    fn actions(&self) -> &'static [Action] {
+        &[]
+    }
+
+    /// Ends any drag: an undo, a save, a dialog, another tab or a play-test comes next.
+    fn interrupt(&mut self, _bench: &mut Bench) {}
+
+    /// This and the next two are for a tab whose document is not part of the project.
+    fn is_unsaved(&self) -> bool {
+        false
+    }
+
+    fn save(&mut self, _cx: &mut Context, _bench: &mut Bench) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    /// Puts its edits into effect for a play-test.
+    fn prepare(&self, _setup: &mut Setup) {}
+
+    /// Draws over a play-test that was started from this tab.
+    fn draw_over_play(&mut self, _ui: &mut Ui, _level: &Level) {}
+}
+
+pub struct Bench {
+    pub project: History<Project>,
+    pub palette: Palette,
+    /// Where the diver went in the last run, in cells, and the path of the floor that was run.
+    pub trail: (String, Vec<Vec2>),
+    pub clipboard: Option<Clip>,
+    /// An action chosen from a menu or by a button: for this frame, and for the next.
+    chosen: [Option<Action>; 2],
+}
+
+impl Bench {
+    pub fn new(project: History<Project>, cx: &Context) -> Self {
+        let kinds = &project.document().floor().draft().setup().kinds;
+        Self {
+            palette: Palette::new(cx.mods.content(), kinds),
+            project,
+            trail: Default::default(),
+            clipboard: None,
+            chosen: [None; 2],
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.chosen = [self.chosen[1], None];
+    }
+
+    /// Acts on the next frame as though `action` had been pressed.
+    pub fn ask(&mut self, action: Action) {
+        self.chosen[1] = Some(action);
+    }
+
+    /// Whether `action` was pressed, or chosen from the menu.
+    pub fn wants(&self, ui: &Ui, action: Action) -> bool {
+        self.chosen[0] == Some(action) || ui.input().pressed(action)
+    }
+
+    /// As [`Self::wants`], and again and again while it is held.
+    pub fn keeps_wanting(&self, ui: &Ui, action: Action) -> bool {
+        self.wants(ui, action) || ui.input().repeated(action)
+    }
+
+    pub fn draft(&self) -> &Draft {
+        self.project.document().floor().draft()
+    }
+
+    pub fn floor(&mut self) -> &mut OpenFloor {
+        self.project.document_mut().floor_mut()
+    }
+
+    /// The current floor's history, with the palette that its generators need.
+    pub fn history(&mut self) -> (&mut History<Draft>, &Palette) {
+        (
+            &mut self.project.document_mut().floor_mut().history,
+            &self.palette,
+        )
+    }
+
+    /// Edits the current floor, or says why not. Edits made while one button is held, as on a
+    /// stepper, are one step.
+    pub fn edit(
+        &mut self,
+        ui: &mut Ui,
+        generator: impl FnOnce(&Draft, &Palette) -> Generated<Draft>,
+    ) -> bool {
+        let (history, palette) = self.history();
+        let outcome = history.extend_gesture(|draft| generator(draft, palette));
+        report(ui, outcome)
+    }
+
+    /// Edits the game, or says why not.
+    pub fn edit_game(
+        &mut self,
+        ui: &mut Ui,
+        generator: impl FnOnce(&Project) -> Generated<Project>,
+    ) -> bool {
+        let done = report(ui, self.project.perform(generator));
+        let selected = self.project.document().selected();
+        self.project.look(|at| *at = selected);
+        done
+    }
+}
+
+/// Shows why an edit was refused. Returns whether it was made.
+pub fn report(ui: &mut Ui, outcome: Result<(), Phrase>) -> bool {
+    if let Err(reason) = &outcome {
+        ui.warn(reason.say(ui.strings));
+    }
+    outcome.is_ok()
+}
