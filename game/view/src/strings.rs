@@ -2,6 +2,7 @@
 //!
 //! `assets/lang/LANGUAGE/AREA.toml` gives the keys `AREA.…`. A language is laid over English and a
 //! mod's files over both, so a missing translation falls back and nothing is ever blank.
+//! Beneath them all, the content item `MOD:NAME` gives its name as `content.MOD.NAME`.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
@@ -29,7 +30,11 @@ impl Default for Strings {
 impl Strings {
     /// English, under whatever the mods have of `language`; and the files that were left out.
     pub fn load(mods: &Mods, language: &str) -> (Self, Vec<Problem>) {
-        let texts = HashMap::new();
+        let key = |id: &str| format!("content.{}", id.replace(':', "."));
+        let names = mods.content().iter();
+        let texts = names
+            .map(|item| (key(item.id()), item.name().into()))
+            .collect();
         let mut strings = Self { texts };
         let mut languages = vec![FALLBACK, language];
         languages.dedup();
