@@ -2,6 +2,10 @@
 
 mod commands;
 mod config;
+mod display;
 mod exchange;
+mod headless;
 mod machine;
 mod sandbox;
+mod screens;
+mod window;

@@ -30,6 +30,12 @@ pub struct Args {
     /// Open the editor in place of playing
     #[arg(long)]
     pub edit: bool,
+    /// Watch recorded inputs play the floor, with pause and single step
+    #[arg(long, value_name = "INPUTS", conflicts_with = "edit")]
+    pub watch: Option<PathBuf>,
+    /// Watch the whole game play itself, from the .inputs file beside each floor
+    #[arg(long, conflicts_with_all = ["edit", "watch"])]
+    pub tour: bool,
 
     /// The game to use: a .game, a .floor, or a built-in game's name (also -game)
     #[arg(long, global = true, value_name = "FILE", help_heading = SHARED)]

@@ -8,6 +8,7 @@ mod content;
 mod context;
 mod exchange;
 mod machine;
+mod play;
 mod replay;
 mod report;
 
@@ -31,7 +32,7 @@ pub fn run(args: impl Iterator<Item = OsString>) -> ExitCode {
 fn dispatch(args: &Args) -> Outcome {
     let context = Context::new(args)?;
     match &args.command {
-        None => Ok(Report::silent()),
+        None => play::run(args, context),
         Some(Command::Machine(command)) => command.run(),
         Some(Command::Config(command)) => command.run(&context),
         Some(Command::Check(command)) => command.run(&context),

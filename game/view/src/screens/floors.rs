@@ -62,7 +62,11 @@ impl Screen for Floors {
         ui.scroll(area, &mut self.scroll, height, |ui, mut rest| {
             for (name, floors) in groups {
                 let style = Style::new(SIZE_LARGE).bold().colour(theme::TEAL);
-                ui.label(name, rest.cut_top(heading(name)), style);
+                ui.label(
+                    ui.strings.authored(name),
+                    rest.cut_top(heading(name)),
+                    style,
+                );
                 let grid = rest.cut_top(cards(floors.len()));
                 for (place, index) in floors.enumerate() {
                     if index == next && ui.age() == 0.0 {
@@ -136,7 +140,11 @@ fn draw_card(
         Style::new(SIZE_SMALL).colour(colour).middle(),
     );
     let is_locked = standing == Standing::Locked;
-    let name = format!("{}  {}", index + 1, floor.map_or("", |floor| &floor.name));
+    let name = format!(
+        "{}  {}",
+        index + 1,
+        floor.map_or("", |floor| ui.strings.authored(&floor.name))
+    );
     let colour = if is_locked {
         theme::TEXT_FAINT
     } else {

@@ -1,0 +1,29 @@
+//! No subcommand: open the window.
+
+use store::Location;
+use view::screen::{Launch, Start};
+
+use super::Context;
+use super::args::Args;
+use super::report::{Outcome, Report};
+
+pub fn run(args: &Args, Context { home, config, .. }: Context) -> Outcome {
+    let game = config.open_game()?;
+    game.warnings().iter().for_each(|each| log::warn!("{each}"));
+    config.check_launch(&game)?;
+    let index = config.game_level.unwrap_or(game.start_level);
+    let start = match &args.watch {
+        Some(inputs) => Start::Watch(index, Location::typed(inputs).recording()?),
+        None if args.tour => Start::Tour,
+        None if args.edit => Start::Edit(index),
+        None if config.game_level.is_some() || args.chosen_game().is_some() => Start::Play(index),
+        None => Start::Title,
+    };
+    crate::window::run(Launch {
+        home,
+        config,
+        game,
+        start,
+    })?;
+    Ok(Report::silent())
+}

@@ -1,0 +1,137 @@
+//! The real executable in a window on an Xvfb display of its own, driven by real key presses.
+//!
+//! Tests wait for lines of the `--verbose` log, never for a length of time.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use crate::sandbox::Sandbox;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+const RETRY: Duration = Duration::from_millis(400);
+const SMALL_WINDOW: &str = "[window]\nwidth = 640\nheight = 400\n";
+
+/// Killed when dropped.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Window {
+    game: Process,
+    _server: Process,
+    display: String,
+    log: Receiver<String>,
+    seen: Vec<String>,
+}
+
+impl Window {
+    /// Returns once the game takes keys. `--config` is taken, to keep the window small.
+    pub fn open(sandbox: &Sandbox, args: &[&str]) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "640x400x24",
+            "-nolisten",
+            "tcp",
+        ]);
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("Xvfb is needed; tools/test installs it"));
+        let mut numbers = BufReader::new(server.0.stdout.as_mut().unwrap()).lines();
+        let display = format!(":{}", numbers.next().unwrap().unwrap());
+
+        let mut game = sandbox.write("small.toml", SMALL_WINDOW).command(args);
+        game.args(["--verbose", "--config", "small.toml"]);
+        let mut game = Process(
+            game.env("DISPLAY", &display)
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        );
+        let lines = BufReader::new(game.0.stderr.take().unwrap()).lines();
+        let (sender, log) = channel();
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+
+        let mut window = Self {
+            game,
+            _server: server,
+            display,
+            log,
+            seen: Vec::new(),
+        };
+        window.logs("window: open");
+        // With no window manager, keys go to the window under the pointer.
+        window.xdotool(&["mousemove", "1", "1"]);
+        window
+    }
+
+    pub fn xdotool(&mut self, args: &[&str]) -> &mut Self {
+        let mut xdotool = Command::new("xdotool");
+        let status = xdotool.args(args).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool is needed").success());
+        self
+    }
+
+    /// Taps keys in turn, by xdotool's names: `Tab ctrl+z`.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        let args: Vec<_> = ["key"].into_iter().chain(keys.split(' ')).collect();
+        self.xdotool(&args)
+    }
+
+    /// Taps `keys` over and over until the game logs `words`.
+    #[track_caller]
+    pub fn taps_until(&mut self, keys: &str, words: &str) -> &mut Self {
+        for _ in 0..PATIENCE.as_millis() / RETRY.as_millis() {
+            let args = ["key", "--delay", "300"].into_iter().chain(keys.split(' '));
+            if self.xdotool(&args.collect::<Vec<_>>()).hears(words, RETRY) {
+                return self;
+            }
+        }
+        panic!("no `{words}` in the log:\n{}", self.seen.join("\n"));
+    }
+
+    /// Waits for the next line of the log that holds `words`.
+    #[track_caller]
+    pub fn logs(&mut self, words: &str) -> &mut Self {
+        let heard = self.hears(words, PATIENCE);
+        assert!(heard, "no `{words}` in the log:\n{}", self.seen.join("\n"));
+        self
+    }
+
+    fn hears(&mut self, words: &str, patience: Duration) -> bool {
+        while let Ok(line) = self.log.recv_timeout(patience) {
+            let found = line.contains(words);
+            self.seen.push(line);
+            if found {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The log as far as it has been waited for.
+    pub fn log(&self) -> &[String] {
+        &self.seen
+    }
+
+    /// Waits for the player's quitting to end the process, and expects that to go well.
+    #[track_caller]
+    pub fn quits(mut self) {
+        self.logs("screen: none");
+        assert!(self.game.0.wait().unwrap().success());
+    }
+}

@@ -1,0 +1,111 @@
+//! The whole game with no window: the shell and the real editor, driven a frame at a time.
+
+use rules::{DiverAt, Level};
+use store::{Config, Game, Home, Location};
+use view::input::Event;
+use view::paint::{Vec2, vec2};
+use view::screen::{Launch, Shell, Start};
+use view::session::Pacing;
+
+use crate::sandbox::{ONE_FLOOR, Sandbox};
+
+const WINDOW: Vec2 = vec2(1280.0, 720.0);
+/// A hair over one tick, so that rounding never makes a frame with none.
+const FRAME: f32 = 1.0001 / 60.0;
+
+/// Writes `my.game`, whose floors `0.floor`, `1.floor`... are each won by walking right.
+pub fn write_game(sandbox: &Sandbox, floors: usize) {
+    let paths: Vec<_> = (0..floors).map(|index| format!("{index}.floor")).collect();
+    for path in &paths {
+        sandbox.write(path, ONE_FLOOR);
+    }
+    sandbox.write(
+        "my.game",
+        format!("format = 1\nname = 'Mine'\nfloors = {paths:?}\n"),
+    );
+}
+
+pub struct Player {
+    pub shell: Shell,
+}
+
+impl Player {
+    /// Starts the sandbox's `my.game`.
+    pub fn start(sandbox: &Sandbox, start: Start) -> Self {
+        let game = Game::open(Location::disk(sandbox.path("my.game"))).unwrap();
+        Self::launch(sandbox, game, start)
+    }
+
+    pub fn launch(sandbox: &Sandbox, game: Game, start: Start) -> Self {
+        let home = Home::at(sandbox.path("home"));
+        let launch = Launch {
+            config: Config::load(&home, None).unwrap(),
+            home,
+            game,
+            start,
+        };
+        let shell = Shell::launch(launch, Pacing::ByFrame, editor::open).unwrap();
+        let mut player = Self { shell };
+        player.wait(1);
+        player
+    }
+
+    pub fn frame(&mut self, seconds: f32, events: &[Event]) -> &mut Self {
+        self.shell.desk.requests.sounds.clear();
+        self.shell.frame(WINDOW, seconds, events);
+        self
+    }
+
+    /// Lets `ticks` pass, ten to a frame.
+    pub fn wait(&mut self, ticks: u32) -> &mut Self {
+        for done in (0..ticks).step_by(10) {
+            self.frame(FRAME * (ticks - done).min(10) as f32, &[]);
+        }
+        self
+    }
+
+    /// Taps bindings in turn, such as `Down Enter` or `pad:A`. No time passes but a tick after each.
+    pub fn taps(&mut self, bindings: &str) -> &mut Self {
+        for binding in bindings.split(' ') {
+            self.frame(0.0, &Event::tap(binding));
+            self.frame(FRAME, &[]).frame(0.0, &[]).frame(0.0, &[]);
+        }
+        self
+    }
+
+    pub fn holds(&mut self, binding: &str, ticks: u32) -> &mut Self {
+        self.frame(0.0, &Event::buttons(binding, Event::Down));
+        self.wait(ticks)
+            .frame(0.0, &Event::buttons(binding, Event::Up))
+    }
+
+    /// Wins a floor of [`write_game`], with the pad.
+    #[track_caller]
+    pub fn wins(&mut self) -> &mut Self {
+        self.holds("pad:Right", 90).taps("pad:Y")
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, screen: &str) -> &mut Self {
+        assert_eq!(self.shell.screen_name(), screen);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_told(&mut self, words: &str) -> &mut Self {
+        let toasts: Vec<_> = self.shell.desk.requests.toasts().collect();
+        assert!(
+            toasts.iter().any(|toast| toast.contains(words)),
+            "{toasts:?}"
+        );
+        self
+    }
+
+    pub fn level(&self) -> &Level {
+        self.shell.level().unwrap()
+    }
+
+    pub fn diver(&self) -> DiverAt {
+        self.level().diver(0).unwrap()
+    }
+}

@@ -1,0 +1,194 @@
+//! The screens, driven with no window.
+
+use rstest::rstest;
+use rules::{Colour, Standing};
+use view::input::{Device, Event};
+use view::screen::Start;
+
+use crate::headless::{Player, write_game};
+use crate::sandbox::{ONE_FLOOR, Sandbox};
+
+fn playing(floors: usize) -> (Sandbox, Player) {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, floors);
+    let player = Player::start(&sandbox, Start::Play(0));
+    (sandbox, player)
+}
+
+fn standings(player: &Player) -> Vec<Standing> {
+    let cx = &player.shell.cx;
+    let progress = cx.progress.game(&cx.game.key(&cx.home));
+    progress.standings(&cx.game.floor_keys())
+}
+
+#[test]
+fn a_pad_alone_plays_from_the_title_to_the_ending_and_continue_finds_the_place() {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 2);
+    let mut player = Player::start(&sandbox, Start::Title);
+    player.taps("pad:A").wins().sees("results");
+    player.taps("pad:A pad:Start").sees("paused");
+    player.taps("pad:Up pad:A").sees("title");
+    assert!(player.taps("pad:Up pad:A").shell.has_quit());
+
+    let mut player = Player::start(&sandbox, Start::Title);
+    player.taps("pad:A").wins().wait(240).sees("ending");
+    player.taps("pad:A").sees("title");
+    assert!(matches!(
+        standings(&player)[..],
+        [Standing::Won(_), Standing::Won(_)]
+    ));
+}
+
+#[test]
+fn floor_select_opens_three_unsolved_floors() {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 4);
+    let mut player = Player::start(&sandbox, Start::Title);
+    player
+        .taps("Down Enter Left Enter")
+        .sees("floors")
+        .is_told("Three unsolved");
+    player.taps("Left Enter").wins();
+    assert!(matches!(
+        standings(&player)[2..],
+        [Standing::Won(_), Standing::Open]
+    ));
+}
+
+#[test]
+fn the_cheat_key_carries_then_skips_and_earns_no_record() {
+    let (_sandbox, mut player) = playing(2);
+    player.taps("F9").is_told("again to skip");
+    assert_eq!(player.diver().cell.x, 5);
+    player.taps("`");
+    assert_eq!(standings(&player), [Standing::Skipped, Standing::Open]);
+    player.taps("pad:LS+RS pad:LS+RS").sees("ending");
+}
+
+#[test]
+fn the_config_can_turn_the_cheat_key_off() {
+    let (sandbox, _) = playing(1);
+    sandbox.write("home/config.toml", "cheats = false");
+    let mut player = Player::start(&sandbox, Start::Play(0));
+    assert_eq!(player.taps("F9 F9").sees("play").diver().cell.x, 0);
+}
+
+#[test]
+fn a_tap_of_rewind_undoes_a_shift_and_holding_it_goes_back_to_the_start() {
+    let (_sandbox, mut player) = playing(1);
+    player.holds("D", 60).taps("S").wait(60);
+    assert_eq!(player.diver().open, Colour::Black);
+    player.taps("Z").wait(30);
+    assert_eq!(
+        (player.diver().open, player.diver().shoal),
+        (Colour::White, 1)
+    );
+    player.taps("R").wait(5);
+    assert_eq!(player.diver().shoal, 0);
+    assert_eq!(player.taps("Z").wait(20).diver().shoal, 1);
+    assert_eq!(player.holds("Z", 120).level().ticks(), 0);
+}
+
+#[rstest]
+#[case("Tab", "editor", "Tab")]
+#[case("Esc", "paused", "Esc")]
+#[case("pad:LB", "map", "pad:LB")]
+fn play_resumes_exactly(#[case] away: &str, #[case] screen: &str, #[case] back: &str) {
+    let (_sandbox, mut player) = playing(1);
+    let hash = player.holds("D", 10).holds("Space", 8).level().hash();
+    player.taps(away).wait(60).sees(screen);
+    player
+        .frame(0.0, &Event::tap(back))
+        .frame(0.0, &[])
+        .sees("play");
+    assert_eq!(player.level().hash(), hash);
+}
+
+#[test]
+fn winning_an_edited_floor_returns_to_the_editor_and_earns_nothing() {
+    let (_sandbox, mut player) = playing(1);
+    player
+        .holds("D", 10)
+        .taps("Tab Down F F Left F Tab")
+        .sees("play");
+    assert_eq!(player.diver().cell.x, 0);
+    player
+        .taps("Tab Ctrl+Z Up Right Right LeftShift+Tab")
+        .sees("play");
+    assert_eq!(player.diver().cell.x, 2);
+    player.wins().sees("editor");
+    assert_eq!(standings(&player), [Standing::Open]);
+}
+
+#[test]
+fn quitting_from_a_play_test_asks_about_unsaved_work() {
+    let (_sandbox, mut player) = playing(1);
+    player.taps("Tab Down Right F Tab").shell.ask_to_quit();
+    player.wait(30).sees("editor").taps("Esc").sees("editor");
+    assert!(!player.shell.has_quit());
+}
+
+#[rstest]
+#[case(Event::Focus(false))]
+#[case(Event::Unplugged(Device::Pad(0)))]
+fn play_pauses_when_the_player_is_cut_off(#[case] event: Event) {
+    let (_sandbox, mut player) = playing(1);
+    player.taps("pad:A").frame(0.0, &[event]).sees("paused");
+}
+
+#[test]
+fn a_floor_that_changes_on_disk_reloads_and_a_broken_one_waits_for_its_fix() {
+    let (sandbox, mut player) = playing(1);
+    sandbox.write("0.floor", "format = ");
+    player.wait(40).sees("error");
+    sandbox.write("0.floor", ONE_FLOOR.replace("[0, 0]", "[3,  0]"));
+    assert_eq!(player.wait(40).sees("play").diver().cell.x, 3);
+}
+
+#[test]
+fn a_saved_replay_wins_by_command_and_can_be_stepped_through() {
+    let (sandbox, mut player) = playing(1);
+    player.wins().taps("H").is_told("0-1.inputs");
+    sandbox
+        .run("replay 0.floor home/replays/mine/0-1.inputs")
+        .exits(0);
+    let tick = player.taps("Z").wait(20).taps("Space").level().ticks();
+    assert_eq!(player.wait(30).level().ticks(), tick);
+    assert_eq!(player.taps("Right Right Left").level().ticks(), tick + 1);
+    player.taps("Esc Enter").sees("results");
+}
+
+#[test]
+fn a_new_binding_works_at_once_and_is_saved_with_the_comments_kept() {
+    let (sandbox, _) = playing(1);
+    sandbox.write("home/config.toml", "# mine\ncheats = true\n");
+    let mut player = Player::start(&sandbox, Start::Play(0));
+    player.taps("Esc Up Up Up Enter").sees("options");
+    player.taps("E E Down Enter Enter L Esc Esc").sees("play");
+    assert_eq!(player.holds("D", 30).diver().cell.x, 0);
+    assert!(player.holds("L", 30).diver().cell.x > 1);
+    let saved = sandbox.read("home/config.toml");
+    assert!(
+        saved.starts_with("# mine\n") && saved.contains("right = [\"L\", "),
+        "{saved}"
+    );
+}
+
+#[test]
+fn at_half_speed_a_second_holds_half_the_ticks() {
+    let (sandbox, _) = playing(1);
+    sandbox.write("home/config.toml", "access.speed = 50");
+    let mut player = Player::start(&sandbox, Start::Play(0));
+    assert_eq!(player.wait(60).level().ticks(), 30);
+}
+
+#[test]
+fn a_damaged_save_offers_the_last_good_backup() {
+    let (sandbox, mut player) = playing(3);
+    player.wins().taps("Enter");
+    sandbox.write("home/progress.sav", "not a save");
+    let mut player = Player::start(&sandbox, Start::Title);
+    player.sees("recovery").taps("Right Enter").sees("title");
+    assert!(matches!(standings(&player)[0], Standing::Won(_)));
+}

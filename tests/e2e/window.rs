@@ -1,0 +1,70 @@
+//! The executable's window, with real key presses.
+
+use crate::display::Window;
+use crate::headless::write_game;
+use crate::sandbox::Sandbox;
+
+impl Window {
+    /// Walks to the far wall, where the gate is, and tries to enter until that works.
+    fn wins(&mut self, line: &str) -> &mut Self {
+        self.xdotool(&["keydown", "Right"]).taps_until("w", line);
+        self.xdotool(&["keyup", "Right"])
+    }
+}
+
+#[test]
+fn a_player_wins_cheats_edits_saves_and_plays_the_edit() {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 4);
+    sandbox.write("home/config.toml", "game = '../my.game'\ngame_level = 1\n");
+    let mut window = Window::open(&sandbox, &[]);
+    assert!(window.log().contains(&"floor: index=1".into()));
+    window.wins("won: index=1").logs("floor: index=2");
+    window.keys("F9").logs("cheat: carried");
+    window.keys("grave").logs("floor: index=3");
+
+    // Two flips, of which the second is undone, redone and undone again.
+    window.keys("Tab").logs("mode: editor");
+    window.keys("Down Right f Right f ctrl+z ctrl+y ctrl+shift+z ctrl+z ctrl+z ctrl+y ctrl+s Tab");
+    window.logs("floor: index=3").logs("mode: play");
+    assert!(sandbox.read("3.floor").contains("......\n#.####\n"));
+
+    // The hole is there to fall into: only a jump gets out of it and on to the gate.
+    window
+        .xdotool(&["keydown", "Right"])
+        .taps_until("space w", "won: index=3");
+    window.logs("mode: editor");
+}
+
+#[test]
+fn the_title_screen_quits_cleanly() {
+    let sandbox = Sandbox::new();
+    let mut window = Window::open(&sandbox, &[]);
+    window.keys("Up Return");
+    window.quits();
+}
+
+#[test]
+fn with_no_display_the_message_names_the_commands_that_need_none() {
+    let ran = Sandbox::new()
+        .run("")
+        .exits(2)
+        .says("no display")
+        .says("check, replay");
+    assert!(!ran.stderr.contains("panicked"));
+}
+
+#[test]
+fn a_floor_that_cannot_be_played_is_refused_before_the_window_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bare.floor", "format = 1\nname = 'Bare'\ngrid = '..'\n");
+    sandbox
+        .run("bare.floor")
+        .exits(2)
+        .says("bare.floor")
+        .says("no start");
+    sandbox
+        .run("--game-level 999")
+        .exits(2)
+        .says("out of range");
+}
