@@ -67,7 +67,7 @@ impl Author {
         self
     }
 
-    /// Each word is a binding to tap; `+word` presses it and `-word` lets go; a number waits.
+    /// Each word is a binding to tap; `+word` presses it and `-word` lets go; `~N` waits N frames.
     fn does(&mut self, script: &str) -> &mut Self {
         for word in script.split_whitespace() {
             let events = match word.split_at(1) {
@@ -116,12 +116,12 @@ impl Author {
         Floor::parse(&self.does("Ctrl+S").text()).unwrap()
     }
 
-    fn was_told(&self, words: &str) -> bool {
-        self.shell
-            .desk
-            .requests
-            .toasts()
-            .any(|toast| toast.contains(words))
+    /// Whether a toast with these words shows within five seconds.
+    fn is_told(&mut self, words: &str) -> bool {
+        (0..300).any(|_| {
+            let mut toasts = self.waits(1).shell.desk.requests.toasts();
+            toasts.any(|toast| toast.contains(words))
+        })
     }
 }
 
@@ -192,15 +192,15 @@ fn a_held_stepper_is_one_step() {
 fn a_floor_is_built_won_and_saved_with_the_pad_alone() {
     let mut author = Author::editing("grid = '''\n......\n......\n......\n......\n'''\n");
     author.pads("Select");
-    assert!(author.was_told("cannot be played"));
+    assert!(author.is_told("cannot be played"));
     // The ground, with the rectangle tool.
     author.pads("Y+Right Y+Right Down Right Right +A Left Left Left Left Left -A Y+Left Y+Left");
     // The start, the gate, and two fish between them.
     author.pads("Y+RB Up A RB Right Right Right Right Right A RB Left Left A Left A");
     // The gate's count, and the floor's name on the on-screen keyboard.
     author.pads("Right Right Right LS Right B Up LS A A Start B");
-    author.pads("Select ~30 +Right ~120 -Right Y ~240");
-    assert!(author.was_told("reached the gate"));
+    author.pads("Select ~30 +Right ~120 -Right Y");
+    assert!(author.is_told("reached the gate"));
     let floor = Floor::parse(&author.pads("Start A").text()).unwrap();
     assert_eq!((floor.things.len(), floor.name.chars().count()), (4, 1));
     assert_eq!(floor.things[1].get("count"), Some(&Value::Int(2)));
@@ -209,8 +209,8 @@ fn a_floor_is_built_won_and_saved_with_the_pad_alone() {
 #[test]
 fn play_after_a_save_runs_the_edit_and_not_the_old_things() {
     let mut author = Author::editing(ROOM).restarts(Start::Play(0));
-    author.does("~10 Tab E 2 Space Ctrl+S Tab ~20 W ~240");
-    assert!(author.was_told("reached the gate"));
+    author.does("~10 Tab E 2 Space Ctrl+S Tab ~20 W");
+    assert!(author.is_told("reached the gate"));
 }
 
 #[test]
