@@ -61,6 +61,9 @@ impl Input {
     /// The controls that are held now and were not in `before`.
     pub const fn pressed_since(mut self, before: Self) -> Self {
         self.held &= !before.held;
+        if self.button == before.button {
+            self.button = 0;
+        }
         self
     }
 

@@ -19,12 +19,15 @@ mod terrain;
 mod tests;
 pub mod things;
 
-pub use diver::{Controls, Deeds, Diver, DiverMachine, DiverState, feel};
+pub use diver::{Controls, Deeds, Diver, DiverMachine, DiverState, carry_to, feel, kill};
 pub use floor::{
     Animation, Easing, Floor, Key, Label, Minimap, Origin, Region, Repeat, Source, Thing, Trigger,
 };
 pub use grid::{Colour, Grid};
-pub use level::{DiverAt, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup, State};
+pub use level::{
+    Button, DiverAt, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup, State,
+    add_button,
+};
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use progress::{GameProgress, Progress, Record, Standing};
 pub use recording::Recording;

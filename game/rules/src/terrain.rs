@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use engine::{Cell, CellRect, Direction, Point, StateKey};
+use engine::{Cell, CellRect, Direction, Point, Reader, StateKey, Writer};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -39,6 +39,8 @@ pub struct Mover {
 #[derive(Debug, Default)]
 pub struct Terrain {
     grid: Grid,
+    /// The cells of `grid` that scripts have painted, each with the colour that the floor gave it.
+    painted: Arc<BTreeMap<Cell, Colour>>,
     marks: Arc<BTreeMap<Cell, Marks>>,
     /// One bit for each cell of a 16 by 16 tile that repeats. A clear bit spares a look-up.
     maybe_marked: [u16; 16],
@@ -59,6 +61,7 @@ impl Clone for Terrain {
         if !self.grid.is_shared_with(&source.grid) {
             self.grid = source.grid.clone();
         }
+        engine::share(&mut self.painted, &source.painted);
         engine::share(&mut self.marks, &source.marks);
         (self.maybe_marked, self.has_ramps) = (source.maybe_marked, source.has_ramps);
         self.movers.clone_from(&source.movers);
@@ -77,7 +80,7 @@ impl Terrain {
         }
     }
 
-    /// The plain cells, as the floor has them.
+    /// The plain cells: the floor's, with what scripts have painted.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -116,6 +119,7 @@ impl Terrain {
     /// Equal for two moments of one level if a body inside `cells` could not tell them apart.
     pub fn key_within(&self, cells: CellRect) -> u64 {
         let mut key = StateKey::default();
+        self.add_paint_to_key(&mut key);
         let columns = self.marks.range(cells.min..=cells.max);
         for (cell, marks) in columns.filter(|(cell, _)| cells.contains(**cell)) {
             let way = |way: Option<Direction>| way.map_or(4, |way| way as u8);
@@ -135,6 +139,42 @@ impl Terrain {
             ]));
         }
         key.finish()
+    }
+
+    /// Changes a plain cell, for this level only. Cells off the grid stay stone.
+    pub fn paint(&mut self, cell: Cell, colour: Colour) {
+        let before = self.grid.get(cell);
+        if self.grid.index(cell).is_some() && before != colour {
+            self.grid.set(cell, colour);
+            let painted = Arc::make_mut(&mut self.painted);
+            if *painted.entry(cell).or_insert(before) == colour {
+                painted.remove(&cell);
+            }
+        }
+    }
+
+    fn paintwork(&self) -> impl Iterator<Item = (Cell, Colour)> {
+        self.painted.keys().map(|at| (*at, self.grid.get(*at)))
+    }
+
+    #[inline]
+    pub(crate) fn add_paint_to_key(&self, key: &mut StateKey) {
+        for (cell, colour) in self.paintwork() {
+            key.add((cell.x as u64) << 32 | (cell.y as u64) << 8 | colour as u64);
+        }
+    }
+
+    pub(crate) fn save_paint(&self, to: &mut Writer) {
+        to.put(&self.paintwork().collect::<Vec<_>>());
+    }
+
+    pub(crate) fn restore_paint(&mut self, from: &mut Reader) {
+        let saved: Vec<(Cell, Colour)> = from.read();
+        if !self.paintwork().eq(saved.iter().copied()) {
+            for (cell, colour) in BTreeMap::clone(&self.painted).into_iter().chain(saved) {
+                self.paint(cell, colour);
+            }
+        }
     }
 
     /// Cells off the grid stay plain stone.

@@ -6,6 +6,7 @@
 mod raster;
 mod rect;
 mod rgba;
+mod sketch;
 mod texture;
 
 use std::ops::Range;
@@ -16,6 +17,7 @@ use glam::{Mat4, Vec2};
 
 pub use rect::Rect;
 pub use rgba::Rgba;
+pub use sketch::{Figure, Paint, Shape, Sketch, Space};
 pub use texture::{Filter, Texture};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

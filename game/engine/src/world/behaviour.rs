@@ -1,5 +1,7 @@
 //! What a game supplies: its entity types, its shared state, and logic written in scripts.
 
+use std::any::Any;
+
 use super::{Groups, Node, World};
 use crate::snapshot::{Reader, Writer};
 use crate::{Handle, Reflect, StateKey, Value};
@@ -78,7 +80,7 @@ pub enum Hook {
 ///
 /// It runs after the built-in hook of the same name, and a subtype's after its parent's. It keeps
 /// no state of its own, and reports errors through [`World::fail`].
-pub trait Logic<S: Shared>: Send + Sync {
+pub trait Logic<S: Shared>: Any + Send + Sync {
     fn hook(&self, world: &mut World<S>, me: Option<Handle>, hook: Hook);
 
     fn render(&self, world: &World<S>, me: Option<Handle>, canvas: &mut S::Canvas<'_>);

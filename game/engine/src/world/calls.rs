@@ -29,9 +29,9 @@ pub enum CallError {
 /// Names a function to the scheduler or to an event.
 #[derive(Clone, Copy, Debug)]
 pub struct Callback<'a> {
-    owner: Option<Handle>,
-    function: &'a str,
-    arguments: &'a [Value],
+    pub owner: Option<Handle>,
+    pub function: &'a str,
+    pub arguments: &'a [Value],
 }
 
 impl<'a> Callback<'a> {
@@ -99,6 +99,11 @@ impl<S: Shared> World<S> {
         let (target, arguments) = self.bind(callback)?;
         self.invoke(&target, &arguments);
         Ok(())
+    }
+
+    /// Whether it could be called now.
+    pub fn check_callback(&self, callback: Callback) -> Result<(), CallError> {
+        self.bind(callback).map(drop)
     }
 
     /// The last script to define the name wins, and any script wins over a built-in function.
@@ -177,7 +182,7 @@ impl<S: Shared> World<S> {
     }
 
     #[cold]
-    fn flooded(&mut self, how: String) {
+    pub(super) fn flooded(&mut self, how: String) {
         self.fail(Problem::new(format!("event flood: {how}")));
     }
 }

@@ -9,9 +9,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::calls::{Arguments, CallValues, Target};
+use super::calls::{Arguments, CallValues, FunctionId, Target};
 use super::{CallError, Callback, Shared, World};
 use crate::{Area, Handle, StateKey, Text, Value};
+
+const MOST_EVENTS: usize = 10_000;
+const MOST_SUBSCRIPTIONS: usize = 1_000_000;
 
 /// Numbers events and subscriptions in the order in which they were made.
 type Serial = u64;
@@ -39,6 +42,7 @@ pub(super) struct Events {
     /// The level's subscriptions, then each entity's, so that a query hit leads straight to them.
     lists: Vec<SmallVec<[Subscription; 1]>>,
     serials: Serial,
+    subscriptions: usize,
     /// All of the above that the rules can tell apart, kept up to date so that keys stay cheap.
     digest: u64,
 }
@@ -49,10 +53,7 @@ fn list_of(owner: Option<Handle>) -> usize {
 
 impl Events {
     pub fn subscriptions(&self) -> usize {
-        self.by_name
-            .values()
-            .map(|event| event.subscribers.len())
-            .sum()
+        self.subscriptions
     }
 
     pub fn add_to_key(&self, key: &mut StateKey) {
@@ -71,6 +72,14 @@ impl Events {
         self.toggle(name, fact);
     }
 
+    /// A built-in entity's subscriptions follow from its kind. They stay out of the digest, where
+    /// its index would tell it from others like it.
+    fn toggle_subscription(&mut self, name: &str, target: &Target, arguments: &[Value]) {
+        if target.owner.is_none() || matches!(target.function, FunctionId::Script(..)) {
+            self.toggle(name, target.key(arguments));
+        }
+    }
+
     /// Removes the subscriptions in one list that match. Returns whether any did.
     fn unsubscribe(&mut self, list: usize, matches: impl Fn(&Subscription) -> bool) -> bool {
         let mut found = false;
@@ -81,7 +90,8 @@ impl Events {
         {
             let gone = self.lists[list].remove(at);
             let name = self.names[&gone.event].clone();
-            self.toggle(&name, gone.target.key(&gone.arguments));
+            self.toggle_subscription(&name, &gone.target, &gone.arguments);
+            self.subscriptions -= 1;
             if let Some(event) = self.by_name.get_mut(&name) {
                 event.subscribers.remove(&gone.serial);
             }
@@ -106,6 +116,9 @@ impl<S: Shared> World<S> {
     pub fn create_event(&mut self, name: &str) -> bool {
         if self.event_exists(name) {
             return false;
+        }
+        if self.events.by_name.len() >= MOST_EVENTS {
+            self.flooded(format!("more than {MOST_EVENTS} events"));
         }
         let events = Arc::make_mut(&mut self.events);
         events.serials += 1;
@@ -160,11 +173,15 @@ impl<S: Shared> World<S> {
     pub fn subscribe(&mut self, name: &str, callback: Callback) -> Result<(), CallError> {
         let event = self.events.find(name)?.serial;
         let (target, arguments) = self.bind(callback)?;
+        if self.events.subscriptions >= MOST_SUBSCRIPTIONS {
+            self.flooded(format!("more than {MOST_SUBSCRIPTIONS} subscriptions"));
+        }
         self.tie(target.owner);
         let events = Arc::make_mut(&mut self.events);
         let list = list_of(target.owner);
         events.unsubscribe(list, |old| old.event == event && old.target == target);
-        events.toggle(name, target.key(&arguments));
+        events.toggle_subscription(name, &target, &arguments);
+        events.subscriptions += 1;
         events.serials += 1;
         let serial = events.serials;
         if events.lists.len() <= list {

@@ -14,4 +14,16 @@ impl Handle {
     pub fn index(self) -> usize {
         self.index as usize
     }
+
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.index)
+    }
+
+    /// Any bits will do: a handle that was never given out finds nothing.
+    pub fn from_bits(bits: u64) -> Self {
+        Self {
+            index: bits as u32,
+            generation: (bits >> 32) as u32,
+        }
+    }
 }

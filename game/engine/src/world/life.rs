@@ -248,6 +248,6 @@ impl<S: Shared> World<S> {
 #[cold]
 fn too_many_entities() -> Problem {
     Problem::new(format!(
-        "too many entities: a level holds at most {MOST_ENTITIES}"
+        "entity flood: a level holds at most {MOST_ENTITIES} entities"
     ))
 }

@@ -121,9 +121,17 @@ impl<S: Shared> World<S> {
         !self.logic.is_empty() || self.tables.iter().any(|table| table.scripted)
     }
 
-    /// Stops the world: no more ticks, tasks or events run. The first problem is the one kept.
+    /// Stops the world: no more ticks, tasks or events run. The first problem is the one kept; if
+    /// it names no file, it takes its place from the next.
     pub fn fail(&mut self, problem: Problem) {
-        self.fault.get_or_insert_with(|| Arc::new(problem));
+        match &mut self.fault {
+            Some(first) if first.file.is_none() => {
+                let first = Arc::make_mut(first);
+                (first.file, first.line) = (problem.file, problem.line);
+            }
+            Some(_) => {}
+            None => self.fault = Some(Arc::new(problem)),
+        }
     }
 
     pub fn fault(&self) -> Option<&Problem> {

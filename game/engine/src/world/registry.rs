@@ -208,6 +208,11 @@ impl<S: Shared> Registry<S> {
         self.info(kind).prototype.scripted
     }
 
+    /// Its scripts, the parent's first.
+    pub fn logic(&self, kind: Kind) -> &[Arc<dyn Logic<S>>] {
+        &self.info(kind).logic
+    }
+
     /// The component that a new entity of this kind starts with, if it is a `T`.
     pub fn prototype<T: 'static>(&self, kind: Kind) -> Option<&T> {
         self.info(kind).prototype.components.typed()?.first()

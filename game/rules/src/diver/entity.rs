@@ -120,7 +120,8 @@ fn arrive(play: &mut Play, me: Handle, left: Option<Cell>) {
     play.state.stir();
 }
 
-fn kill(play: &mut Play, me: Handle) {
+/// Ends the level, unless a subscriber of [`events::DIVER_DIES`] brings the diver back.
+pub fn kill(play: &mut Play, me: Handle) {
     if let Some(diver) = play.get_mut::<Diver>(me)
         && diver.state != DiverState::Dead
     {
@@ -138,13 +139,7 @@ fn kill(play: &mut Play, me: Handle) {
 }
 
 /// Sets the diver down in a cell, in that cell's colour. A shoal of the other colour stays behind.
-pub(crate) fn carry_to(
-    play: &mut Play,
-    me: Handle,
-    cell: Cell,
-    down: Direction,
-    state: DiverState,
-) {
+pub fn carry_to(play: &mut Play, me: Handle, cell: Cell, down: Direction, state: DiverState) {
     let colour = play.state.terrain.colour(cell);
     if play
         .get::<Diver>(me)

@@ -15,7 +15,7 @@ mod surroundings;
 
 use engine::{Cell, Direction, Fixed, Input, Point};
 
-pub(crate) use entity::carry_to;
+pub use entity::{carry_to, kill};
 pub(crate) use frame::cells_under;
 pub use machine::DiverMachine;
 pub use states::State as DiverState;

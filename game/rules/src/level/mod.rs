@@ -3,12 +3,15 @@
 mod animator;
 mod blocks;
 mod load;
+mod prompts;
 mod settle;
 mod state;
 
-use engine::{Cell, Cue, Direction, Handle, Input, Point, Profiler, StateKey};
+use engine::draw::Sketch;
+use engine::{Cell, Cue, Direction, Handle, Input, Point, Problem, Profiler, StateKey};
 
 pub use load::Setup;
+pub use prompts::{Button, add_button};
 pub(crate) use settle::survey;
 pub(crate) use state::has_diver_in;
 pub use state::{MOST_DIVERS, Outcome, Parameters, Play, Settings, State};
@@ -96,6 +99,25 @@ impl Level {
 
     pub fn parameters(&self) -> &Parameters {
         self.world.state.parameters()
+    }
+
+    /// The error in a script that has stopped the level.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.world.fault()
+    }
+
+    /// What the render hooks of its scripts draw now.
+    pub fn sketch(&self) -> Sketch {
+        let mut sketch = Sketch::default();
+        if self.world.is_scripted() && self.fault().is_none() {
+            self.world.render(&mut sketch);
+        }
+        sketch
+    }
+
+    /// Runs the shutdown hooks. The parameters that it has after this are the ones to commit.
+    pub fn shut_down(&mut self) {
+        self.world.shut_down();
     }
 
     #[inline]

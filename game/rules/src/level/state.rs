@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use engine::draw::Sketch;
 use engine::{
     CellRect, FreeFunction, Handle, Hook, Random, Reader, Shared, StateKey, Text, Value, World,
     Writer,
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::animator::{self, Animator};
+use super::prompts::{self, Prompts};
 use super::settle::{self, Changes};
 use crate::diver::{Controls, cells_under};
 use crate::{Diver, Terrain};
@@ -43,6 +45,7 @@ pub struct State {
     pub settings: Settings,
     pub random: Random,
     pub(super) parameters: Arc<Parameters>,
+    pub(super) prompts: Arc<Prompts>,
     pub(super) outcome: Outcome,
     pub(super) controls: [Controls; MOST_DIVERS],
     pub(super) divers: SmallVec<[Handle; MOST_DIVERS]>,
@@ -67,6 +70,7 @@ impl Clone for State {
             settings,
             random,
             parameters,
+            prompts,
             outcome,
             controls,
             divers,
@@ -79,6 +83,7 @@ impl Clone for State {
         self.divers.clone_from(divers);
         self.animator.clone_from(animator);
         engine::share(&mut self.parameters, parameters);
+        engine::share(&mut self.prompts, prompts);
         engine::share(&mut self.packed, packed);
         (self.settings, self.random, self.outcome) = (*settings, *random, *outcome);
         (self.controls, self.changes, self.powered) = (*controls, *changes, *powered);
@@ -141,7 +146,7 @@ impl State {
 }
 
 impl Shared for State {
-    type Canvas<'a> = ();
+    type Canvas<'a> = Sketch;
 
     const FUNCTIONS: &[(&str, FreeFunction<Self>)] = &[(animator::START, animator::start)];
 
@@ -151,10 +156,12 @@ impl Shared for State {
             Hook::PreUpdate => {
                 play.state.terrain.movers.clear();
                 animator::advance(play);
+                prompts::press_buttons(play);
             }
             Hook::PostUpdate | Hook::Flush => settle::settle(play),
             Hook::Init => super::load::place_divers(play),
-            Hook::Update | Hook::Shutdown => {}
+            Hook::Shutdown => prompts::clear_buttons(play),
+            Hook::Update => {}
         }
     }
 
@@ -163,19 +170,23 @@ impl Shared for State {
         key.add(self.outcome as u64);
         key.add({ self.random }.bits());
         self.animator.add_to_key(key);
+        self.prompts.add_to_key(key);
+        self.terrain.add_paint_to_key(key);
     }
 
     /// The terrain's marks follow from the things, and are made afresh after a restore.
     fn save(&self, to: &mut Writer) {
         to.put(&(self.outcome, self.controls, self.changes, self.powered));
         to.put(&(&self.terrain.movers, &self.animator.clocks, self.random));
-        to.put(&(&self.parameters, &self.packed));
+        to.put(&(&self.parameters, &self.packed, &self.prompts));
+        self.terrain.save_paint(to);
     }
 
     fn restore(&mut self, from: &mut Reader) {
         (self.outcome, self.controls, self.changes, self.powered) = from.read();
         (self.terrain.movers, self.animator.clocks, self.random) = from.read();
-        (self.parameters, self.packed) = from.read();
+        (self.parameters, self.packed, self.prompts) = from.read();
+        self.terrain.restore_paint(from);
     }
 }
 

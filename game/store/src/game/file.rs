@@ -2,18 +2,19 @@
 
 use std::collections::HashMap;
 
-use engine::Problem;
 use engine::toml::{self, Data, Document, Node, Table};
+use engine::{Problem, Text};
 
 use super::{Game, Reality, Source};
 use crate::{Editable, Location};
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 10] = [
     "format",
     "name",
     "id",
     "start_level",
     "script",
+    "types",
     "floors",
     "realities",
     "parameters",
@@ -31,7 +32,7 @@ impl Game {
             return Err(grid.problem("this is a floor; its file's name must end in .floor"));
         }
         let mut warnings: Vec<_> = root.unknown_keys(&KEYS).collect();
-        let keys = ["floors", "start_level"].into_iter();
+        let keys = ["floors", "start_level", "script"].into_iter();
         let keys = keys.filter_map(|key| Some((key.into(), root.get(key)?.line())));
         let mut lines: HashMap<String, usize> = keys.collect();
         let mut count = 0;
@@ -52,6 +53,13 @@ impl Game {
                 floors: node.each("floors", &mut path)?,
             })
         })?;
+        let types = root.optional("types", |table| {
+            let entry = |node: Node| {
+                lines.insert(node.key().into(), node.line());
+                Ok((node.key().into(), node.owned()?))
+            };
+            table.entries()?.map(entry).collect()
+        })?;
         let name = root.optional("name", Node::owned)?;
         let start_level = root.optional("start_level", |level| level.int(0..=MAX_FLOORS))?;
         let parameters = root.optional("parameters", |table| table.fields(&[]))?;
@@ -63,6 +71,7 @@ impl Game {
             realities,
             start_level: start_level.unwrap_or(0),
             script: root.optional("script", Node::owned)?,
+            types: types.unwrap_or_default(),
             parameters: parameters.unwrap_or_default(),
             persistent: root.each("persistent", Node::owned)?,
             location: location.clone(),
@@ -93,6 +102,8 @@ impl Game {
                 .with("floors", paths(&reality.floors))
         };
         let parameters = Table::default().with_fields(&self.parameters);
+        let add_type = |types: Table, (id, path): &(Text, String)| types.with(id, path);
+        let types = self.types.iter().fold(Table::default(), add_type);
         Table::default()
             .with("format", Self::FORMAT)
             .with("name", &self.name)
@@ -105,6 +116,7 @@ impl Game {
             .with("floors", paths(&self.floors))
             .with_list("persistent", &self.persistent)
             .with_list("realities", self.realities.iter().map(reality))
+            .with_some("types", Some(types).filter(|all| !all.is_empty()))
             .with_some("parameters", Some(parameters).filter(|all| !all.is_empty()))
     }
 }

@@ -27,6 +27,8 @@ pub struct Game {
     pub start_level: usize,
     /// The logic of every level, as a path relative to the game's file.
     pub script: Option<String>,
+    /// The entity types that the game defines: each one's id, and the path of its script.
+    pub types: Vec<(Text, String)>,
     /// The game parameters' first values.
     pub parameters: Vec<(Text, Value)>,
     /// The parameters that are saved with the progress.
@@ -49,7 +51,7 @@ pub struct Reality {
 struct Source {
     text: String,
     warnings: Vec<Problem>,
-    /// The line that names each floor, and those of the keys `floors` and `start_level`.
+    /// The line that names each floor and type, and those of the keys that can be blamed.
     lines: HashMap<String, usize>,
 }
 
@@ -72,6 +74,7 @@ impl Game {
             realities: Vec::new(),
             start_level: 0,
             script: None,
+            types: Vec::new(),
             parameters: Vec::new(),
             persistent: Vec::new(),
             location: Location::disk(""),
@@ -201,7 +204,8 @@ impl Game {
         )))
     }
 
-    fn blame(&self, key: &str, problem: Problem) -> Problem {
+    /// Places a problem at a path that the game names, or at one of its keys.
+    pub fn blame(&self, key: &str, problem: Problem) -> Problem {
         problem
             .in_file(&self.location)
             .on_line(self.source.lines.get(key).copied())
