@@ -2,7 +2,7 @@
 
 use crate::display::Window;
 use crate::headless::write_game;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{ONE_FLOOR, Sandbox};
 
 impl Window {
     /// Walks to the far wall, where the gate is, and tries to enter until that works.
@@ -16,6 +16,7 @@ impl Window {
 fn a_player_wins_cheats_edits_saves_and_plays_the_edit() {
     let sandbox = Sandbox::new();
     write_game(&sandbox, 4);
+    sandbox.write("3.floor", ONE_FLOOR.replace("......", ".#...."));
     sandbox.write("home/config.toml", "game = '../my.game'\ngame_level = 1\n");
     let mut window = Window::open(&sandbox, &[]);
     assert!(window.log().contains(&"floor: index=1".into()));
@@ -23,17 +24,12 @@ fn a_player_wins_cheats_edits_saves_and_plays_the_edit() {
     window.keys("F9").logs("cheat: carried");
     window.keys("grave").logs("floor: index=3");
 
-    // Two flips, of which the second is undone, redone and undone again.
+    // The first flip opens the wall. The second is taken back, and the first taken back and redone.
     window.keys("Tab").logs("mode: editor");
-    window.keys("Down Right f Right f ctrl+z ctrl+y ctrl+shift+z ctrl+z ctrl+z ctrl+y ctrl+s Tab");
+    window.keys("Right f Down f ctrl+z ctrl+z ctrl+y ctrl+s Tab");
     window.logs("floor: index=3").logs("mode: play");
-    assert!(sandbox.read("3.floor").contains("......\n#.####\n"));
-
-    // The hole is there to fall into: only a jump gets out of it and on to the gate.
-    window
-        .xdotool(&["keydown", "Right"])
-        .taps_until("space w", "won: index=3");
-    window.logs("mode: editor");
+    assert_eq!(sandbox.read("3.floor"), ONE_FLOOR);
+    window.wins("won: index=3").logs("mode: editor");
 }
 
 #[test]

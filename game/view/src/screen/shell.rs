@@ -85,11 +85,12 @@ impl Shell {
 
     /// Runs one frame in a window of `pixels`, `seconds` after the last.
     ///
-    /// The screen runs once for each press among `events`, so that none is lost to a slow frame.
+    /// The screen runs once for each press and release, so that a slow frame neither loses one nor
+    /// makes two keys seem held together.
     pub fn frame(&mut self, pixels: Vec2, seconds: f32, events: &[Event]) {
         let (mut seconds, mut rest) = (seconds.min(LONGEST_FRAME), events);
         loop {
-            let (batch, later) = rest.split_at(first_press(rest));
+            let (batch, later) = rest.split_at(first_change(rest));
             self.run(pixels, std::mem::take(&mut seconds), batch);
             rest = later;
             if rest.is_empty() {
@@ -192,10 +193,13 @@ impl Shell {
     }
 }
 
-/// How many of `events` come before whatever follows the first press among them.
-fn first_press(events: &[Event]) -> usize {
-    let first = events.iter().position(|e| matches!(e, Event::Down(..)));
-    let after = first.map_or(events.len(), |first| first + 1);
+/// How many of `events` lead up to the first button that goes down or up, that one included.
+fn first_change(events: &[Event]) -> usize {
+    let is_change = |event: &Event| matches!(event, Event::Down(..) | Event::Up(..));
+    let after = events
+        .iter()
+        .position(is_change)
+        .map_or(events.len(), |first| first + 1);
     // A space stays with the press of its key, which may be what opens a text field.
     let stays = |event: &&Event| matches!(event, Event::Typed(' '));
     after + events[after..].iter().take_while(stays).count()

@@ -7,7 +7,7 @@ use super::play::Attempt;
 use super::{Floors, HowToPlay, MyGames, Options, Play, page};
 use crate::paint::{Rect, vec2};
 use crate::screen::{Context, Screen, Transition};
-use crate::session::Session;
+use crate::session::{Pacing, Session};
 use crate::text::Style;
 use crate::theme::{self, RADIUS_L, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_L, SPACE_XL};
 use crate::ui::{Music, ROW, Scroll, Ui};
@@ -79,12 +79,16 @@ impl Title {
     }
 }
 
+/// A game that comes with no recorded inputs shows its floor standing still.
 fn demo(cx: &Context) -> Option<Attempt> {
     let index = DEMO_FLOOR.min(cx.game.len().saturating_sub(1));
     let mut session = Session::new(cx, cx.game.clone(), index);
-    let inputs = session.recording_beside().ok()?.inputs().collect();
-    let loaded = session.take(cx, crate::session::Pacing::ByFrame)?.ok()?;
-    Some(Attempt::new(cx, loaded, Some(inputs)))
+    let inputs = session
+        .recording_beside()
+        .ok()
+        .map(|each| each.inputs().collect());
+    let loaded = session.take(cx, Pacing::ByFrame)?.ok()?;
+    Some(Attempt::new(cx, loaded, inputs))
 }
 
 impl Screen for Title {
