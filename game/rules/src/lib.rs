@@ -11,6 +11,7 @@ mod floor;
 mod grid;
 mod level;
 mod model;
+mod outfit;
 mod progress;
 mod recording;
 mod run;
@@ -29,6 +30,7 @@ pub use level::{
     add_button,
 };
 pub use model::{Announcement, Block, GridModel, Subscriber};
+pub use outfit::{Fitted, Outfit};
 pub use progress::{GameProgress, Progress, Record, Standing};
 pub use recording::Recording;
 pub use run::{Cheat, Run, replay};

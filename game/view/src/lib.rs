@@ -1,5 +1,6 @@
 //! Text, widgets, the stage, both views and the screens.
 
+pub mod art;
 pub mod backdrop;
 pub mod board;
 pub mod ease;

@@ -82,7 +82,7 @@ pub const HATCH: Rgba = Rgba::hex(0x5a637c);
 pub const fn seam(colour: Colour) -> Rgba {
     match colour {
         Colour::White => INK.alpha(0.11),
-        Colour::Black | Colour::Stone => Rgba::hex(0x8fa0d0).alpha(0.13),
+        Colour::Black | Colour::Stone => Rgba::hex(0x8fa0d0).alpha(0.1),
     }
 }
 

@@ -8,11 +8,13 @@ mod kelp;
 mod ruins;
 mod shallows;
 mod vents;
+mod weather;
 
 use std::f32::consts::TAU;
 
 use crate::paint::{Painter, Rect, Rgba, Vec2, vec2};
 use crate::scatter::scatter;
+pub use weather::Weather;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Backdrop {

@@ -199,7 +199,7 @@ impl Builder {
     }
 
     fn back(&mut self) {
-        self.seams(self.open, 1.0, theme::seam(self.open).alpha(0.6));
+        self.seams(self.open, 1.0, theme::seam(self.open).alpha(0.4));
         let shadow = theme::shadow(self.open);
         for way in Direction::ALL {
             for (edge, _) in self.shores(way) {

@@ -33,7 +33,7 @@ pub(crate) use turn::{Turn, angle_of};
 /// With fewer pixels than this to a cell, the floor is drawn as one image.
 const LEAST_MESH_PIXELS: f32 = 7.0;
 /// How deep things stand in the open colour, where 1 is the back wall.
-pub(crate) const THING_DEPTH: f32 = 0.3;
+pub(crate) const THING_DEPTH: f32 = 0.2;
 const FLATTEN_SECONDS: f32 = 0.3;
 
 /// A moment in the drawing of a board at which its owner adds what moves.

@@ -24,6 +24,15 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// Walking on the spot at an easy pace, for a preview.
+    pub fn walking(within: Colour, seconds: f32) -> Self {
+        Self {
+            stride: 3.0 * seconds,
+            pace: 1.0,
+            ..Self::standing(within, seconds)
+        }
+    }
+
     pub fn standing(within: Colour, seconds: f32) -> Self {
         Self {
             within,

@@ -3,8 +3,11 @@
 use std::f32::consts::{PI, TAU};
 
 use super::{Look, Sitting};
+use crate::board::area_of;
 use crate::paint::{Painter, Vec2, arc, vec2};
 use crate::theme;
+
+const DOTS_PER_CELL: f32 = 3.0;
 
 pub struct Bell;
 
@@ -39,9 +42,16 @@ impl Look for Bell {
 
     fn notes(&self, painter: &mut Painter, thing: &Sitting) {
         let radius = thing.number("radius");
-        let mut earshot = painter.ellipse_outline(Vec2::ZERO, Vec2::splat(radius));
-        earshot.push(earshot[0]);
-        painter.dashed(&earshot, 0.05, (0.0, 0.3, 0.0), theme::WOOD.alpha(0.7));
+        let (floor, dots) = (
+            area_of(thing.grid.bounds()),
+            (DOTS_PER_CELL * TAU * radius) as usize,
+        );
+        thing.in_floor_frame(painter, |painter| {
+            let earshot = arc(thing.at, Vec2::splat(radius), 0.0, TAU, dots.max(1));
+            for dot in earshot.into_iter().filter(|&dot| floor.contains(dot)) {
+                painter.circle(dot, 0.03, theme::WOOD);
+            }
+        });
         let wave = radius * (1.0 - thing.jolt * thing.jolt);
         painter.ring(Vec2::ZERO, wave, 0.08, theme::GOLD.alpha(thing.jolt));
     }

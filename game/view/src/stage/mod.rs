@@ -23,7 +23,7 @@ use engine::{CellRect, Cue, Direction, Statistics, TICKS_PER_SECOND};
 use rules::things::FISH;
 use rules::{GridModel, Level, MOST_DIVERS};
 
-use crate::backdrop::Backdrop;
+use crate::backdrop::{Backdrop, Weather};
 use crate::board::{Board, Camera, Lens, Minimap, Mode, area_of};
 use crate::figure::Figure;
 use crate::looks::Subject;
@@ -62,6 +62,7 @@ pub enum Flow {
 pub struct Stage {
     pub options: Options,
     pub backdrop: Backdrop,
+    pub weather: Option<Weather>,
     /// What the floor's author put on its map.
     pub marks: rules::Minimap,
     model: GridModel,
@@ -82,6 +83,7 @@ impl Stage {
         Self {
             options: Options::default(),
             backdrop: Backdrop::default(),
+            weather: None,
             marks: rules::Minimap::default(),
             board: Board::new(&mut model, Mode::default()),
             minimap: Minimap::new(&mut model),
@@ -227,13 +229,23 @@ impl Stage {
         } else {
             self.draw_floor(painter, rect, (from, to, eased), &subjects)
         };
+        let scene = &self.cast.world.state;
+        let seconds = if self.options.reduced_motion {
+            0.0
+        } else {
+            scene.seconds
+        };
+        if let Some(weather) = &self.weather {
+            weather.draw(painter, rect, seconds);
+        }
+        let reader = scene.divers.get(scene.star).map(|diver| diver.at);
         for sign in subjects
             .iter()
             .filter(|s| s.worn == "base:sign" && s.lit > 0.0)
         {
             let text = words(&sign.value("text").to_string());
             if !text.is_empty() {
-                overlay::sign(painter, &lens, sign.at, &text, sign.lit);
+                overlay::sign(painter, &lens, (sign.at, reader), &text, sign.lit);
             }
         }
         let scene = &mut self.cast.world.state;
@@ -244,11 +256,6 @@ impl Stage {
                     .corners()
                     .map(|at| lens.to_screen(at)),
             );
-            let seconds = if self.options.reduced_motion {
-                0.0
-            } else {
-                scene.seconds
-            };
             overlay::rewind(painter, floor.intersection(rect), scene.rewinding, seconds);
         }
     }

@@ -9,24 +9,30 @@ use crate::theme;
 
 const SIGN_WIDTH: f32 = 340.0;
 const POINTER: f32 = 8.0;
-/// From a sign's centre to the tip of its bubble, in cells: clear of a diver standing at it.
+/// From the sign or its reader, whichever is nearer, to the tip of the bubble, in cells.
 const SIGN_CLEARANCE: f32 = 0.8;
 const STREAKS: u32 = 9;
 
 /// A bubble of wrapped text that points at `at` and keeps inside the view. `shown` runs from 0 to 1.
-pub(super) fn sign(painter: &mut Painter, lens: &Lens, at: Vec2, text: &str, shown: f32) {
+pub(super) fn sign(
+    painter: &mut Painter,
+    lens: &Lens,
+    (at, reader): (Vec2, Option<Vec2>),
+    text: &str,
+    shown: f32,
+) {
     let view = lens.rect().inset(theme::SPACE);
     let padding = vec2(theme::SPACE_L, theme::SPACE + 2.0);
     let style = Style::new(theme::SIZE_BODY).centre().middle();
     let width = SIGN_WIDTH.min(view.w - 2.0 * padding.x);
     let size = style.measure(text, width) + 2.0 * padding;
     let (anchor, clearance) = (lens.to_screen(at), SIGN_CLEARANCE * lens.zoom());
-    let side = if anchor.y - clearance - POINTER - size.y < view.y {
-        1.0
-    } else {
-        -1.0
+    let both = Rect::between(anchor, lens.to_screen(reader.unwrap_or(at))).inset(-clearance);
+    let (side, edge) = match both.y - POINTER - size.y < view.y - lens.zoom() {
+        true => (1.0, both.bottom()),
+        false => (-1.0, both.y),
     };
-    let tip = anchor + vec2(0.0, side * (clearance - POINTER * (1.0 - ease::out(shown))));
+    let tip = vec2(anchor.x, edge - side * POINTER * (1.0 - ease::out(shown)));
     let base = tip + vec2(0.0, side * POINTER);
     let x = tip
         .x

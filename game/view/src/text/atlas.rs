@@ -22,8 +22,8 @@ const PHASES: usize = 3;
 /// A white disc that fades to nothing at its rim.
 pub const GLOW: Rect = Rect::new(0.0, 0.0, 64.0, 64.0);
 /// Solid white, so that plain shapes can share a batch with text.
-pub const WHITE_TEXEL: Vec2 = vec2(66.0, 2.0);
-const RESERVED: (usize, usize) = (69, 65);
+pub const WHITE_TEXEL: Vec2 = vec2(68.0, 2.0);
+const RESERVED: (usize, usize) = (71, 65);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Key {
