@@ -6,6 +6,7 @@ mod display;
 mod exchange;
 mod headless;
 mod machine;
+mod pictures;
 mod sandbox;
 mod screens;
 mod window;

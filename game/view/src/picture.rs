@@ -5,7 +5,8 @@ use rules::{Colour, Floor, GridModel, Setup};
 
 use crate::board::{Board, Camera, Lens, Mode, area_of};
 use crate::looks::{Layer, Setting, Subject, draw_pin};
-use crate::paint::{Painter, Rect, Texture, Vec2};
+use crate::paint::{Painter, Rect, Texture, Vec2, vec2};
+use crate::text::Style;
 use crate::theme;
 
 /// A thumbnail of a larger floor samples this many cells each way.
@@ -16,6 +17,7 @@ const MOST_THINGS: usize = 300;
 /// A picture's cells are this many pixels, unless it would then be longer than the second.
 const CELL_PIXELS: f32 = 48.0;
 const MOST_PIXELS: f32 = 4096.0;
+const CARD: Vec2 = vec2(400.0, 250.0);
 
 /// The whole floor, flat and unturned, as large as fits in `rect`. It keeps nothing between calls,
 /// and costs about the same whatever the floor's size.
@@ -104,6 +106,32 @@ pub fn of_floor(floor: &Floor, setup: &Setup) -> Texture {
             setup,
             Mode::Flat,
         );
+    })
+}
+
+/// A floor for a contact sheet.
+pub struct Card {
+    pub floor: Floor,
+    pub setup: Setup,
+}
+
+/// The floors in rows of `columns`, each under its number and name. A long game gets smaller cards.
+pub fn contact_sheet(cards: &[Card], columns: usize) -> Texture {
+    let columns = columns.min(cards.len()).max(1);
+    let size = vec2(columns as f32, cards.len().div_ceil(columns) as f32) * CARD + theme::SPACE_L;
+    let scale = Vec2::splat((MOST_PIXELS / size.max_element()).min(1.0));
+    offscreen((size * scale).ceil(), |painter| {
+        painter.rect(painter.screen(), theme::WELL);
+        painter.placed(Vec2::ZERO, 0.0, scale, |painter| {
+            for (index, Card { floor, setup }) in cards.iter().enumerate() {
+                let corner = vec2((index % columns) as f32, (index / columns) as f32) * CARD;
+                let mut card = Rect::between(corner + theme::SPACE_L, corner + CARD);
+                let style = Style::new(theme::SIZE_BODY).bold().centre();
+                let title = format!("{} · {}", index + 1, floor.name);
+                painter.label(&title, card.cut_top(theme::SPACE_XL), style);
+                portrait(painter, card, floor, setup, Mode::Flat);
+            }
+        });
     })
 }
 

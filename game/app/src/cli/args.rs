@@ -76,6 +76,8 @@ pub enum Command {
     Machine(super::machine::Command),
     Check(super::check::Command),
     Replay(super::replay::Command),
+    Map(super::pictures::Map),
+    Sheet(super::pictures::Sheet),
     Content(super::content::Command),
     Import(super::exchange::Import),
     Export(super::exchange::Export),

@@ -8,6 +8,7 @@ mod content;
 mod context;
 mod exchange;
 mod machine;
+mod pictures;
 mod play;
 mod replay;
 mod report;
@@ -38,6 +39,8 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Check(command)) => command.run(&context),
         Some(Command::Replay(command)) => command.run(&context),
         Some(Command::Content(command)) => command.run(&context),
+        Some(Command::Map(command)) => command.run(&context),
+        Some(Command::Sheet(command)) => command.run(&context),
         Some(Command::Import(command)) => command.run(&context),
         Some(Command::Export(command)) => command.run(),
     }
