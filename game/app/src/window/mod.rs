@@ -76,6 +76,7 @@ async fn play(shell: Shell) -> Result<(), Problem> {
         log::info!("sound: none");
     }
     log::info!("window: open");
+    let first_frame = std::sync::Once::new();
     loop {
         if panic::catch_unwind(AssertUnwindSafe(|| machine.frame())).is_err() {
             for path in machine.shell.rescue() {
@@ -87,6 +88,7 @@ async fn play(shell: Shell) -> Result<(), Problem> {
             return Ok(());
         }
         macroquad::window::next_frame().await;
+        first_frame.call_once(|| log::info!("window: first frame"));
     }
 }
 
