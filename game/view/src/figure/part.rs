@@ -14,7 +14,7 @@ use crate::paint::{Painter, Rect, Rgba, Texture, Vec2};
 use crate::theme;
 
 /// The most that a sheen tints the body, which must still read as black or white.
-const SHEEN: f32 = 0.2;
+const SHEEN: f32 = 0.14;
 /// Where an image lies about its joint unless the part says, in cells.
 const IMAGE_RECT: [f32; 4] = [-0.25, -0.25, 0.5, 0.5];
 
@@ -133,7 +133,8 @@ impl Part {
                     } else {
                         Rgba::WHITE
                     };
-                    shape.draw_shine(painter, light.alpha(self.shine));
+                    let strength = if shape.paint == Paint::Body { 0.5 } else { 1.0 };
+                    shape.draw_shine(painter, light.alpha(strength * self.shine));
                 }
             }
         });

@@ -5,7 +5,9 @@ use engine::Problem;
 use crate::art::Fields;
 use crate::paint::{Outline, Painter, Rect, Rgba, Vec2, vec2};
 
-const RIBBON_STEPS: u8 = 6;
+const RIBBON_STEPS: u8 = 8;
+/// The share of its width that a ribbon keeps at its end.
+const RIBBON_TIP: f32 = 0.35;
 
 #[derive(Clone, Debug)]
 enum Form {
@@ -90,10 +92,10 @@ impl Shape {
                     root.lerp(*tip, out)
                         + (*tip - *root).perp() * 0.11 * out * (ripple - 4.5 * out).sin()
                 };
-                for step in 0..RIBBON_STEPS {
-                    let taper = 1.0 - 0.6 * (f32::from(step) / f32::from(RIBBON_STEPS - 1)).powi(2);
-                    painter.line(along(step), along(step + 1), self.width * taper, colour);
-                }
+                let spine: Outline = (0..=RIBBON_STEPS).map(along).collect();
+                painter.tapered(&spine, (self.width, RIBBON_TIP * self.width), colour);
+                painter.circle(*root, self.width / 2.0, colour);
+                painter.circle(along(RIBBON_STEPS), RIBBON_TIP * self.width / 2.0, colour);
             }
         }
     }

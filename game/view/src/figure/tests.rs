@@ -77,8 +77,17 @@ fn with_everything_on_each_species_still_reads_as_black_or_white(
     }
     let mut solid = pixels(&mods, &outfit, Pose::standing(within, 0.0));
     solid.retain(|pixel| pixel.0[3] == 255);
-    let is_body = |pixel: &&Rgba| (pixel.luma() - theme::on_cell(within).luma()).abs() < 0.18;
-    assert!(solid.iter().filter(is_body).count() * 5 > solid.len() * 2);
+    // With every accessory on, much of it is accent; but of black and white, its own must dominate.
+    let count = |colour: Rgba| {
+        let is_like = |pixel: &&Rgba| (pixel.luma() - colour.luma()).abs() < 0.18;
+        solid.iter().filter(is_like).count()
+    };
+    let (body, other) = (count(theme::on_cell(within)), count(theme::cell(within)));
+    assert!(
+        3 * body > solid.len() && body > 3 * other,
+        "{body} and {other} of {}",
+        solid.len()
+    );
 }
 
 #[test]

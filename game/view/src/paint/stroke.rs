@@ -11,12 +11,17 @@ const MOST_DASHES: usize = 4000;
 impl Painter {
     /// A line through the points, with mitred corners and square ends.
     pub fn path(&mut self, points: &[Vec2], width: f32, colour: Rgba) {
-        self.stroke(points, false, width, colour);
+        self.stroke(points, false, (width, width), colour);
+    }
+
+    /// A path that narrows from one width to another, as a tail or a blade of weed does.
+    pub fn tapered(&mut self, points: &[Vec2], widths: (f32, f32), colour: Rgba) {
+        self.stroke(points, false, widths, colour);
     }
 
     /// A path that returns to its first point.
     pub fn outline(&mut self, points: &[Vec2], width: f32, colour: Rgba) {
-        self.stroke(points, true, width, colour);
+        self.stroke(points, true, (width, width), colour);
     }
 
     /// The border of a rounded rectangle, lying just inside it.
@@ -70,20 +75,21 @@ impl Painter {
         self.path(&piece, width, colour);
     }
 
-    fn stroke(&mut self, points: &[Vec2], closed: bool, width: f32, colour: Rgba) {
+    fn stroke(&mut self, points: &[Vec2], closed: bool, widths: (f32, f32), colour: Rgba) {
         let pixels = self.on_screen(points, closed);
         let count = pixels.len() as u32;
-        let width = width * self.state.scale;
+        let (width, last_width) = (widths.0 * self.state.scale, widths.1 * self.state.scale);
         let bounds = Rect::around(pixels.iter().copied()).inset(-width);
         if count < 2 || colour.0[3] == 0 || !self.open_plain(bounds, Surface::Blended) {
             return;
         }
         // Thinner than a pixel is drawn as a pixel, fainter.
         let solid = self.vertex(Vec2::ZERO, colour.alpha(width.min(1.0)));
-        let core = (width - 1.0).max(0.0) / 2.0;
         let triangles = &mut self.list.triangles;
         let first = triangles.vertices.len() as u32;
         for (n, pixel) in pixels.iter().enumerate() {
+            let along = n as f32 / (count - 1) as f32;
+            let core = (width + (last_width - width) * along * along - 1.0).max(0.0) / 2.0;
             let side = mitre(&pixels, n, closed);
             let mut across = [solid; 4];
             for (vertex, out) in across

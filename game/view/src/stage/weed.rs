@@ -122,7 +122,11 @@ impl Behaviour<Scene> for Weed {
                         let lean = height * up * (0.25 * side + wave + this.bend * up);
                         vec2(0.5 * x - 0.25 + 0.06 * side + lean, 0.5 - height * up)
                     };
-                    painter.path(&(0..=4).map(blade).collect::<Outline>(), 0.04, colour);
+                    painter.tapered(
+                        &(0..=4).map(blade).collect::<Outline>(),
+                        (0.055, 0.015),
+                        colour,
+                    );
                 }
             });
     }
