@@ -93,6 +93,14 @@ impl Run {
         self.steps.len()
     }
 
+    /// The moment just after the last restart, or 0.
+    pub fn restarted_at(&self) -> usize {
+        self.steps
+            .iter()
+            .rposition(|step| *step == Step::Restart)
+            .map_or(0, |at| at + 1)
+    }
+
     /// Whether the cheat key was ever used. Rewinding does not undo that.
     pub fn is_skipped(&self) -> bool {
         self.skipped
@@ -284,7 +292,7 @@ impl Run {
 
     /// The surviving inputs since the last restart. `None` if the cheat key has a part in them.
     pub fn recording(&self) -> Option<Recording> {
-        let since_restart = self.steps.rsplit(|step| *step == Step::Restart).next()?;
+        let since_restart = &self.steps[self.restarted_at()..];
         let input = |step: &Step| match step {
             Step::Tick(input) => Some(*input),
             Step::Restart | Step::Carry => None,

@@ -89,6 +89,17 @@ impl Terrain {
         &self.movers
     }
 
+    pub fn set_movers(&mut self, movers: &[Mover]) {
+        self.movers.clear();
+        self.movers.extend_from_slice(movers);
+    }
+
+    /// Whether the two are copies whose marks have not been made afresh since.
+    #[inline]
+    pub fn shares_marks_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.marks, &other.marks)
+    }
+
     /// The colour that the cell has now: that of a crate or a shut door, if one is there.
     #[inline]
     pub fn colour(&self, cell: Cell) -> Colour {
@@ -102,7 +113,7 @@ impl Terrain {
         if maybe { self.marks.get(&cell) } else { None }
     }
 
-    pub(crate) fn has_ramps(&self) -> bool {
+    pub fn has_ramps(&self) -> bool {
         self.has_ramps
     }
 

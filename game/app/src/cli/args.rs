@@ -78,6 +78,7 @@ pub enum Command {
     Replay(super::replay::Command),
     Map(super::pictures::Map),
     Sheet(super::pictures::Sheet),
+    Solve(super::solve::Command),
     Content(super::content::Command),
     Import(super::exchange::Import),
     Export(super::exchange::Export),

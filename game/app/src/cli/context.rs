@@ -80,7 +80,7 @@ impl OpenFloor {
     }
 }
 
-fn in_file(problems: Vec<Problem>, file: &Location) -> BadInput {
+pub fn in_file(problems: Vec<Problem>, file: &Location) -> BadInput {
     BadInput(
         problems
             .into_iter()

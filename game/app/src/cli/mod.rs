@@ -12,6 +12,7 @@ mod pictures;
 mod play;
 mod replay;
 mod report;
+mod solve;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -38,6 +39,7 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Config(command)) => command.run(&context),
         Some(Command::Check(command)) => command.run(&context),
         Some(Command::Replay(command)) => command.run(&context),
+        Some(Command::Solve(command)) => command.run(&context),
         Some(Command::Content(command)) => command.run(&context),
         Some(Command::Map(command)) => command.run(&context),
         Some(Command::Sheet(command)) => command.run(&context),

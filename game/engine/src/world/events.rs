@@ -150,6 +150,17 @@ impl<S: Shared> World<S> {
         self.events.by_name.contains_key(name)
     }
 
+    pub fn is_subscribed(&self, name: &str, entity: Handle) -> bool {
+        let mut own = self
+            .events
+            .lists
+            .get(list_of(Some(entity)))
+            .into_iter()
+            .flatten();
+        let event = self.events.by_name.get(name);
+        event.is_some_and(|event| own.any(|subscription| subscription.event == event.serial))
+    }
+
     pub fn is_event_enabled(&self, name: &str) -> bool {
         self.events
             .by_name

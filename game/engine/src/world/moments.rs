@@ -6,7 +6,7 @@ use super::fields::Place;
 use super::table::{Row, Table};
 use super::{Kind, Node, Shared, World};
 use crate::snapshot::{Reader, Writer};
-use crate::{Reflect, Role, StateKey};
+use crate::{Handle, Reflect, Role, StateKey};
 
 /// Makes `this` share `source`. If it already does, the reference count is left alone, which
 /// spares threads that copy worlds in a loop from fighting over it.
@@ -148,13 +148,13 @@ impl<S: Shared> World<S> {
         self.state.restore(from);
     }
 
-    /// The rule state and phase, without bookkeeping and without the entities that `skip` picks by
-    /// kind. Unnamed entities that differ only in their handles are interchangeable.
-    pub fn key(&self, skip: impl Fn(Kind) -> bool) -> StateKey {
+    /// The rule state and phase, without bookkeeping and without the positions of the `unplaced`
+    /// entities. Unnamed entities that differ only in their handles are interchangeable.
+    pub fn key(&self, unplaced: &[Handle]) -> StateKey {
         let mut key = StateKey::default();
-        for table in self.tables.iter().filter(|table| !skip(table.kind)) {
+        for table in &self.tables {
             for row in 0..table.live {
-                key.add_unordered(self.entity_key(table, row));
+                key.add_unordered(self.entity_key(table, row, unplaced));
             }
         }
         self.scheduler.add_to_key(self.ticks, &mut key);
@@ -164,7 +164,7 @@ impl<S: Shared> World<S> {
     }
 
     #[inline]
-    fn entity_key(&self, table: &Table<S>, row: usize) -> StateKey {
+    fn entity_key(&self, table: &Table<S>, row: usize, unplaced: &[Handle]) -> StateKey {
         let Row {
             handle,
             groups,
@@ -186,7 +186,11 @@ impl<S: Shared> World<S> {
             // Its tasks and subscriptions go by its index, so it is not like others of its kind.
             key.add(handle.index.into());
         }
-        table.nodes[row].add_to_key(&mut key);
+        if unplaced.contains(&handle) {
+            table.nodes[row].facing.add_to_key(&mut key);
+        } else {
+            table.nodes[row].add_to_key(&mut key);
+        }
         table.components.add_to_key(row, &mut key);
         if table.stride > 0 {
             let info = self.registry.info(table.kind);

@@ -25,6 +25,15 @@ pub struct Statistics {
 }
 
 impl<S: Shared> World<S> {
+    /// How many entities the next tick will update, remove or bring into their groups.
+    pub fn busy_entities(&self) -> usize {
+        let updating = self
+            .tables
+            .iter()
+            .map(|table| table.running[super::Group::Updateable as usize]);
+        updating.sum::<u32>() as usize + self.pending.removals.len() + self.pending.joins.len()
+    }
+
     pub fn statistics(&self) -> Statistics {
         let tables = || self.turns.iter().map(|turn| &self.tables[turn.2 as usize]);
         let kinds = tables().map(|table| KindStatistics {

@@ -85,7 +85,7 @@ fn respond(play: &mut Play, me: Handle, left: Option<Cell>, deeds: Deeds) {
     {
         events::in_cell(play, events::USE, cell, me);
     }
-    if deeds.crushed || (deeds.spiked && !play.state.settings.harmless_spikes) {
+    if deeds.are_fatal(play.state.settings) {
         kill(play, me);
     }
 }

@@ -115,6 +115,13 @@ impl Controls {
     }
 }
 
+impl Deeds {
+    #[inline]
+    pub fn are_fatal(&self, settings: crate::Settings) -> bool {
+        self.crushed || (self.spiked && !settings.harmless_spikes)
+    }
+}
+
 impl Diver {
     /// From 0 to 1 through a shift; 1 when there is none.
     pub fn shift_progress(&self) -> Fixed {

@@ -2,13 +2,14 @@
 
 mod animator;
 mod blocks;
+mod keys;
 mod load;
 mod prompts;
 mod settle;
 mod state;
 
 use engine::draw::Sketch;
-use engine::{Cell, Cue, Direction, Handle, Input, Point, Problem, Profiler, StateKey};
+use engine::{Cell, Cue, Direction, Handle, Input, Point, Problem, Profiler};
 
 pub use load::Setup;
 pub use prompts::{Button, add_button};
@@ -186,30 +187,6 @@ impl Level {
     /// A digest of the whole state, equal on any machine after the same floor and inputs.
     pub fn hash(&self) -> u64 {
         self.world.hash()
-    }
-
-    /// A digest of the rule state and phase alone, without the game parameters.
-    pub fn key(&self) -> u64 {
-        self.world.key(|_| false).finish()
-    }
-
-    pub fn parameters_key(&self) -> u64 {
-        let mut key = StateKey::default();
-        for (name, value) in self.parameters() {
-            key.add_text(name);
-            key.add_value(value);
-        }
-        key.finish()
-    }
-
-    /// Whether the key turns with time alone, for ever.
-    pub fn has_phase(&self) -> bool {
-        self.world.state.animator.is_cycling() || self.world.has_phase()
-    }
-
-    /// Whether any animation is running or counting down to its start.
-    pub fn is_animating(&self) -> bool {
-        self.world.state.animator.is_running()
     }
 
     /// Appends this moment as bytes, less what it shares with `base`, an earlier moment.

@@ -47,7 +47,7 @@ fn start() -> Yard {
 }
 
 fn key(world: &Yard) -> u64 {
-    world.key(|_| false).finish()
+    world.key(&[]).finish()
 }
 
 /// All that can be told of a world after more steps.

@@ -1,0 +1,143 @@
+//! A move: a short input script, and then whatever it takes to come to rest.
+
+use engine::{Control, Input, Point};
+use rules::{Diver, Level, Outcome, Terrain};
+use smallvec::SmallVec;
+
+use crate::pilot::{self, Vessel};
+
+/// Where time alone changes a level, moves end on a multiple of this many ticks, so that the
+/// phases to tell apart are few.
+const BEAT: u32 = 20;
+/// The longest wait for crates to land and doors to shut.
+const LONGEST_CALM: u32 = 600;
+
+/// Inputs, each held for some ticks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Script(pub SmallVec<[(u16, Input); 6]>);
+
+impl Script {
+    pub fn press(input: Input) -> Self {
+        Self::default().then(1, input)
+    }
+
+    pub fn then(mut self, ticks: u16, input: Input) -> Self {
+        match self.0.last_mut() {
+            Some((held, last)) if *last == input => *held += ticks,
+            _ if ticks > 0 => self.0.push((ticks, input)),
+            _ => {}
+        }
+        self
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
+        self.0
+            .iter()
+            .flat_map(|&(ticks, input)| std::iter::repeat_n(input, ticks.into()))
+    }
+
+    /// The same, with `enter` pressed on one tick.
+    pub fn entering_at(&self, tick: usize) -> Self {
+        let enter = |(at, input): (usize, Input)| {
+            if at == tick {
+                input.with(Control::Enter)
+            } else {
+                input
+            }
+        };
+        self.inputs().enumerate().map(enter).collect()
+    }
+}
+
+impl FromIterator<Input> for Script {
+    fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
+        inputs
+            .into_iter()
+            .fold(Self::default(), |script, input| script.then(1, input))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Move {
+    pub script: Script,
+    /// False for the first part of a move that something interrupted in mid-air.
+    pub settles: bool,
+    pub tight: bool,
+}
+
+/// Told of every tick that a move plays.
+pub(crate) trait Witness {
+    fn saw(&mut self, level: &Level, input: Input);
+}
+
+struct Player<'a, W> {
+    level: &'a mut Level,
+    witness: &'a mut W,
+}
+
+impl<W: Witness> Vessel for Player<'_, W> {
+    fn diver(&self) -> Option<(Diver, Point)> {
+        let diver = self.level.diver(0).filter(|_| is_live(self.level))?;
+        Some((diver.diver, diver.position))
+    }
+
+    fn terrain(&self) -> &Terrain {
+        self.level.terrain()
+    }
+
+    fn tick(&mut self, input: Input) {
+        self.level.tick(&[input]);
+        self.witness.saw(self.level, input);
+    }
+}
+
+fn is_live(level: &Level) -> bool {
+    level.outcome() == Outcome::Playing && level.world().fault().is_none()
+}
+
+/// Whether the level may change while the diver does nothing, for as long as it likes.
+pub(crate) fn keeps_time(level: &Level) -> bool {
+    level.is_animating() || level.has_phase() || level.world().is_scripted()
+}
+
+impl Move {
+    /// Plays the move. Returns whether play can go on from where it ends.
+    pub fn play(&self, level: &mut Level, witness: &mut impl Witness) -> bool {
+        let mut player = Player { level, witness };
+        for input in self.script.inputs() {
+            player.tick(input);
+            if !is_live(player.level) {
+                return false;
+            }
+        }
+        !self.settles || player.come_to_rest()
+    }
+}
+
+impl<W: Witness> Player<'_, W> {
+    /// Settles, and waits for the level to do so too. That can take the ground away again.
+    fn come_to_rest(&mut self) -> bool {
+        for _ in 0..LONGEST_CALM {
+            if !pilot::settle(self, None) {
+                return false;
+            }
+            if keeps_time(self.level) {
+                while !self.level.ticks().is_multiple_of(BEAT) && is_live(self.level) {
+                    self.tick(Input::NONE);
+                }
+                if self.diver().is_some_and(|(diver, _)| diver.is_at_rest()) {
+                    return true;
+                }
+            } else if self.level.is_still() || self.stays_the_same() {
+                return is_live(self.level);
+            }
+        }
+        false
+    }
+
+    fn stays_the_same(&mut self) -> bool {
+        let before = self.level.key();
+        self.tick(Input::NONE);
+        self.level.key() == before
+    }
+}

@@ -1,0 +1,104 @@
+//! What to solve for, and when to give up.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use engine::{Problem, Text};
+use rules::{Floor, Setup};
+
+/// Something to do without, to prove that a floor needs it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Without {
+    Shift,
+    /// Things of this type and its subtypes are deleted before loading.
+    Things(Text),
+}
+
+/// Stops a search from another thread. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub without: Vec<Without>,
+    /// The diver must enter the cell of a thing of this type on the way.
+    pub collect: Option<Text>,
+    /// Whether moves that fail when mistimed by 3 ticks may be used, if nothing else will do.
+    pub allow_tight: bool,
+    /// Whether to go on after finding the solution, so that every reachable cell is known.
+    pub exhaustive: bool,
+    pub time: Option<Duration>,
+    /// In bytes.
+    pub memory: usize,
+    /// A budget that, unlike time, is the same on every machine.
+    pub states: usize,
+    pub cancel: Cancel,
+    /// Turn off only to measure what caching and folding are worth.
+    pub shortcuts: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            without: Vec::new(),
+            collect: None,
+            allow_tight: true,
+            exhaustive: false,
+            time: None,
+            memory: 1 << 30,
+            states: usize::MAX,
+            cancel: Cancel::default(),
+            shortcuts: true,
+        }
+    }
+}
+
+impl Options {
+    pub fn without(mut self, without: Without) -> Self {
+        self.without.push(without);
+        self
+    }
+
+    /// The floor less the things that it must do without, and their animations.
+    pub(crate) fn apply_to<'a>(
+        &self,
+        floor: &'a Floor,
+        setup: &Setup,
+    ) -> Result<Cow<'a, Floor>, Problem> {
+        let mut floor = Cow::Borrowed(floor);
+        for without in &self.without {
+            let Without::Things(id) = without else {
+                continue;
+            };
+            let (
+                kinds,
+                Floor {
+                    things, animations, ..
+                },
+            ) = (&setup.kinds, floor.to_mut());
+            let unwanted = kinds.require(id)?;
+            let is_unwanted = |id: &str| {
+                kinds
+                    .kind(id)
+                    .is_some_and(|kind| kinds.is_a(kind, unwanted))
+            };
+            for gone in things.extract_if(.., |thing| is_unwanted(&thing.kind)) {
+                let name = gone.get("name").and_then(|name| name.as_text());
+                animations.retain(|animation| Some(animation.thing.as_str()) != name);
+            }
+        }
+        Ok(floor)
+    }
+}

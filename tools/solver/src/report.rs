@@ -1,0 +1,107 @@
+//! What a search found.
+
+use std::fmt;
+
+use engine::Cell;
+
+use crate::Solution;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Solved,
+    /// Every state that the solver's moves can reach was exhausted.
+    Unsolvable,
+    Unknown,
+}
+
+impl Verdict {
+    /// The word that the command line prints.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// Why there is no solution to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    GateOutOfReach,
+    /// The diver can get to the gate, but only with these numbers of fish in its reach.
+    Counts(Vec<u32>),
+    /// The floor can be won, but not with what was to be collected.
+    NothingCollected,
+    /// Nothing wins it, and no more is known.
+    NoWay,
+    OutOfTime,
+    OutOfMemory,
+    OutOfStates,
+    Cancelled,
+    /// A fall was too long to try every way of steering it.
+    TooManyFlights,
+    /// The way that was found lost when replayed, so a script keeps state outside the level.
+    DoesNotReplay,
+}
+
+impl Reason {
+    fn verdict(&self) -> Verdict {
+        match self {
+            Self::GateOutOfReach | Self::Counts(_) | Self::NothingCollected | Self::NoWay => {
+                Verdict::Unsolvable
+            }
+            _ => Verdict::Unknown,
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::GateOutOfReach => "the gate is out of reach",
+            Self::Counts(counts) => {
+                let counts: Vec<_> = counts.iter().map(u32::to_string).collect();
+                return write!(
+                    f,
+                    "only these counts can be brought to the gate: {}",
+                    counts.join(", ")
+                );
+            }
+            Self::NothingCollected => "it can be won, but not with the thing to collect",
+            Self::NoWay => "no way wins it",
+            Self::OutOfTime => "time ran out",
+            Self::OutOfMemory => "memory ran out",
+            Self::OutOfStates => "the budget of states ran out",
+            Self::Cancelled => "the search was cancelled",
+            Self::TooManyFlights => "a fall is too long to try every way of steering it",
+            Self::DoesNotReplay => "the way that was found does not replay: a script hides state",
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub verdict: Verdict,
+    /// Among those with the fewest tight moves, one with the fewest shifts and then moves.
+    pub solution: Option<Solution>,
+    /// Given whenever `solution` is not.
+    pub reason: Option<Reason>,
+    /// How many distinct states were visited.
+    pub states: usize,
+    /// The most memory that the states took at once: nodes, their index and the frontier.
+    pub state_bytes: usize,
+    /// The memory of the cached flights, which grows with the terrain and not with the states.
+    pub cache_bytes: usize,
+    /// The cells that the diver was found to pass through, sorted.
+    pub reachable: Vec<Cell>,
+    /// The cells that it was found to stand in, sorted.
+    pub footings: Vec<Cell>,
+}
+
+impl Report {
+    /// Withdraws the solution, if there is one, for this reason.
+    pub(crate) fn disown(&mut self, reason: Reason) {
+        (self.verdict, self.solution, self.reason) = (reason.verdict(), None, Some(reason));
+    }
+}

@@ -1,0 +1,274 @@
+//! The moves from one state.
+
+use engine::{Control, Input, Point, StateKey};
+use rules::{DiverState, Level, Outcome};
+
+use super::visited::{Cost, Notes, StateId};
+use super::watch::Watch;
+use super::{Folding, Search};
+use crate::flight::{self, Body, Class, Found, Interest, Manner, SLACK};
+use crate::moves::{self, Move, Script};
+
+/// The state that is being expanded.
+pub(super) struct From<'a> {
+    pub level: &'a Level,
+    pub id: StateId,
+    pub cost: Cost,
+    pub notes: Notes,
+}
+
+impl Search<'_> {
+    /// The key of a level, wherever its diver and shoal may be.
+    pub(super) fn world_key(&self, level: &Level) -> u64 {
+        let mut key = level.key_wherever_diver_is();
+        if self.folding == Folding::KeepParameters {
+            key.add(level.parameters_key());
+        }
+        if !self.options.shortcuts {
+            for (fish, node, _) in level.world().all::<rules::things::Fish>() {
+                key.add(fish.index() as u64);
+                engine::Reflect::add_to_key(node, &mut key);
+            }
+        }
+        key.finish()
+    }
+
+    pub(super) fn expand(&mut self, from: &From) {
+        let Some(body) = Body::of(from.level) else {
+            return;
+        };
+        self.survey.update(from.level);
+        let (diver, cell) = (body.diver, body.at.cell());
+        if diver.grounded {
+            self.findings.footings.insert(cell);
+        }
+        let can_act = diver.is_at_rest() && body.controls.held == Input::NONE;
+        let mut presses = Vec::new();
+        if from.id == 0 || !can_act || moves::keeps_time(from.level) {
+            presses.push(Input::NONE);
+        }
+        if can_act {
+            let press = |control| Input::NONE.with(control);
+            let scripted = from.level.world().is_scripted();
+            if scripted || self.survey.usable.contains(&cell) {
+                presses.push(press(Control::Enter));
+            }
+            if self.may_shift && (scripted || diver.can_shift(body.at, from.level.terrain())) {
+                presses.push(press(Control::Shift));
+            }
+        }
+        for press in presses {
+            self.try_move(
+                from,
+                Move {
+                    script: Script::press(press),
+                    settles: true,
+                    tight: false,
+                },
+                false,
+            );
+        }
+        if !matches!(diver.state, DiverState::Dropping | DiverState::Shifting) {
+            self.try_flights(from, body);
+        }
+    }
+
+    fn try_flights(&mut self, from: &From, body: Body) {
+        if !self.options.shortcuts || self.atlas.bytes() > self.options.memory / 4 {
+            self.atlas.clear();
+        }
+        for cell in &self.survey.cells {
+            self.atlas.heed(*cell, self.survey.interests.get(*cell));
+        }
+        let world = self.world_key(from.level);
+        let found = self.atlas.flights(from.level, body, world);
+        let flights = &*found.flights;
+        self.findings.incomplete |= !flights.complete;
+        if found.is_new {
+            self.findings.reachable.extend(&flights.visited);
+        }
+        if !self.options.shortcuts {
+            return self.try_every_flight(from, body, &found);
+        }
+
+        // Classes that differ only in cells where nothing is now come to the same.
+        let mut imprints = std::mem::take(&mut self.imprints);
+        flights.paths.imprint(&self.survey.interests, &mut imprints);
+        let mut alike: Vec<(_, Vec<&Class>)> = Vec::new();
+        let leaves_quietly = self.leaves_quietly(from, body);
+        for class in &flights.classes {
+            let (imprint, pushes) = (imprints[class.path.index()], class.manner == Manner::Push);
+            // A move that disturbs nothing need not be played to know where it leads.
+            let known_end = (leaves_quietly && imprint.is_empty() && !pushes)
+                .then(|| state_key(world, class.landing, from.notes));
+            if known_end.is_some_and(|key| {
+                !self
+                    .visited
+                    .would_improve(key, from.cost.then(class.on_tip, 0))
+            }) {
+                continue;
+            }
+            let outcome = (imprint, class.landing, pushes, known_end);
+            match alike.iter_mut().find(|(other, _)| *other == outcome) {
+                Some((_, classes)) => classes.push(class),
+                None => alike.push((outcome, vec![class])),
+            }
+        }
+        self.imprints = imprints;
+
+        for ((.., known_end), classes) in alike {
+            if self.is_out_of_time() {
+                return;
+            }
+            let mut candidates = classes
+                .iter()
+                .flat_map(|class| class.flights.iter().map(move |flight| (*class, flight)));
+            let forgiving = candidates.find(|(class, flight)| {
+                let scene = || found.scene(from.level);
+                flight::is_forgiving(
+                    (&flights.paths, class, flight),
+                    body,
+                    scene,
+                    &self.survey.interests,
+                )
+            });
+            let tight = forgiving.is_none();
+            if known_end.is_none_or(|key| self.visited.would_improve(key, from.cost.then(tight, 0)))
+            {
+                let flight = forgiving.map_or(&classes[0].flights[0], |(_, flight)| flight);
+                self.try_move(
+                    from,
+                    Move {
+                        script: flight.script.clone(),
+                        settles: true,
+                        tight,
+                    },
+                    true,
+                );
+            }
+        }
+    }
+
+    /// The search with no shortcuts plays every script that was kept.
+    fn try_every_flight(&mut self, from: &From, body: Body, found: &Found) {
+        for class in &found.flights.classes {
+            for flight in &class.flights {
+                let (asked, scene) = ((&found.flights.paths, class, flight), || {
+                    found.scene(from.level)
+                });
+                let tight = !flight::is_forgiving(asked, body, scene, &self.survey.interests);
+                self.try_move(
+                    from,
+                    Move {
+                        script: flight.script.clone(),
+                        settles: true,
+                        tight,
+                    },
+                    true,
+                );
+            }
+        }
+    }
+
+    /// Whether the diver can go from here, through empty cells, and change nothing but its place.
+    fn leaves_quietly(&self, from: &From, body: Body) -> bool {
+        let level = from.level;
+        body.diver.state == DiverState::Standing
+            && !from.notes.interrupted
+            && self.survey.interests.get(body.at.cell()) == Interest::None
+            && level.is_still()
+            && !moves::keeps_time(level)
+            && (body.diver.shoal == 0 || !level.heeds_passing_shoals())
+    }
+
+    /// Plays a move and records where it leads. With `vary`, also tries what it brings to light:
+    /// `enter` on the way past something, and a new plan where the old one went out of date.
+    fn try_move(&mut self, from: &From, attempt: Move, vary: bool) {
+        if attempt.tight && !self.options.allow_tight {
+            return;
+        }
+        self.scratch.clone_from(from.level);
+        let mut watch = Watch::new(
+            from.level,
+            &mut self.findings,
+            &self.survey.usable,
+            self.collect,
+        );
+        let goes_on = attempt.play(&mut self.scratch, &mut watch);
+        watch.finish();
+        let (stays, upset) = (watch.stays, watch.upset);
+        let notes = Notes {
+            collected: from.notes.collected || watch.collected,
+            interrupted: !attempt.settles,
+            won: self.scratch.outcome() == Outcome::Won,
+        };
+        if let Some(fault) = self.scratch.world().fault() {
+            self.fault.get_or_insert_with(|| fault.clone());
+        } else if notes.won && self.collect.is_some() && !notes.collected {
+            self.findings.won_empty_handed = true;
+        } else if goes_on || notes.won {
+            self.arrive(from, &attempt, notes);
+        }
+        if !vary {
+            return;
+        }
+
+        let ticks = attempt.script.inputs().count();
+        for (first, stay) in stays.into_iter().filter(|(first, _)| *first < ticks) {
+            let script = attempt
+                .script
+                .entering_at((first + stay / 2).min(ticks - 1));
+            let tight = attempt.tight || stay <= 2 * usize::from(SLACK);
+            self.try_move(
+                from,
+                Move {
+                    script,
+                    settles: true,
+                    tight,
+                },
+                false,
+            );
+        }
+        let may_replan = !from.notes.interrupted || from.level.world().is_scripted();
+        if let Some(tick) = upset.filter(|tick| *tick > 0 && may_replan) {
+            let idle = std::iter::repeat(Input::NONE);
+            let script = attempt.script.inputs().chain(idle).take(tick).collect();
+            self.try_move(
+                from,
+                Move {
+                    script,
+                    settles: false,
+                    ..attempt
+                },
+                false,
+            );
+        }
+    }
+
+    fn arrive(&mut self, from: &From, by: &Move, notes: Notes) {
+        let level = &self.scratch;
+        let (Some(before), Some(after)) = (from.level.diver(0), level.diver(0)) else {
+            return;
+        };
+        let cost = from
+            .cost
+            .then(by.tight, after.shifts.saturating_sub(before.shifts));
+        let key = state_key(self.world_key(level), after.position, notes);
+        self.parameters_changed |= level.parameters() != from.level.parameters();
+        if self.visited.would_improve(key, cost) {
+            self.visited.reach(key, cost, (from.id, by), level, notes);
+        }
+    }
+}
+
+/// Places within a quarter cell of each other are one. Only lifts and ramps leave the diver
+/// anywhere but on an exact footing.
+pub(super) fn state_key(world: u64, at: Point, notes: Notes) -> u64 {
+    let mut key = StateKey::default();
+    if !notes.won {
+        key.add(world);
+        key.add(((at.x * 4).round() as u64) << 32 | u64::from((at.y * 4).round() as u32));
+    }
+    key.add(u64::from(notes.collected) | u64::from(notes.interrupted) << 1);
+    key.finish()
+}

@@ -1,0 +1,176 @@
+//! Dijkstra's search over the states of the real level: fewest tight moves, then fewest shifts,
+//! then fewest moves.
+
+mod expand;
+mod survey;
+mod visited;
+mod watch;
+
+use std::time::Instant;
+
+use engine::{Cell, Input, Kind, Problem};
+use rules::Level;
+use rustc_hash::FxHashSet;
+
+use crate::flight::{Atlas, Imprint};
+use crate::moves::{Move, Script};
+use crate::{Options, Reason, Report, Solution, Verdict, Without};
+use expand::From;
+use survey::Survey;
+use visited::{Cost, Notes, StateId, Visited};
+use watch::Findings;
+
+/// A script that counts ticks in a game parameter makes every state new, so parameters are left
+/// out of the key at first. A way found like that is still real; only a failure needs another look.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Folding {
+    IgnoreParameters,
+    KeepParameters,
+}
+
+struct Search<'a> {
+    options: &'a Options,
+    deadline: Option<Instant>,
+    folding: Folding,
+    may_shift: bool,
+    collect: Option<Kind>,
+    visited: Visited<'a>,
+    atlas: Atlas,
+    survey: Survey,
+    findings: Findings,
+    parameters_changed: bool,
+    fault: Option<Problem>,
+    scratch: Level,
+    imprints: Vec<Imprint>,
+}
+
+/// Solves a level from wherever its first diver is now. Of `options.without`, only
+/// [`Without::Shift`] applies, since the level is already loaded.
+///
+/// It is an error if there is no diver or no gate, or if a script fails.
+pub fn solve_level(level: &Level, options: &Options) -> Result<Report, Problem> {
+    let missing = match (level.diver(0), level.gate()) {
+        (None, _) => Some("start (base:start)"),
+        (_, None) if !level.world().is_scripted() => Some("gate (base:gate)"),
+        _ => None,
+    };
+    if let Some(missing) = missing {
+        return Err(Problem::new(format!("the floor has no {missing}")));
+    }
+    let collect = options
+        .collect
+        .as_ref()
+        .map(|id| level.world().registry().require(id))
+        .transpose()?;
+    let deadline = options
+        .time
+        .and_then(|time| Instant::now().checked_add(time));
+    let search = |folding| Search {
+        options,
+        deadline,
+        folding,
+        may_shift: !options.without.contains(&Without::Shift),
+        collect,
+        visited: Visited::new(level),
+        atlas: Atlas::new(level),
+        survey: Survey::new(level, collect),
+        findings: Findings::default(),
+        parameters_changed: false,
+        fault: None,
+        scratch: level.clone(),
+        imprints: Vec::new(),
+    };
+    let mut first = search(Folding::IgnoreParameters);
+    let report = first.run(level)?;
+    if report.verdict == Verdict::Unsolvable && first.parameters_changed {
+        drop(first);
+        return search(Folding::KeepParameters).run(level);
+    }
+    Ok(report)
+}
+
+impl Search<'_> {
+    fn run(&mut self, start: &Level) -> Result<Report, Problem> {
+        // The start need not be on a footing, so its key is one that no later state can have.
+        let nothing = Move {
+            script: Script::press(Input::NONE),
+            settles: false,
+            tight: false,
+        };
+        let notes = Notes {
+            won: start.outcome() == rules::Outcome::Won,
+            ..Notes::default()
+        };
+        self.visited
+            .reach(0, Cost::default(), (0, &nothing), start, notes);
+
+        let (mut level, mut won, mut state_bytes) = (start.clone(), None::<StateId>, 0);
+        let stopped = loop {
+            state_bytes = state_bytes.max(self.visited.bytes());
+            if let Some(fault) = self.fault.take() {
+                return Err(fault);
+            }
+            if let Some(reason) = self.reason_to_stop() {
+                break reason;
+            }
+            match self.visited.next(&mut level) {
+                None => break self.findings.reason(start),
+                Some((id, _, notes)) if notes.won => won = won.or(Some(id)),
+                Some((id, cost, notes)) => self.expand(&From {
+                    level: &level,
+                    id,
+                    cost,
+                    notes,
+                }),
+            }
+            if won.is_some() && !self.options.exhaustive {
+                break Reason::NoWay;
+            }
+        };
+
+        let sorted = |cells: &FxHashSet<Cell>| {
+            let mut cells: Vec<_> = cells.iter().copied().collect();
+            cells.sort_unstable();
+            cells
+        };
+        let mut report = Report {
+            verdict: Verdict::Solved,
+            solution: won.and_then(|id| Solution::replay(start, &self.visited.moves_to(id))),
+            reason: None,
+            states: self.visited.len(),
+            state_bytes,
+            cache_bytes: self.atlas.bytes() + self.visited.move_bytes(),
+            reachable: sorted(&self.findings.reachable),
+            footings: sorted(&self.findings.footings),
+        };
+        if report.solution.is_none() {
+            report.disown(if won.is_some() {
+                Reason::DoesNotReplay
+            } else {
+                stopped
+            });
+        }
+        Ok(report)
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.options.cancel.is_cancelled()
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn reason_to_stop(&self) -> Option<Reason> {
+        // A quarter is left for what is not counted: the allocator's slack, and tables as they grow.
+        let bytes = self.visited.bytes() + self.visited.move_bytes() + self.atlas.bytes();
+        if self.options.cancel.is_cancelled() {
+            Some(Reason::Cancelled)
+        } else if self.is_out_of_time() {
+            Some(Reason::OutOfTime)
+        } else if bytes > self.options.memory / 4 * 3 {
+            Some(Reason::OutOfMemory)
+        } else {
+            (self.visited.len() > self.options.states).then_some(Reason::OutOfStates)
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The states that have been reached, and the frontier of those yet to be expanded.
+//!
+//! A visited state is 20 bytes: its key, its parent, the move from there and its cost. Only the
+//! frontier keeps levels, each compressed against the start, from which it differs little.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use hashbrown::HashTable;
+use lz4_flex::block;
+use rules::Level;
+use rustc_hash::FxHashMap;
+
+use crate::moves::Move;
+
+pub(super) type StateId = u32;
+
+/// Tight moves count most, then shifts, then moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cost {
+    tight: u8,
+    shifts: u8,
+    moves: u16,
+}
+
+impl Cost {
+    pub fn then(self, tight: bool, shifts: u32) -> Self {
+        Self {
+            tight: self.tight.saturating_add(tight.into()),
+            shifts: self.shifts.saturating_add(shifts.min(255) as u8),
+            moves: self.moves.saturating_add(1),
+        }
+    }
+}
+
+struct State {
+    /// In halves, since a `u64` would pad the whole to 24 bytes.
+    key: [u32; 2],
+    parent: StateId,
+    by: u32,
+    cost: Cost,
+}
+
+impl State {
+    fn key(&self) -> u64 {
+        u64::from(self.key[0]) << 32 | u64::from(self.key[1])
+    }
+}
+
+/// What the search has to know of a state beside its level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Notes {
+    pub collected: bool,
+    /// Reached by a move that was interrupted in mid-air.
+    pub interrupted: bool,
+    pub won: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    cost: Cost,
+    id: StateId,
+    notes: Notes,
+    /// Before compression.
+    length: u32,
+    level: Box<[u8]>,
+}
+
+pub(super) struct Visited<'a> {
+    start: &'a Level,
+    start_bytes: Vec<u8>,
+    states: Vec<State>,
+    by_key: HashTable<StateId>,
+    frontier: BinaryHeap<Reverse<Waiting>>,
+    frontier_bytes: usize,
+    /// Many states are reached by the same script.
+    moves: Vec<Move>,
+    move_ids: FxHashMap<Move, u32>,
+    plain: Vec<u8>,
+    packed: Vec<u8>,
+}
+
+/// Grows a quarter at a time, where doubling would leave up to half unused.
+fn growth(length: usize, capacity: usize) -> usize {
+    if length == capacity {
+        length / 4 + 4
+    } else {
+        0
+    }
+}
+
+impl<'a> Visited<'a> {
+    pub fn new(start: &'a Level) -> Self {
+        let mut start_bytes = Vec::new();
+        start.save(start, &mut start_bytes);
+        Self {
+            start,
+            start_bytes,
+            states: Vec::new(),
+            by_key: HashTable::new(),
+            frontier: BinaryHeap::new(),
+            frontier_bytes: 0,
+            moves: Vec::new(),
+            move_ids: FxHashMap::default(),
+            plain: Vec::new(),
+            packed: Vec::new(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.states.capacity() * size_of::<State>()
+            + self.by_key.allocation_size()
+            + self.frontier.capacity() * size_of::<Waiting>()
+            + self.frontier_bytes
+    }
+
+    /// The scripts, which like the flights that they come from grow with the terrain.
+    pub fn move_bytes(&self) -> usize {
+        (self.moves.capacity() + self.move_ids.capacity()) * size_of::<Move>()
+    }
+
+    fn find(&self, key: u64) -> Option<StateId> {
+        self.by_key
+            .find(key, |id| self.states[*id as usize].key() == key)
+            .copied()
+    }
+
+    /// Whether reaching this state at this cost would be news.
+    pub fn would_improve(&self, key: u64, cost: Cost) -> bool {
+        self.find(key)
+            .is_none_or(|id| cost < self.states[id as usize].cost)
+    }
+
+    /// Records a state that [`Self::would_improve`]. The first is its own parent.
+    pub fn reach(
+        &mut self,
+        key: u64,
+        cost: Cost,
+        (parent, by): (StateId, &Move),
+        level: &Level,
+        notes: Notes,
+    ) {
+        let by = self.move_ids.get(by).copied().unwrap_or_else(|| {
+            self.moves.push(by.clone());
+            self.move_ids
+                .insert(by.clone(), self.moves.len() as u32 - 1);
+            self.moves.len() as u32 - 1
+        });
+        let state = State {
+            key: [(key >> 32) as u32, key as u32],
+            parent,
+            by,
+            cost,
+        };
+        let id = self.find(key).unwrap_or(self.states.len() as StateId);
+        if let Some(known) = self.states.get_mut(id as usize) {
+            *known = state;
+        } else {
+            self.states
+                .reserve_exact(growth(self.states.len(), self.states.capacity()));
+            self.states.push(state);
+            self.by_key
+                .insert_unique(key, id, |id| self.states[*id as usize].key());
+        }
+
+        self.plain.clear();
+        level.save(self.start, &mut self.plain);
+        self.packed
+            .resize(block::get_maximum_output_size(self.plain.len()), 0);
+        let packed =
+            block::compress_into_with_dict(&self.plain, &mut self.packed, &self.start_bytes)
+                .expect("the output has room for the worst case");
+        self.frontier_bytes += packed;
+        self.frontier
+            .reserve_exact(growth(self.frontier.len(), self.frontier.capacity()));
+        let (length, level) = (self.plain.len() as u32, self.packed[..packed].into());
+        self.frontier.push(Reverse(Waiting {
+            cost,
+            id,
+            notes,
+            length,
+            level,
+        }));
+    }
+
+    /// Takes the cheapest state from the frontier, and makes `level` that state.
+    pub fn next(&mut self, level: &mut Level) -> Option<(StateId, Cost, Notes)> {
+        loop {
+            let Reverse(waiting) = self.frontier.pop()?;
+            self.frontier_bytes -= waiting.level.len();
+            // A state that was reached again more cheaply is in the frontier twice.
+            if waiting.cost == self.states[waiting.id as usize].cost {
+                self.plain.resize(waiting.length as usize, 0);
+                block::decompress_into_with_dict(
+                    &waiting.level,
+                    &mut self.plain,
+                    &self.start_bytes,
+                )
+                .expect("the frontier holds only what was compressed here");
+                level.restore(self.start, &self.plain);
+                return Some((waiting.id, waiting.cost, waiting.notes));
+            }
+        }
+    }
+
+    /// The moves from the start to a state.
+    pub fn moves_to(&self, mut id: StateId) -> Vec<Move> {
+        let mut moves = Vec::new();
+        while id != 0 {
+            let state = &self.states[id as usize];
+            moves.push(self.moves[state.by as usize].clone());
+            id = state.parent;
+        }
+        moves.reverse();
+        moves
+    }
+}
