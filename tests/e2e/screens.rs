@@ -192,3 +192,17 @@ fn a_damaged_save_offers_the_last_good_backup() {
     player.sees("recovery").taps("Right Enter").sees("title");
     assert!(matches!(standings(&player)[0], Standing::Won(_)));
 }
+
+#[test]
+fn a_hint_on_a_lost_floor_rewinds_to_where_it_could_be_won() {
+    let (sandbox, _) = playing(1);
+    let pit = "......\n###.XX\n##X.XX\n##X.XX";
+    sandbox.write("0.floor", ONE_FLOOR.replace("......\n######", pit));
+    let mut player = Player::start(&sandbox, Start::Play(0));
+    player.wait(5).taps("H H").sees("play");
+    player.holds("D", 30).wait(60);
+    assert_eq!(player.diver().cell.y, 3);
+    player.taps("H").sees("lost").taps("Enter").wait(20);
+    assert_eq!((player.diver().cell.y, player.diver().shoal), (0, 1));
+    player.taps("H").sees("play");
+}

@@ -1,24 +1,24 @@
 //! Work done on another thread, so that no frame waits for it.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
+
+use solver::Cancel;
 
 use super::Pacing;
 
-/// Dropping a job sets the flag that its work was given, which asks it to give up.
+/// Dropping a job asks its work to give up.
 pub struct Job<T> {
     thread: Option<JoinHandle<T>>,
-    cancelled: Arc<AtomicBool>,
+    cancel: Cancel,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce(&Arc<AtomicBool>) -> T + Send + 'static) -> Self {
-        let cancelled = Arc::<AtomicBool>::default();
-        let flag = cancelled.clone();
+    pub fn start(work: impl FnOnce(Cancel) -> T + Send + 'static) -> Self {
+        let cancel = Cancel::default();
+        let flag = cancel.clone();
         Self {
-            thread: Some(std::thread::spawn(move || work(&flag))),
-            cancelled,
+            thread: Some(std::thread::spawn(move || work(flag))),
+            cancel,
         }
     }
 
@@ -32,6 +32,6 @@ impl<T: Send + 'static> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.cancel.cancel();
     }
 }

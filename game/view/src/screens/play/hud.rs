@@ -57,13 +57,16 @@ impl Play {
         let style = Style::new(SIZE_SMALL).bold().colour(theme::TEAL).bottom();
         ui.label(&caption, head.cut_top(SPACE_XL), style);
         let name = ui.strings.authored(&attempt.floor.name);
-        ui.label(name, head, Style::new(SIZE_HEADING).bold());
+        let named = ui.label(name, head, Style::new(SIZE_HEADING).bold());
+        head.cut_left(named.w + SPACE_L);
 
         match (&self.mode, &self.purpose) {
             (Mode::Playing, Purpose::Watch(watching)) => watching.draw(ui, attempt, foot),
             (Mode::Playing, _) => {
                 ui.prompts(foot.inset_by(0.0, SPACE_L), PLAYING);
                 self.teacher.frame(ui, cx, attempt);
+                self.hints
+                    .draw(ui, attempt, head, cx.config.access.speed as f32 / 100.0);
             }
             _ => {}
         }

@@ -5,6 +5,7 @@
 mod attempt;
 mod editing;
 mod fault;
+mod hints;
 mod hud;
 mod map;
 mod overlay;
@@ -25,6 +26,7 @@ use crate::screen::{Context, Editor, Screen, Transition};
 use crate::session::{Loaded, Pacing, Session};
 use crate::ui::{Scroll, Ui};
 pub(super) use attempt::Attempt;
+use hints::{Hints, Lost};
 use map::Map;
 use overlay::Overlay;
 use results::Results;
@@ -45,6 +47,7 @@ enum Mode {
     Playing,
     Paused(Scroll),
     Map(Map),
+    Lost(Lost),
     Results(Results),
     Broken(Vec<Problem>, Scroll),
     /// The editor is entered on the next frame.
@@ -66,6 +69,7 @@ pub struct Play {
     /// The cell that a play-test starts in, if not the floor's own start.
     test_start: Option<engine::Cell>,
     teacher: Teacher,
+    hints: Hints,
     overlay: Option<Overlay>,
 }
 
@@ -80,6 +84,7 @@ impl Play {
             leaving: None,
             test_start: None,
             teacher: Teacher::default(),
+            hints: Hints::default(),
             overlay: None,
         }
     }
@@ -137,7 +142,7 @@ impl Play {
         }
         log::info!("floor: index={}", self.session.index());
         self.attempt = Some(Attempt::new(cx, loaded, replay));
-        self.teacher = Teacher::default();
+        (self.teacher, self.hints) = Default::default();
         self.resume();
         Ok(())
     }
@@ -180,6 +185,7 @@ impl Play {
             Mode::Playing => self.play(ui, cx),
             Mode::Paused(_) => self.pause_menu(ui, cx),
             Mode::Map(_) => self.full_map(ui),
+            Mode::Lost(_) => self.offer_rewind(ui),
             Mode::Results(_) => self.results(ui, cx),
             _ => Transition::Stay,
         }
@@ -215,6 +221,9 @@ impl Play {
             self.mode = Mode::Map(Map::default());
         } else if input.pressed(Action::Pause) || (input.interrupted() && !is_watching) {
             self.pause();
+        } else if !is_watching && let Some(lost) = self.hints.update(ui, cx, attempt) {
+            log::info!("hint: lost");
+            self.mode = Mode::Lost(lost);
         }
         Transition::Stay
     }
@@ -242,6 +251,7 @@ impl Screen for Play {
             Mode::Opening | Mode::Playing => "play",
             Mode::Paused(_) => "paused",
             Mode::Map(_) => "map",
+            Mode::Lost(_) => "lost",
             Mode::Results(_) => "results",
             Mode::Broken(..) => "error",
             Mode::ToEditor { .. } | Mode::Editing => "editor",

@@ -5,11 +5,12 @@
 use engine::Action;
 use rules::{Outcome, Record};
 
-use super::{Mode, Play, Purpose, hud};
+use super::{Attempt, Mode, Play, Purpose, hints, hud};
 use crate::ease;
 use crate::paint::{Rect, Rgba, vec2};
 use crate::screen::{Context, Transition};
 use crate::screens::page;
+use crate::session::Job;
 use crate::text::Style;
 use crate::theme::{self, RADIUS_L, SIZE_HEADING, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
 use crate::ui::Ui;
@@ -29,6 +30,9 @@ const PROMPTS: &[(Action, &str)] = &[
 pub(super) struct Results {
     record: Record,
     best_before: Option<Record>,
+    /// For a floor that does not state its par, the solver finds it while the card arrives.
+    par: Option<u32>,
+    finding_par: Option<Job<Option<u32>>>,
     age: f32,
     is_held: bool,
 }
@@ -72,6 +76,8 @@ impl Play {
         self.mode = Mode::Results(Results {
             record,
             best_before,
+            par: attempt.floor.par,
+            finding_par: attempt.floor.par.is_none().then(|| find_par(attempt)),
             age: 0.0,
             is_held: false,
         });
@@ -92,7 +98,14 @@ impl Play {
             .map(|a| input.pressed(a))
             .contains(&true);
         let has_pearl = attempt.level.pearls().1 > 0;
-        results.draw(ui, middle, attempt.floor.par, has_pearl);
+        if let Some(par) = results
+            .finding_par
+            .as_mut()
+            .and_then(|job| job.take(cx.pacing))
+        {
+            results.par = par.map(|par| par.min(results.record.shifts));
+        }
+        results.draw(ui, middle, has_pearl);
         ui.prompts(
             foot.inset_by(0.0, SPACE_L),
             &PROMPTS[..PROMPTS.len() - usize::from(results.is_held)],
@@ -117,14 +130,17 @@ impl Play {
     }
 }
 
+fn find_par(attempt: &Attempt) -> Job<Option<u32>> {
+    let start = attempt.ticker.with(|running| running.run.start().clone());
+    Job::start(move |cancel| {
+        let report = solver::solve_level(&start, &hints::limits(cancel)).ok()?;
+        Some(report.solution?.shifts)
+    })
+}
+
 impl Results {
     /// Each figure's name, its value, and a remark in its colour.
-    fn figures(
-        &self,
-        ui: &Ui,
-        par: Option<u32>,
-        has_pearl: bool,
-    ) -> Vec<(&str, String, String, Rgba)> {
+    fn figures(&self, ui: &Ui, has_pearl: bool) -> Vec<(&str, String, String, Rgba)> {
         let Record {
             ticks,
             shifts,
@@ -139,7 +155,7 @@ impl Results {
             ),
             None => (String::new(), plain),
         };
-        let (against_par, par_colour) = match par {
+        let (against_par, par_colour) = match self.par {
             Some(par) if shifts <= par => {
                 (ui.fill("play.results.at_par", &[("par", &par)]), praise)
             }
@@ -165,8 +181,8 @@ impl Results {
         figures
     }
 
-    fn draw(&self, ui: &mut Ui, within: Rect, par: Option<u32>, has_pearl: bool) {
-        let figures = self.figures(ui, par, has_pearl);
+    fn draw(&self, ui: &mut Ui, within: Rect, has_pearl: bool) {
+        let figures = self.figures(ui, has_pearl);
         let arrived = ease::out((self.age - CEREMONY) * 4.0);
         let centre = within.centre() + vec2(0.0, 24.0 * (1.0 - arrived));
         let card = Rect::centred(
