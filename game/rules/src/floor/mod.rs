@@ -46,6 +46,8 @@ impl Floor {
 pub struct Source {
     text: Arc<str>,
     warnings: Arc<[Problem]>,
+    /// The line that names the level logic.
+    pub script_line: Option<usize>,
 }
 
 impl Source {

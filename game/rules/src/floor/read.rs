@@ -52,6 +52,7 @@ impl Floor {
             source: Source {
                 text: text.into(),
                 warnings: warnings.into(),
+                script_line: root.get("script").map(Node::line),
             },
         })
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use engine::content::ContentTree;
-use engine::{Handle, Kind, Loading, Logic, Problem, Random, World};
+use engine::{Handle, Kind, Loading, Logic, Problem, Random, Text, World};
 
 use super::{Level, MOST_DIVERS, Parameters, Play, Settings, State, animator, settle};
 use crate::diver::carry_to;
@@ -29,6 +29,10 @@ pub struct Setup {
     pub seed: u64,
     /// An edited machine for the divers.
     pub machine: Option<Arc<DiverMachine>>,
+    /// The paths of the game's floors, among which a script may choose the next.
+    pub floors: Arc<[Text]>,
+    /// This setup before a game's scripts were added, so that they can be read again.
+    pub unscripted: Option<Arc<Setup>>,
 }
 
 impl Default for Setup {
@@ -42,6 +46,8 @@ impl Default for Setup {
             settings: Settings::default(),
             seed: 0,
             machine: None,
+            floors: Arc::default(),
+            unscripted: None,
         }
     }
 }
@@ -72,6 +78,7 @@ impl Level {
         let mut state = State::default();
         state.terrain = Terrain::new(floor.grid.clone());
         state.terrain.machine = setup.machine.clone();
+        state.floors = setup.floors.clone();
         state.parameters = Arc::new(setup.parameters.clone());
         (state.settings, state.random) = (setup.settings, Random::new(setup.seed));
         let mut loading = World::load(setup.kinds.clone(), state, &setup.logic);
@@ -143,15 +150,19 @@ fn add(
         Ok(entity) => entity,
         Err(problem) => return report(problem),
     };
-    // Things stand upright for the diver who shares their colour, unless the author says otherwise.
-    loading.world().edit_node(entity, |node| {
-        node.facing = node.facing.turned(colour.first_down().opposite() as i32);
-    });
+    stand_upright(loading.world(), entity);
     for (path, value) in &thing.fields {
         if let Err(error) = loading.set(entity, path, value) {
             report(Problem::new(error));
         }
     }
+}
+
+/// Turns a new thing to stand upright for the diver who shares the colour of its cell.
+pub fn stand_upright(play: &mut Play, thing: Handle) {
+    let cell = play.cell(thing).unwrap_or_default();
+    let up = play.state.terrain.grid().get(cell).first_down().opposite();
+    play.edit_node(thing, |node| node.facing = node.facing.turned(up as i32));
 }
 
 fn add_divers(loading: &mut Loading<State>, setup: &Setup) {

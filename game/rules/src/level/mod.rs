@@ -11,7 +11,7 @@ mod state;
 use engine::draw::Sketch;
 use engine::{Cell, Cue, Direction, Handle, Input, Point, Problem, Profiler};
 
-pub use load::Setup;
+pub use load::{Setup, stand_upright};
 pub use prompts::{Button, add_button};
 pub(crate) use settle::survey;
 pub(crate) use state::has_diver_in;

@@ -45,6 +45,7 @@ pub struct State {
     pub settings: Settings,
     pub random: Random,
     pub(super) parameters: Arc<Parameters>,
+    pub(super) floors: Arc<[Text]>,
     pub(super) prompts: Arc<Prompts>,
     pub(super) outcome: Outcome,
     pub(super) controls: [Controls; MOST_DIVERS],
@@ -70,6 +71,7 @@ impl Clone for State {
             settings,
             random,
             parameters,
+            floors,
             prompts,
             outcome,
             controls,
@@ -83,6 +85,7 @@ impl Clone for State {
         self.divers.clone_from(divers);
         self.animator.clone_from(animator);
         engine::share(&mut self.parameters, parameters);
+        engine::share(&mut self.floors, floors);
         engine::share(&mut self.prompts, prompts);
         engine::share(&mut self.packed, packed);
         (self.settings, self.random, self.outcome) = (*settings, *random, *outcome);
@@ -115,6 +118,11 @@ impl State {
 
     pub fn parameters(&self) -> &Parameters {
         &self.parameters
+    }
+
+    /// The paths of the game's floors.
+    pub fn floors(&self) -> &[Text] {
+        &self.floors
     }
 
     /// [`Value::Nil`] removes it.

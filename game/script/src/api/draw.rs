@@ -1,0 +1,174 @@
+//! What a render hook draws with. Every shape takes its colour and then, optionally, a style.
+
+use engine::draw::{Figure, Paint, Shape, Space};
+use glam::{Vec2, vec2};
+use mlua::Table;
+
+use super::Functions;
+use super::call::{Answer, Call, Reply};
+use crate::fault::Mistake;
+
+const MOST_SHAPES: usize = 20_000;
+const MOST_CORNERS: usize = 64;
+/// No coordinate or size is larger, so that no shape can swamp the painter.
+const LARGEST: f32 = 10_000.0;
+const ANCHORS: [&str; 9] = [
+    "top_left",
+    "top",
+    "top_right",
+    "left",
+    "centre",
+    "right",
+    "bottom_left",
+    "bottom",
+    "bottom_right",
+];
+const ALIGNMENTS: [&str; 3] = ["left", "centre", "right"];
+const STYLE_KEYS: [&str; 3] = ["outline", "radius", "align"];
+
+pub(super) const FUNCTIONS: Functions = &[
+    ("rect", |call| {
+        let (corner, size) = (pair(call, "x", "y")?, pair(call, "width", "height")?);
+        add(call, |style| Figure::Rect {
+            corner: corner.min(corner + size),
+            size: size.abs(),
+            radius: style.radius,
+        })
+    }),
+    ("circle", |call| {
+        let (centre, radius) = (pair(call, "x", "y")?, length(call, "radius")?);
+        let radii = Vec2::splat(radius.abs());
+        add(call, |_| Figure::Ellipse { centre, radii })
+    }),
+    ("ellipse", |call| {
+        let centre = pair(call, "x", "y")?;
+        let radii = pair(call, "radius_x", "radius_y")?.abs();
+        add(call, |_| Figure::Ellipse { centre, radii })
+    }),
+    ("line", |call| {
+        let ends = [pair(call, "x1", "y1")?, pair(call, "x2", "y2")?];
+        let width = length(call, "width")?.abs();
+        add(call, |_| Figure::Line { ends, width })
+    }),
+    ("polygon", polygon),
+    ("text", |call| {
+        let (text, at) = (call.words("text")?, pair(call, "x", "y")?);
+        let size = length(call, "size")?.abs();
+        add(call, |style| Figure::Text {
+            text,
+            at,
+            size,
+            align: style.align,
+        })
+    }),
+    ("on_screen", |call| {
+        let anchor = call.optional(|call| call.choice("anchor", &ANCHORS))?;
+        let anchor = anchor.unwrap_or(0);
+        let share = vec2((anchor % 3) as f32, (anchor / 3) as f32) / 2.0;
+        call.context.pen()?.space = Space::Screen(share);
+        Ok(Reply::Nothing)
+    }),
+    ("on_floor", |call| {
+        call.play()?;
+        call.context.pen()?.space = Space::Floor;
+        Ok(Reply::Nothing)
+    }),
+    ("on_entity", |call| {
+        let entity = call.optional(|call| call.entity("entity"))?;
+        let pen = call.context.pen()?;
+        let entity = entity.or(pen.owner);
+        pen.space = Space::Entity(entity.ok_or_else(|| Mistake::value("on which entity?"))?);
+        Ok(Reply::Nothing)
+    }),
+];
+
+struct Style {
+    outline: Option<f32>,
+    radius: f32,
+    align: f32,
+}
+
+fn measure(call: &Call, what: &str, given: &mlua::Value) -> Result<f32, Mistake> {
+    let number = given.as_f64().or(given.as_i64().map(|whole| whole as f64));
+    let number = number.ok_or_else(|| call.wrong_type(what, "a number", given))? as f32;
+    let refusal = || format!("`{what}` is -{LARGEST} to {LARGEST}, not {number}");
+    (number.abs() <= LARGEST)
+        .then_some(number)
+        .ok_or_else(|| Mistake::value(refusal()))
+}
+
+fn length(call: &mut Call, what: &str) -> Result<f32, Mistake> {
+    let given = call.next();
+    measure(call, what, &given)
+}
+
+fn pair(call: &mut Call, x: &str, y: &str) -> Result<Vec2, Mistake> {
+    Ok(vec2(length(call, x)?, length(call, y)?))
+}
+
+fn table(call: &mut Call, what: &str) -> Result<Table, Mistake> {
+    match call.next() {
+        mlua::Value::Table(table) => Ok(table),
+        other => Err(call.wrong_type(what, "a table", &other)),
+    }
+}
+
+fn polygon(call: &mut Call) -> Answer {
+    let list = table(call, "points")?;
+    let count = list.raw_len();
+    if !(6..=2 * MOST_CORNERS).contains(&count) || count % 2 == 1 {
+        let cause = format!("a polygon is x and y of 3 to {MOST_CORNERS} corners, in one list");
+        return Err(Mistake::value(cause));
+    }
+    let at = |place: usize| measure(call, "points", &list.raw_get(place)?);
+    let corner = |first| Ok(vec2(at(first)?, at(first + 1)?));
+    let corners: Result<_, Mistake> = (1..count).step_by(2).map(corner).collect();
+    let corners = corners?;
+    add(call, |_| Figure::Polygon(corners))
+}
+
+fn style(call: &mut Call) -> Result<Style, Mistake> {
+    let mut style = Style {
+        outline: None,
+        radius: 0.0,
+        align: 0.5,
+    };
+    let Some(table) = call.optional(|call| table(call, "style"))? else {
+        return Ok(style);
+    };
+    for entry in table.pairs::<String, mlua::Value>() {
+        let (key, value) = entry?;
+        match key.as_str() {
+            "outline" => style.outline = Some(measure(call, &key, &value)?.abs()),
+            "radius" => style.radius = measure(call, &key, &value)?.abs(),
+            "align" => {
+                let word = super::plain_value(&value, &key)?.to_string();
+                let place = ALIGNMENTS.iter().position(|known| *known == word);
+                let place = place.ok_or_else(|| Mistake::unknown(&key, &word, ALIGNMENTS))?;
+                style.align = place as f32 / 2.0;
+            }
+            _ => return Err(Mistake::unknown("style", &key, STYLE_KEYS)),
+        }
+    }
+    Ok(style)
+}
+
+fn add(call: &mut Call, figure: impl FnOnce(&Style) -> Figure) -> Answer {
+    let colour = call.optional(|call| call.text("colour"))?;
+    let paint = colour.map_or(Ok(Paint::Contrast), |colour| {
+        Paint::parse(&colour).ok_or_else(|| Mistake::unknown("colour", &colour, Paint::NAMES))
+    })?;
+    let (style, pen) = (style(call)?, call.context.pen()?);
+    if pen.sketch.shapes.len() >= MOST_SHAPES {
+        return Err(Mistake(format!(
+            "shape flood: a frame has at most {MOST_SHAPES} shapes"
+        )));
+    }
+    pen.sketch.shapes.push(Shape {
+        space: pen.space,
+        figure: figure(&style),
+        paint,
+        outline: style.outline,
+    });
+    Ok(Reply::Nothing)
+}

@@ -1,0 +1,165 @@
+//! An entity's methods: its fields, its place, its groups and its removal.
+
+use engine::{
+    FieldError, FieldId, FieldType, Group, Handle, Kind, LAST_ORDER, Removal, Role, Value,
+};
+use mlua::LuaString;
+
+use super::Functions;
+use super::call::{Answer, Call, Reply};
+use super::values::{Given, plain_value};
+use crate::fault::Mistake;
+
+pub(super) const FUNCTIONS: Functions = &[
+    ("get", get),
+    ("set", set),
+    ("fields", fields),
+    ("exists", |call| {
+        let play = call.play()?;
+        let is_there = |entity| play.contains(entity) && !play.is_leaving(entity);
+        Reply::flag(call.owner.is_some_and(is_there))
+    }),
+    ("index", |call| {
+        Reply::whole(call.owner.map_or(0, Handle::index))
+    }),
+    ("type", |call| {
+        let id = call.play()?.registry().id(kind(call)?);
+        Ok(Reply::One(Value::Text(id.clone())))
+    }),
+    ("is_a", |call| {
+        let (ancestor, kinds) = (call.text("type")?, call.play()?.registry());
+        Reply::flag(kinds.is_a(kind(call)?, kinds.require(&ancestor)?))
+    }),
+    ("position", |call| {
+        let at = call.play()?.position(call.me()?).unwrap_or_default();
+        Ok(Reply::Two(Value::Number(at.x), Value::Number(at.y)))
+    }),
+    ("set_position", set_position),
+    ("cell", |call| {
+        let cell = call.play()?.cell(call.me()?).unwrap_or_default();
+        Reply::pair(cell.x, cell.y)
+    }),
+    ("join", |call| set_group(call, true)),
+    ("leave", |call| set_group(call, false)),
+    ("is_in", |call| {
+        let group = group(call)?;
+        Reply::flag(call.play()?.is_in(call.me()?, group))
+    }),
+    ("set_update_order", |call| {
+        let (me, order) = (call.me()?, call.whole("order", 0, LAST_ORDER.into())?);
+        call.play_mut()?.set_order(me, order as u8);
+        Ok(Reply::Nothing)
+    }),
+    ("remove", remove),
+];
+
+fn kind(call: &Call) -> Result<Kind, Mistake> {
+    Ok(call.play()?.kind(call.me()?).ok_or(FieldError::Gone)?)
+}
+
+fn path(call: &mut Call) -> Result<LuaString, Mistake> {
+    match call.next() {
+        mlua::Value::String(path) => Ok(path),
+        other => Err(call.wrong_type("path", "text", &other)),
+    }
+}
+
+fn resolve(call: &Call, path: &LuaString) -> Result<FieldId, Mistake> {
+    let (kinds, mut paths) = (call.play()?.registry(), call.paths.borrow_mut());
+    Ok(paths.resolve(kinds, kind(call)?, path)?)
+}
+
+fn get(call: &mut Call) -> Answer {
+    let (me, path) = (call.me()?, path(call)?);
+    let play = call.play()?;
+    let value = match (resolve(call, &path), play.look(me)) {
+        (Ok(field), _) => play.get_field(me, field)?,
+        // A node that was left behind is still drawn by its old type, whose fields are gone.
+        (Err(_), Some(look)) if play.kind(me) != Some(look) => {
+            let kinds = play.registry();
+            kinds.default_value(look, &path.to_string_lossy())?
+        }
+        (Err(mistake), _) => return Err(mistake),
+    };
+    Ok(Reply::One(value))
+}
+
+fn set(call: &mut Call) -> Answer {
+    let (me, path) = (call.me()?, path(call)?);
+    let (field, given) = (resolve(call, &path)?, call.next());
+    let declared = &call.play()?.fields(me)?[field.index()];
+    if given.is_table() || given.is_function() {
+        let (what, given) = (format!("`{}`", declared.path), super::type_name(&given));
+        return Err(Mistake::wrong_type(what, declared.ty.name(), given));
+    }
+    let value = plain_value(&given, &declared.path)?;
+    Ok(call.play_mut()?.set_field(me, field, &value)?.into())
+}
+
+/// Goes through the fields, so that a built-in thing hears that it has moved.
+fn set_position(call: &mut Call) -> Answer {
+    let (me, at) = (call.me()?, call.point()?);
+    let play = call.play_mut()?;
+    play.place(me, at);
+    play.set_path(me, "transform.position.y", &Value::Number(at.y))?;
+    Ok(Reply::Nothing)
+}
+
+fn fields(call: &mut Call) -> Answer {
+    let list = call.lua.create_table()?;
+    for field in call.play()?.fields(call.me()?)? {
+        let entry = call.lua.create_table()?;
+        let (ty, range) = match &field.ty {
+            FieldType::Bool => ("boolean", None),
+            FieldType::Int(range) => {
+                let ends = [*range.start(), *range.end()];
+                ("integer", Some(ends.map(Value::Int)))
+            }
+            FieldType::Number(range) => {
+                let ends = [*range.start(), *range.end()];
+                ("number", Some(ends.map(Value::Number)))
+            }
+            FieldType::Text => ("string", None),
+            FieldType::Choice(words) => {
+                let words = words.iter().map(|word| word.as_str());
+                entry.set("choices", call.lua.create_sequence_from(words)?)?;
+                ("choice", None)
+            }
+            FieldType::Entity => ("entity", None),
+        };
+        for (key, end) in ["min", "max"].into_iter().zip(range.into_iter().flatten()) {
+            entry.set(key, Given(end))?;
+        }
+        match field.role {
+            Role::Setting => entry.set("role", "setting")?,
+            Role::Rule => entry.set("role", "rule")?,
+            Role::Bookkeeping => entry.set("role", "bookkeeping")?,
+            Role::Cyclic(period) => entry.set("period", period)?,
+        }
+        entry.set("path", field.path.as_str())?;
+        entry.set("type", ty)?;
+        entry.set("doc", field.doc.as_str())?;
+        list.push(entry)?;
+    }
+    call.made(list)
+}
+
+fn group(call: &mut Call) -> Result<Group, Mistake> {
+    Ok(Group::ALL[call.choice("group", &Group::NAMES)?])
+}
+
+fn set_group(call: &mut Call, member: bool) -> Answer {
+    let (me, group) = (call.me()?, group(call)?);
+    call.play_mut()?.set_group(me, group, member);
+    Ok(Reply::Nothing)
+}
+
+/// Removing what is already gone does nothing.
+fn remove(call: &mut Call) -> Answer {
+    let mode = call.optional(|call| call.choice("mode", &["drop", "leave_node", "pool"]))?;
+    let removal = [Removal::Drop, Removal::LeaveNode, Removal::Pool][mode.unwrap_or(0)];
+    if let Some(me) = call.owner {
+        call.play_mut()?.remove(me, removal);
+    }
+    Ok(Reply::Nothing)
+}

@@ -1,0 +1,107 @@
+//! The functions that belong to no level or entity: `game`, `area`, `print` and `math.random`.
+
+use engine::{Area, Point, Random, Value};
+
+use super::Functions;
+use super::call::{Answer, Call, Reply};
+use crate::context::Context;
+use crate::fault::Mistake;
+
+const MOST_PARAMETERS: usize = 4096;
+/// In characters.
+const LONGEST_PRINT: usize = 1000;
+
+pub(super) const GAME: Functions = &[
+    ("get", |call| {
+        let name = call.text("name")?;
+        let value = call.context.parameters()?.get(&name);
+        Ok(Reply::One(value.cloned().unwrap_or_default()))
+    }),
+    ("set", set_parameter),
+];
+
+pub(super) const AREA: Functions = &[
+    ("box", |call| {
+        let (a, b) = (call.point()?, call.point()?);
+        let min = Point::new(a.x.min(b.x), a.y.min(b.y));
+        let max = Point::new(a.x.max(b.x), a.y.max(b.y));
+        area(call, Area::Box { min, max })
+    }),
+    ("sphere", |call| {
+        let (centre, radius) = (call.point()?, call.length("radius")?);
+        area(call, Area::Sphere { centre, radius })
+    }),
+    ("frustum", |call| {
+        let (eye, facing) = (call.point()?, call.direction()?);
+        let (near, far) = (call.length("near")?, call.length("far")?);
+        let spread = call.number("spread", 0, 4)?;
+        area(call, Area::sight(eye, facing, near, far, spread))
+    }),
+];
+
+pub(super) const MATH: Functions = &[
+    ("random", random),
+    ("randomseed", |call| {
+        let seed = call.whole("seed", i32::MIN, i32::MAX)?;
+        *call.context.random()? = Random::new(seed as u64);
+        Ok(Reply::Nothing)
+    }),
+];
+
+pub(super) const PRINT: Functions = &[("print", |call| {
+    let mut words = Vec::new();
+    while call.has_more() {
+        let value = call.next();
+        words.push(match super::plain_value(&value, "value") {
+            Ok(Value::Text(text)) => text.into(),
+            Ok(Value::Entity(entity)) => Value::Entity(entity).to_string(),
+            _ if value.is_table() || value.is_string() => super::type_name(&value).into(),
+            _ => value.to_string()?,
+        });
+    }
+    log::info!("script: {:.LONGEST_PRINT$}", words.join(" "));
+    Ok(Reply::Nothing)
+})];
+
+fn area(call: &Call, area: Area) -> Answer {
+    call.made(call.lua.create_any_userdata(area)?)
+}
+
+fn set_parameter(call: &mut Call) -> Answer {
+    let name = call.text("name")?;
+    let value = call.value(&name)?;
+    let parameters = call.context.parameters()?;
+    if parameters.len() >= MOST_PARAMETERS && !parameters.contains_key(&name) {
+        let cause = format!("a game has at most {MOST_PARAMETERS} parameters");
+        return Err(Mistake::value(cause));
+    }
+    match (&mut call.context, value) {
+        (_, Value::Entity(_)) => {
+            let wanted = "a number, text, true or false, or nil";
+            let what = format_args!("the parameter `{name}`, which outlives the level,");
+            return Err(Mistake::wrong_type(what, wanted, "an entity"));
+        }
+        (Context::System(parameters, _), Value::Nil) => drop(parameters.remove(&name)),
+        (Context::System(parameters, _), value) => drop(parameters.insert(name, value)),
+        (context, value) => context.play_mut()?.state.set_parameter(&name, value),
+    }
+    Ok(Reply::Nothing)
+}
+
+/// As Luau's own: from 0 up to 1, from 1 to `m`, or from `m` to `n`.
+pub(super) fn random(call: &mut Call) -> Answer {
+    let mut bound = |what| call.optional(|call| call.whole(what, i32::MIN, i32::MAX));
+    let (least, most) = match (bound("m")?, bound("n")?) {
+        (Some(least), Some(most)) => (least, most),
+        (Some(most), None) => (1, most),
+        (None, _) => {
+            let share = (call.context.random()?.bits() >> 11) as f64 / (1_u64 << 53) as f64;
+            return call.made(share);
+        }
+    };
+    if least > most {
+        let cause = format!("there is no whole number from {least} to {most}");
+        return Err(Mistake::value(cause));
+    }
+    Reply::whole(call.context.random()?.between(least, most))
+}

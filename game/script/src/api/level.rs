@@ -1,0 +1,184 @@
+//! The level's methods: look-ups, creation, input, time, and what the player sees and hears.
+
+use engine::{Control, Handle, Problem, Subtypes, TICKS_PER_SECOND, Text, Value};
+use rules::{Controls, Diver, DiverState, MOST_DIVERS, Outcome, Play, cues};
+
+use super::Functions;
+use super::call::{Answer, Call, Reply};
+use super::values::plain_value;
+use crate::fault::Mistake;
+
+const MESSAGE_SECONDS: i32 = 4;
+const LONGEST_MESSAGE_SECONDS: i32 = 86_400;
+/// More sounds than this on one tick are dropped: nobody could tell them apart.
+const MOST_CUES: usize = 256;
+
+pub(super) const FUNCTIONS: Functions = &[
+    ("entity", |call| {
+        let name = call.text("name")?;
+        Reply::entity(call.play()?.named(&name))
+    }),
+    ("entity_at_index", |call| {
+        let index = call.whole("index", 0, i32::MAX)?;
+        Reply::entity(call.play()?.at_index(index as usize))
+    }),
+    ("entities", entities),
+    ("entities_in_cell", |call| {
+        let (cell, play) = (call.cell()?, call.play()?);
+        present(play, play.in_cell(cell))
+    }),
+    ("entities_in", |call| {
+        let (area, play) = (call.area()?, call.play()?);
+        present(play, play.within(&area))
+    }),
+    ("diver", |call| {
+        let player = player(call)?;
+        Reply::entity(call.play()?.state.divers().get(player).copied())
+    }),
+    ("divers", |call| {
+        let play = call.play()?;
+        present(play, play.state.divers().iter().copied())
+    }),
+    ("create", create),
+    ("move_diver", move_diver),
+    ("kill", |call| {
+        let diver = diver(call)?.0;
+        rules::kill(call.play_mut()?, diver);
+        Ok(Reply::Nothing)
+    }),
+    ("ticks", |call| Reply::whole(call.play()?.ticks())),
+    ("held", |call| input(call, |now| now.held)),
+    ("pressed", |call| input(call, |now| now.pressed)),
+    ("random", super::globals::random),
+    ("sound", sound),
+    ("message", message),
+    ("win", |call| end(call, Outcome::Won, cues::WIN)),
+    ("lose", |call| end(call, Outcome::Died, cues::DEATH)),
+    ("load", load),
+];
+
+/// Leaves out the entities that were removed on this tick.
+fn present(play: &Play, found: impl IntoIterator<Item = Handle>) -> Answer {
+    let staying = found.into_iter().filter(|it| !play.is_leaving(*it));
+    Ok(Reply::List(staying.collect()))
+}
+
+fn entities(call: &mut Call) -> Answer {
+    let id = call.optional(|call| call.text("type"))?;
+    let subtypes = match call.optional(|call| call.flag("subtypes"))? {
+        Some(false) => Subtypes::Excluded,
+        _ => Subtypes::Included,
+    };
+    let play = call.play()?;
+    let kind = id.map(|id| play.registry().require(&id)).transpose()?;
+    let found = play.of_kind(kind.unwrap_or(engine::Kind::ENTITY), subtypes);
+    let mut found: Vec<_> = found.collect();
+    found.sort_unstable();
+    present(play, found)
+}
+
+/// The fields are all checked first, so that a mistake creates nothing.
+fn create(call: &mut Call) -> Answer {
+    let (id, at, given) = (call.text("type")?, call.point()?, call.next());
+    let kinds = call.play()?.registry();
+    let kind = kinds.require(&id)?;
+    if kinds.prototype::<Diver>(kind).is_some() {
+        return Err(Mistake::value("divers begin only at a base:start"));
+    }
+    let mut fields = Vec::new();
+    match &given {
+        mlua::Value::Nil => {}
+        mlua::Value::Table(table) => {
+            for entry in table.pairs::<String, mlua::Value>() {
+                let (path, value) = entry?;
+                fields.push(kinds.check(kind, &path, &plain_value(&value, &path)?)?);
+            }
+        }
+        other => return Err(call.wrong_type("fields", "a table", other)),
+    }
+    fields.sort_by_key(|(field, _)| *field);
+    let play = call.play_mut()?;
+    let created = play.create_with(kind, at, |play, entity| {
+        rules::stand_upright(play, entity);
+        for (field, value) in &fields {
+            let _checked_above = play.set_field(entity, *field, value);
+        }
+    });
+    Reply::entity(created.map_err(|flood| play.fail(flood)).ok())
+}
+
+fn diver(call: &mut Call) -> Result<(Handle, Diver), Mistake> {
+    let entity = call.entity("diver")?;
+    let diver = call.play()?.get::<Diver>(entity);
+    let diver = diver.ok_or_else(|| Mistake::value("that entity is not a diver"))?;
+    Ok((entity, *diver))
+}
+
+fn move_diver(call: &mut Call) -> Answer {
+    let ((entity, _), cell) = (diver(call)?, call.cell()?);
+    let (down, play) = (call.optional(Call::direction)?, call.play_mut()?);
+    let down = down.unwrap_or_else(|| play.state.terrain.colour(cell).first_down());
+    rules::carry_to(play, entity, cell, down, DiverState::Dropping);
+    Ok(Reply::Nothing)
+}
+
+fn player(call: &mut Call) -> Result<usize, Mistake> {
+    let player = call.optional(|call| call.whole("player", 0, MOST_DIVERS as i32 - 1))?;
+    Ok(player.unwrap_or(0) as usize)
+}
+
+fn input(call: &mut Call, which: fn(Controls) -> engine::Input) -> Answer {
+    let control = Control::ALL[call.choice("control", &Control::NAMES)?];
+    let player = player(call)?;
+    Reply::flag(which(call.play()?.state.controls(player)).holds(control))
+}
+
+/// A sound with no place comes from the first diver.
+fn cue(play: &mut Play, name: Text, at: Option<engine::Point>) {
+    let listener = play.state.divers().first();
+    let at = at.or_else(|| play.position(*listener?));
+    if play.cues().len() < MOST_CUES {
+        play.cue(name, at.unwrap_or_default(), None);
+    }
+}
+
+fn sound(call: &mut Call) -> Answer {
+    let (name, at) = (call.text("sound")?, call.optional(Call::point)?);
+    cue(call.play_mut()?, name, at);
+    Ok(Reply::Nothing)
+}
+
+fn message(call: &mut Call) -> Answer {
+    let text = call.words("text")?;
+    let seconds = call.optional(|call| call.number("seconds", 0, LONGEST_MESSAGE_SECONDS))?;
+    let seconds = seconds.map_or(MESSAGE_SECONDS.into(), |seconds| seconds.to_f64());
+    let ticks = (seconds * f64::from(TICKS_PER_SECOND)) as u32;
+    let play = call.play_mut()?;
+    let last = play.ticks().saturating_add(ticks);
+    play.state.show_message(text, last);
+    Ok(Reply::Nothing)
+}
+
+fn end(call: &mut Call, outcome: Outcome, sound: &'static str) -> Answer {
+    let play = call.play_mut()?;
+    if play.state.outcome() == Outcome::Playing {
+        cue(play, Text::new_static(sound), None);
+        play.state.end(outcome);
+    }
+    Ok(Reply::Nothing)
+}
+
+/// A floor goes by its index, or by its path in the game's file with or without the extension.
+fn load(call: &mut Call) -> Answer {
+    let wanted = call.value("floor")?;
+    let state = &mut call.play_mut()?.state;
+    let is_it = |(index, path): (usize, &Text)| match &wanted {
+        Value::Text(name) => path == name || path.strip_suffix(".floor") == Some(name),
+        _ => wanted.as_int() == Some(index as i64),
+    };
+    let known = state.floors().iter().map(Text::as_str);
+    let unknown = || Problem::unknown("floor", &wanted.to_string(), known);
+    let index = state.floors().iter().enumerate().position(is_it);
+    state.request_floor(index.ok_or_else(unknown)?);
+    Ok(Reply::Nothing)
+}

@@ -1,0 +1,107 @@
+//! The functions that scripts call. Each file lists its own, by the names that scripts use.
+//!
+//! `assets/shoalshift.d.luau` describes every one of them, and a test holds it to that.
+
+mod call;
+mod callbacks;
+mod draw;
+mod entity;
+mod globals;
+mod level;
+mod paths;
+mod terrain;
+mod values;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::{Lua, MultiValue, Table};
+
+pub(crate) use values::{Given, entity_value, plain_value, type_name};
+
+use crate::budget::{Budget, STEPS_PER_CALL};
+use crate::context::{CONTEXT, Context};
+use call::{Answer, Call};
+use paths::Paths;
+
+type Functions = &'static [(&'static str, fn(&mut Call) -> Answer)];
+
+/// What a function is called on, with a colon.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Receiver {
+    None,
+    Table,
+    Entity,
+}
+
+const LEVEL: &[Functions] = &[
+    level::FUNCTIONS,
+    terrain::FUNCTIONS,
+    callbacks::EVENTS,
+    callbacks::BINDINGS,
+];
+const ENTITY: &[Functions] = &[entity::FUNCTIONS, callbacks::BINDINGS];
+
+pub(crate) struct Tables {
+    pub level: Table,
+    pub entity: Table,
+    pub draw: Table,
+}
+
+pub(crate) fn is_entity_method(name: &str) -> bool {
+    let mut methods = ENTITY.iter().copied().flatten();
+    methods.any(|(method, _)| *method == name)
+}
+
+/// Sets the globals, and gives the tables that hooks are handed.
+pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<Tables> {
+    let paths = Rc::new(RefCell::new(Paths::default()));
+    let fill = |table: Table, groups: &[Functions], receiver| {
+        for &(name, function) in groups.iter().copied().flatten() {
+            let (budget, paths) = (budget.clone(), paths.clone());
+            let function = lua.create_function(move |lua, arguments: MultiValue| {
+                budget.charge(lua, STEPS_PER_CALL)?;
+                CONTEXT.with(|context| {
+                    let mut call = Call::new(lua, context, &paths, name, arguments);
+                    let answer = call.receive(receiver).and_then(|()| function(&mut call));
+                    if let Context::Hook(play) = &call.context
+                        && let Some(fault) = play.fault()
+                    {
+                        return Err(budget.halt(lua, fault.clone()));
+                    }
+                    let reply = answer.map_err(|mistake| mlua::Error::runtime(mistake.0))?;
+                    budget.charge(lua, reply.len() as u64)?;
+                    reply.into_values(lua)
+                })
+            })?;
+            table.set(name, function)?;
+        }
+        Ok::<_, mlua::Error>(table)
+    };
+    let new = |groups: &[Functions], receiver| fill(lua.create_table()?, groups, receiver);
+    let tables = Tables {
+        level: new(LEVEL, Receiver::Table)?,
+        entity: new(ENTITY, Receiver::Entity)?,
+        draw: new(&[draw::FUNCTIONS], Receiver::Table)?,
+    };
+    tables.draw.set_readonly(true);
+    let globals = fill(lua.globals(), &[globals::PRINT], Receiver::None)?;
+    fill(globals.get("math")?, &[globals::MATH], Receiver::None)?;
+    globals.set("level", &tables.level)?;
+    globals.set("game", new(&[globals::GAME], Receiver::None)?)?;
+    globals.set("area", new(&[globals::AREA], Receiver::None)?)?;
+    Ok(tables)
+}
+
+/// Each type of the definition file, with the functions that it has.
+#[cfg(test)]
+pub(crate) fn names() -> Vec<(&'static str, Vec<&'static str>)> {
+    let of = |groups: &[Functions]| groups.iter().copied().flatten().map(|f| f.0).collect();
+    vec![
+        ("Level", of(LEVEL)),
+        ("Entity", of(ENTITY)),
+        ("Draw", of(&[draw::FUNCTIONS])),
+        ("Game", of(&[globals::GAME])),
+        ("Areas", of(&[globals::AREA])),
+    ]
+}

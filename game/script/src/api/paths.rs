@@ -1,0 +1,37 @@
+//! Field paths, resolved once for each kind that they are used on.
+
+use std::sync::{Arc, Weak};
+
+use engine::{FieldError, FieldId, Kind};
+use mlua::LuaString;
+use rules::Kinds;
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub(super) struct Paths {
+    /// The registry that the kinds are numbered by.
+    kinds: Weak<Kinds>,
+    /// Luau interns its strings, so a path's address stands for it while it is kept alive here.
+    resolved: FxHashMap<(Kind, usize), (FieldId, LuaString)>,
+}
+
+impl Paths {
+    pub fn resolve(
+        &mut self,
+        kinds: &Arc<Kinds>,
+        kind: Kind,
+        path: &LuaString,
+    ) -> Result<FieldId, FieldError> {
+        if self.kinds.as_ptr() != Arc::as_ptr(kinds) {
+            self.kinds = Arc::downgrade(kinds);
+            self.resolved.clear();
+        }
+        let key = (kind, path.to_pointer().addr());
+        if let Some((field, _)) = self.resolved.get(&key) {
+            return Ok(*field);
+        }
+        let field = kinds.field(kind, &format!("{:.200}", path.to_string_lossy()))?;
+        self.resolved.insert(key, (field, path.clone()));
+        Ok(field)
+    }
+}

@@ -1,0 +1,198 @@
+//! Finds scripts that hide state in Lua variables, where rewind and the solver cannot see it.
+//!
+//! The floor is played with seeded random input. Each stretch is then played again from its
+//! snapshot: on the same machine, as after a rewind, and on a new one, as on another thread. A
+//! script that keeps all its state in the level cannot tell the three apart.
+
+use std::cell::RefCell;
+
+use engine::{Control, Input, Problem, Random, Text};
+use rules::{Floor, Level, Outcome, Play, Setup};
+
+use crate::script::Script;
+use crate::vm::Vm;
+
+const TICKS: usize = 1200;
+const TICKS_PER_STRETCH: usize = 300;
+/// Large floors are played for fewer ticks, so that the cost stays near this many steps.
+const MOST_WORK: u64 = 20_000_000;
+/// What hashing one entity costs, in steps.
+const STEPS_PER_ENTITY: u64 = 10;
+const TICKS_PER_FRAME: usize = 15;
+
+/// A call into a script, and the level's hash after it.
+#[derive(Clone, PartialEq)]
+struct Sighting {
+    file: String,
+    function: Text,
+    line: Option<usize>,
+    hash: u64,
+    failed: bool,
+}
+
+thread_local! {
+    static SIGHTINGS: RefCell<Option<Vec<Sighting>>> = const { RefCell::new(None) };
+}
+
+/// Notes a call that has ended, if this thread is looking for the one to blame.
+pub(crate) fn witness(script: &Script, function: &str, play: &Play) {
+    SIGHTINGS.with_borrow_mut(|sightings| {
+        if let Some(sightings) = sightings {
+            sightings.push(Sighting {
+                file: script.location.to_string(),
+                function: function.into(),
+                line: script.line_of(function),
+                hash: play.hash(),
+                failed: play.fault().is_some(),
+            });
+        }
+    });
+}
+
+/// Plays a scripted floor for twenty seconds. Gives the first error that a script runs into, or
+/// the first function that acts otherwise after a snapshot is restored.
+pub fn audit(floor: &Floor, setup: &Setup) -> Option<Problem> {
+    let is_scripted = |kind| setup.kinds.is_scripted(kind);
+    let mut kinds = floor.things.iter().map(|it| setup.kinds.kind(&it.kind));
+    if setup.logic.is_empty() && !kinds.any(|kind| kind.is_some_and(is_scripted)) {
+        return None;
+    }
+    let finding = match Trial::run(floor, setup, None)? {
+        // The whole trial repeats exactly, so it can be run again to watch that one tick.
+        Finding::Diverged { tick, .. } => Trial::run(floor, setup, Some(tick))?,
+        error => error,
+    };
+    Vm::forget_current();
+    Some(match finding {
+        Finding::Error(problem) => problem,
+        Finding::Diverged { tick, culprit } => {
+            let name = culprit.as_ref().map_or("a script", |call| &call.function);
+            Problem {
+                cause: format!(
+                    "hidden state: `{name}` acts differently on tick {} after a snapshot is \
+                     restored; keep state in fields or game parameters, not in Lua variables",
+                    tick + 1
+                ),
+                line: culprit.as_ref().and_then(|call| call.line),
+                file: culprit.map(|call| call.file),
+            }
+        }
+    })
+}
+
+enum Finding {
+    Error(Problem),
+    Diverged {
+        tick: usize,
+        culprit: Option<Sighting>,
+    },
+}
+
+/// One tick as it was first played.
+struct Played {
+    input: Input,
+    hash: u64,
+    sightings: Vec<Sighting>,
+}
+
+struct Trial {
+    start: Level,
+    /// The tick on which every call is noted.
+    watched: Option<usize>,
+    played: Vec<Played>,
+    /// The first tick of each stretch, and the level before it.
+    snapshots: Vec<(usize, Vec<u8>)>,
+}
+
+impl Trial {
+    fn run(floor: &Floor, setup: &Setup, watched: Option<usize>) -> Option<Finding> {
+        Vm::forget_current();
+        let mut trial = Self {
+            start: Level::load(floor, setup).ok()?,
+            watched,
+            played: Vec::new(),
+            snapshots: Vec::new(),
+        };
+        if let Err(problem) = trial.play() {
+            return Some(Finding::Error(problem));
+        }
+        let stretches = 0..trial.snapshots.len();
+        let rewound = stretches.clone().find_map(|stretch| trial.repeat(stretch));
+        rewound.or_else(|| {
+            stretches.into_iter().find_map(|stretch| {
+                Vm::forget_current();
+                trial.repeat(stretch)
+            })
+        })
+    }
+
+    fn play(&mut self) -> Result<(), Problem> {
+        let (mut level, mut random) = (self.start.clone(), Random::new(1));
+        let (mut input, mut work) = (Input::NONE, 0);
+        for tick in 0..TICKS {
+            if tick % TICKS_PER_STRETCH == 0 {
+                let mut bytes = Vec::new();
+                level.save(&self.start, &mut bytes);
+                self.snapshots.push((tick, bytes));
+            }
+            input = next_input(input, &level, &mut random);
+            let sightings = self.tick(&mut level, tick, input);
+            let drawn = (tick % TICKS_PER_FRAME == 0).then(|| level.sketch());
+            let fault = level.fault().cloned();
+            if let Some(problem) = fault.or(drawn.and_then(|sketch| sketch.fault)) {
+                return Err(problem);
+            }
+            self.played.push(Played {
+                input,
+                hash: level.hash(),
+                sightings,
+            });
+            let world = level.world();
+            work += world.steps() + STEPS_PER_ENTITY * world.entities().count() as u64;
+            if level.outcome() != Outcome::Playing || work > MOST_WORK {
+                break;
+            }
+        }
+        level.shut_down();
+        level.fault().cloned().map_or(Ok(()), Err)
+    }
+
+    fn repeat(&self, stretch: usize) -> Option<Finding> {
+        let (first, bytes) = &self.snapshots[stretch];
+        let mut level = self.start.clone();
+        level.restore(&self.start, bytes);
+        let ticks = self.played.iter().enumerate().skip(*first);
+        ticks.take(TICKS_PER_STRETCH).find_map(|(tick, played)| {
+            let now = self.tick(&mut level, tick, played.input);
+            if level.fault().is_none() && level.hash() == played.hash {
+                return None;
+            }
+            let before = &played.sightings;
+            let differs = |at: &usize| now.get(*at) != before.get(*at);
+            let at = (0..now.len().max(before.len())).find(differs);
+            let culprit = at.and_then(|at| now.get(at).or(before.get(at))).cloned();
+            Some(Finding::Diverged { tick, culprit })
+        })
+    }
+
+    fn tick(&self, level: &mut Level, tick: usize, input: Input) -> Vec<Sighting> {
+        SIGHTINGS.set((self.watched == Some(tick)).then(Vec::new));
+        level.tick(&[input]);
+        SIGHTINGS.take().unwrap_or_default()
+    }
+}
+
+/// Holds each control for a while, and now and then presses a button.
+fn next_input(mut input: Input, level: &Level, random: &mut Random) -> Input {
+    for control in Control::ALL {
+        input = match (input.holds(control), random.one_in(24)) {
+            (true, true) => input.without(control),
+            (false, true) => input.with(control),
+            (_, false) => input,
+        };
+    }
+    let buttons: Vec<_> = level.buttons().map(|button| button.number).collect();
+    let pressed = random.pick(&buttons).filter(|_| random.one_in(120));
+    input.button = pressed.copied().unwrap_or_default();
+    input
+}

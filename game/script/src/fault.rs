@@ -1,0 +1,130 @@
+//! Errors in scripts, each with a name such as "type error", and the line that it came from.
+
+use std::fmt::Display;
+
+use engine::{CallError, FieldError, Problem};
+
+/// What Luau calls every script in its messages. Functions cannot pass from one file to another,
+/// so an error is always in the file that was called, and only its line has to be found.
+pub(crate) const CHUNK: &str = "script";
+pub(crate) const OUT_OF_MEMORY: &str = "memory error: scripts may use at most 64 MiB";
+const TOO_DEEP: &str = "recursion error: functions call one another too deeply";
+/// A message longer than this many characters is cut, so that it fits a screen.
+const LONGEST_MESSAGE: usize = 400;
+
+/// A call to the API that was refused. A script may catch it with `pcall`.
+#[derive(Debug)]
+pub(crate) struct Mistake(pub String);
+
+impl Mistake {
+    pub fn script(cause: impl Display) -> Self {
+        Self(format!("script error: {cause}"))
+    }
+
+    pub fn value(cause: impl Display) -> Self {
+        Self(format!("value error: {cause}"))
+    }
+
+    pub fn wrong_type(what: impl Display, wanted: &str, given: &str) -> Self {
+        Self(format!(
+            "type error: {what} is {wanted}, but was given {given}"
+        ))
+    }
+
+    pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::value(Problem::unknown(what, word, known))
+    }
+}
+
+impl From<FieldError> for Mistake {
+    fn from(error: FieldError) -> Self {
+        Self(named(&error.to_string(), "value error"))
+    }
+}
+
+impl From<CallError> for Mistake {
+    fn from(error: CallError) -> Self {
+        Self(named(&error.to_string(), "value error"))
+    }
+}
+
+impl From<Problem> for Mistake {
+    fn from(problem: Problem) -> Self {
+        Self(named(&problem.cause, "value error"))
+    }
+}
+
+impl From<mlua::Error> for Mistake {
+    fn from(error: mlua::Error) -> Self {
+        Self(problem(&error).cause)
+    }
+}
+
+/// `cause`, under `name` unless it begins with a name of its own.
+fn named(cause: &str, name: &str) -> String {
+    let is_name = |head: &str| {
+        let words = head.split_once(' ');
+        words.is_some_and(|(_, last)| last == "error" || last == "flood")
+    };
+    let cause = format!("{cause:.LONGEST_MESSAGE$}");
+    match cause.split_once(": ") {
+        Some((head, _)) if is_name(head) => cause,
+        _ => format!("{name}: {cause}"),
+    }
+}
+
+/// Splits `script:12: rest`.
+fn split_place(text: &str) -> Option<(usize, &str)> {
+    let rest = text.strip_prefix(CHUNK)?.strip_prefix(':')?;
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let line = rest[..rest.len() - after.len()].parse().ok()?;
+    Some((line, after.trim_start_matches([':', ' '])))
+}
+
+/// The innermost line of the script in a traceback.
+fn line_in(traceback: &str) -> Option<usize> {
+    let mut places = traceback.lines().filter_map(|at| split_place(at.trim()));
+    places.next().map(|(line, _)| line)
+}
+
+/// The error that no `pcall` may catch, if that is what Luau's message says.
+pub(crate) fn fatal(message: &str) -> Option<Problem> {
+    let (line, cause) = split_place(message).unzip();
+    let cause = cause.unwrap_or(message);
+    let fatal = if cause.starts_with("not enough memory") || cause.starts_with("memory allocation")
+    {
+        OUT_OF_MEMORY
+    } else if cause.contains("stack overflow") {
+        TOO_DEEP
+    } else {
+        return None;
+    };
+    Some(Problem::new(fatal).on_line(line))
+}
+
+fn from_message(text: &str, name: &str) -> Problem {
+    let (message, traceback) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
+    let (line, cause) = split_place(message).unzip();
+    let cause = cause.unwrap_or(message);
+    // The sandbox's own wrappers are no place that an author can look at.
+    let cause = match cause.strip_prefix("sandbox:") {
+        Some(rest) => rest.split_once(' ').map_or(rest, |(_, cause)| cause),
+        None => cause,
+    };
+    let problem = fatal(cause).unwrap_or_else(|| Problem::new(named(cause, name)));
+    problem.on_line(line).on_line(line_in(traceback))
+}
+
+/// Has a line where Luau gave one, and no file.
+pub(crate) fn problem(error: &mlua::Error) -> Problem {
+    match error {
+        mlua::Error::SyntaxError { message, .. } => from_message(message, "syntax error"),
+        mlua::Error::RuntimeError(message) => from_message(message, "script error"),
+        mlua::Error::CallbackError { traceback, cause } => {
+            problem(cause).on_line(line_in(traceback))
+        }
+        mlua::Error::MemoryError(_) => Problem::new(OUT_OF_MEMORY),
+        mlua::Error::StackError => Problem::new(TOO_DEEP),
+        other => Problem::new(named(&other.to_string(), "script error")),
+    }
+}

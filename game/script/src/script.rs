@@ -1,0 +1,217 @@
+//! One Luau file, checked and ready to be run on any thread.
+
+use std::sync::Arc;
+
+use engine::draw::{Sketch, Space};
+use engine::{Handle, Hook, Logic, Problem, Text, Value};
+use mlua::IntoLuaMulti;
+use rules::{Play, State};
+use rustc_hash::FxHashSet;
+use store::Location;
+
+use crate::api::{Given, entity_value};
+use crate::audit;
+use crate::context::{Context, Pen};
+use crate::vm::{Instance, Vm};
+
+const LONGEST_SOURCE: usize = 1 << 20;
+/// A name this few edits from a hook's is taken to be a slip. Two would catch `on_hit`.
+const SLIP: usize = 1;
+
+pub(crate) const RENDER: &str = "on_render";
+
+/// What a script is for, which decides its hooks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Level,
+    Type,
+    System,
+}
+
+impl Purpose {
+    const ALL: [Self; 3] = [Self::Level, Self::Type, Self::System];
+
+    pub fn hooks(self) -> &'static [&'static str] {
+        match self {
+            Self::Level => &[
+                "on_init",
+                "on_pre_update",
+                "on_post_update",
+                "on_flush",
+                RENDER,
+                "on_shutdown",
+            ],
+            Self::Type => &["on_init", "on_update", "on_flush", RENDER, "on_shutdown"],
+            Self::System => &["on_init", "on_update", RENDER, "on_shutdown"],
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["level logic", "an entity type", "the system script"][self as usize]
+    }
+}
+
+fn hook_name(hook: Hook) -> &'static str {
+    match hook {
+        Hook::Init => "on_init",
+        Hook::PreUpdate => "on_pre_update",
+        Hook::Update => "on_update",
+        Hook::PostUpdate => "on_post_update",
+        Hook::Flush => "on_flush",
+        Hook::Shutdown => "on_shutdown",
+    }
+}
+
+pub(crate) struct Script {
+    pub location: Location,
+    pub source: Arc<str>,
+    functions: FxHashSet<Text>,
+}
+
+impl Script {
+    /// Reads and compiles the file, runs its own statements, and checks its hooks. Problems that
+    /// leave it able to run go into `problems`.
+    pub fn open(
+        vm: &Vm,
+        location: &Location,
+        purpose: Purpose,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Self, Problem> {
+        let source: Arc<str> = location.parse(|text| match text.len() {
+            0..=LONGEST_SOURCE => Ok(text.into()),
+            _ => Err(Problem::new("a script is at most 1 MiB long")),
+        })?;
+        let instance = vm.instance(&source).map_err(|p| p.in_file(location))?;
+        let script = Self {
+            location: location.clone(),
+            source,
+            functions: instance.functions.keys().cloned().collect(),
+        };
+        let mut found: Vec<_> = script.check_hooks(&instance, purpose).collect();
+        found.sort_by_key(|problem| problem.line);
+        problems.extend(found);
+        Ok(script)
+    }
+
+    fn check_hooks(&self, instance: &Instance, purpose: Purpose) -> impl Iterator<Item = Problem> {
+        let (hooks, owner) = (purpose.hooks(), purpose.name());
+        let entries = instance.table.pairs::<String, mlua::Value>().flatten();
+        entries.filter_map(move |(key, value)| {
+            let is_like = |hook: &&str| strsim::osa_distance(hook, &key) <= SLIP;
+            let like_a_hook = || Purpose::ALL.iter().any(|p| p.hooks().iter().any(is_like));
+            let cause = if hooks.contains(&key.as_str()) {
+                let given = Some(value.type_name()).filter(|_| !value.is_function())?;
+                format!("type error: `{key}` is a function, but was given a {given}")
+            } else if key.len() < 20 && like_a_hook() {
+                let hooks = hooks.join(", ");
+                format!("value error: {owner} has no hook `{key}`; its hooks are {hooks}")
+            } else if purpose != Purpose::Type && (key == "fields" || key == "extends") {
+                format!("value error: {owner} has no `{key}`; only an entity type does")
+            } else {
+                return None;
+            };
+            Some(self.blame(&[&key], cause))
+        })
+    }
+
+    /// Places a problem at the line that sets the last of `keys`, each being sought from the line
+    /// of the one before. A table does not know where it was written, so this goes by the text.
+    pub fn blame(&self, keys: &[&str], cause: impl std::fmt::Display) -> Problem {
+        let lines: Vec<_> = self.source.lines().collect();
+        let line = keys.iter().fold(0, |from, key| {
+            let found = lines[from..].iter().position(|line| sets(line, key));
+            from + found.unwrap_or(0)
+        });
+        let problem = Problem::new(cause).in_file(&self.location);
+        problem.on_line(line + 1)
+    }
+
+    /// Calls one of its functions. `steps` is what the tick or frame has spent, before and after.
+    pub fn run(
+        &self,
+        vm: &Vm,
+        name: &str,
+        context: Context,
+        arguments: impl IntoLuaMulti,
+        steps: &mut u64,
+    ) -> Result<(), Problem> {
+        let result = vm.instance(&self.source).and_then(|instance| {
+            let function = instance.functions.get(name);
+            function.map_or(Ok(()), |it| vm.call(it, context, arguments, steps))
+        });
+        result.map_err(|problem| problem.in_file(&self.location))
+    }
+
+    /// The line on which one of its functions begins.
+    pub fn line_of(&self, function: &str) -> Option<usize> {
+        let instance = Vm::current().instance(&self.source).ok()?;
+        instance.functions.get(function)?.info().line_defined
+    }
+}
+
+/// Whether the line gives `key` a value, as `key =`, `["key"] =` or `function M.key(`.
+fn sets(line: &str, key: &str) -> bool {
+    let code = line.split("--").next().unwrap_or_default();
+    let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    code.match_indices(key).any(|(at, _)| {
+        let after = code[at + key.len()..].trim_start_matches(['"', '\'', ']', ' ', '\t']);
+        let declares = after.starts_with('(') && code[..at].contains("function ");
+        !code[..at].ends_with(in_word) && (after.starts_with('=') || declares)
+    })
+}
+
+/// The first argument of every function: its entity, or the level.
+fn receiver(vm: &Vm, me: Option<Handle>) -> mlua::Value {
+    me.map_or_else(|| mlua::Value::Table(vm.level.clone()), entity_value)
+}
+
+impl Logic<State> for Script {
+    fn hook(&self, play: &mut Play, me: Option<Handle>, hook: Hook) {
+        if self.defines(hook_name(hook)) {
+            self.call(play, me, hook_name(hook), &[]);
+        }
+    }
+
+    fn render(&self, play: &Play, me: Option<Handle>, sketch: &mut Sketch) {
+        if sketch.fault.is_some() || !self.defines(RENDER) {
+            return;
+        }
+        let (vm, mut steps) = (Vm::current(), sketch.steps);
+        let mut pen = Pen {
+            sketch: std::mem::take(sketch),
+            space: me.map_or(Space::Floor, Space::Entity),
+            owner: me,
+        };
+        let arguments = (receiver(&vm, me), &vm.draw);
+        let context = Context::Render(play, &mut pen);
+        let fault = self.run(&vm, RENDER, context, arguments, &mut steps).err();
+        *sketch = Sketch {
+            fault,
+            steps,
+            ..pen.sketch
+        };
+    }
+
+    fn defines(&self, function: &str) -> bool {
+        self.functions.contains(function)
+    }
+
+    fn call(&self, play: &mut Play, me: Option<Handle>, function: &str, arguments: &[Value]) {
+        if play.fault().is_some() {
+            return;
+        }
+        let (vm, mut steps) = (Vm::current(), play.steps());
+        let (receiver, context) = (receiver(&vm, me), Context::Hook(play));
+        let result = if arguments.is_empty() {
+            self.run(&vm, function, context, receiver, &mut steps)
+        } else {
+            let rest: mlua::Variadic<_> = arguments.iter().cloned().map(Given).collect();
+            self.run(&vm, function, context, (receiver, rest), &mut steps)
+        };
+        play.set_steps(steps);
+        if let Err(problem) = result {
+            play.fail(problem);
+        }
+        audit::witness(self, function, play);
+    }
+}

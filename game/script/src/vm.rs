@@ -1,0 +1,185 @@
+//! A sandboxed Luau machine, with the scripts that it has loaded.
+//!
+//! Each thread has one for its levels. It holds nothing that a level needs, so it can be thrown
+//! away at any moment between calls, as it is after every error.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use engine::{Problem, Text};
+use mlua::chunk::ChunkMode;
+use mlua::{Function, IntoLuaMulti, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
+use rustc_hash::FxHashMap;
+
+use crate::api;
+use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spent};
+use crate::context::{CONTEXT, Context};
+use crate::fault::{self, CHUNK};
+
+thread_local! {
+    static CURRENT: RefCell<Option<Rc<Vm>>> = const { RefCell::new(None) };
+}
+
+/// One script as one machine has it.
+pub(crate) struct Instance {
+    /// Keeps the text's address from being used again, and tells when the script has gone.
+    source: Weak<str>,
+    pub table: Table,
+    pub functions: FxHashMap<Text, Function>,
+}
+
+pub(crate) struct Vm {
+    lua: Lua,
+    budget: Rc<Budget>,
+    pub level: Table,
+    pub draw: Table,
+    /// By the address of the script's text.
+    instances: RefCell<FxHashMap<usize, Rc<Instance>>>,
+    /// How many calls into scripts are in progress.
+    depth: Cell<usize>,
+}
+
+impl Vm {
+    pub fn new() -> Self {
+        Self::build().expect("the sandbox is set up before any limit applies")
+    }
+
+    /// This thread's machine.
+    pub fn current() -> Rc<Self> {
+        CURRENT.with_borrow_mut(|vm| {
+            vm.take_if(|vm| vm.depth.get() == 0 && vm.budget.is_halted());
+            vm.get_or_insert_with(|| Rc::new(Self::new())).clone()
+        })
+    }
+
+    /// Makes this thread begin again with a new machine, as any other thread would.
+    pub fn forget_current() {
+        CURRENT.set(None);
+    }
+
+    fn build() -> mlua::Result<Self> {
+        let libraries = StdLib::TABLE
+            | StdLib::STRING
+            | StdLib::UTF8
+            | StdLib::BIT
+            | StdLib::MATH
+            | StdLib::BUFFER
+            | StdLib::VECTOR;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        let budget = Rc::new(Budget::default());
+        let tables = api::install(&lua, &budget)?;
+
+        let meter = budget.clone();
+        let charge = lua.create_function(move |lua, steps: f64| meter.charge(lua, steps as u64))?;
+        let meter = budget.clone();
+        let caught = lua.create_function(move |lua, error| catch(lua, &meter, error))?;
+        let sandbox = lua.load(include_str!("sandbox.luau")).set_name("=sandbox");
+        let entities: Table = sandbox.call((charge, caught, tables.entity))?;
+        lua.set_type_metatable::<LightUserData>(Some(entities));
+        lua.sandbox(true)?;
+        lua.globals().set_readonly(true);
+
+        lua.set_memory_limit(MOST_BYTES)?;
+        let meter = budget.clone();
+        lua.set_interrupt(move |lua| meter.charge(lua, 1).map(|()| VmState::Continue));
+        Ok(Self {
+            lua,
+            budget,
+            level: tables.level,
+            draw: tables.draw,
+            instances: RefCell::default(),
+            depth: Cell::new(0),
+        })
+    }
+
+    /// Runs the file if this machine has not yet. That costs the tick in progress nothing, since
+    /// on another thread it would have been done already.
+    pub fn instance(&self, source: &Arc<str>) -> Result<Rc<Instance>, Problem> {
+        let address = Arc::as_ptr(source).addr();
+        if let Some(instance) = self.instances.borrow().get(&address) {
+            return Ok(instance.clone());
+        }
+        let spent = self.budget.spent.replace(Spent::default());
+        let loaded = CONTEXT.set(Context::File, || self.run_file(source));
+        let loaded = self.outcome(loaded)?;
+        self.budget.spent.set(spent);
+        let mlua::Value::Table(table) = loaded else {
+            let cause = "script error: a script must end by returning a table of its hooks";
+            return Err(Problem::new(cause).on_line(source.lines().count().max(1)));
+        };
+        let functions = table.pairs::<String, mlua::Value>().flatten();
+        let functions = functions.filter_map(|(name, value)| {
+            let function = value.as_function()?.clone();
+            Some((name.into(), function))
+        });
+        let instance = Rc::new(Instance {
+            source: Arc::downgrade(source),
+            functions: functions.collect(),
+            table,
+        });
+        let mut instances = self.instances.borrow_mut();
+        instances.retain(|_, instance| instance.source.strong_count() > 0);
+        instances.insert(address, instance.clone());
+        Ok(instance)
+    }
+
+    fn run_file(&self, source: &str) -> mlua::Result<mlua::Value> {
+        // Each file has globals of its own, over the frozen ones.
+        let (globals, shared) = (self.lua.create_table()?, self.lua.create_table()?);
+        shared.set("__index", self.lua.globals())?;
+        shared.set("__metatable", false)?;
+        globals.set_metatable(Some(shared))?;
+        globals.set("_G", &globals)?;
+        globals.set_safeenv(true);
+        let chunk = self.lua.load(source).set_name(format!("={CHUNK}"));
+        let chunk = chunk.set_mode(ChunkMode::Text).set_environment(globals);
+        chunk.call(())
+    }
+
+    /// Calls a script's function. `steps` is what the tick or the frame has spent, before and after.
+    pub fn call(
+        &self,
+        function: &Function,
+        context: Context,
+        arguments: impl IntoLuaMulti,
+        steps: &mut u64,
+    ) -> Result<(), Problem> {
+        if self.depth.replace(self.depth.get() + 1) == 0 {
+            self.budget.resume(*steps);
+        }
+        let result = self.budget.charge(&self.lua, STEPS_PER_CALL);
+        let result = result.and_then(|()| CONTEXT.set(context, || function.call(arguments)));
+        self.depth.set(self.depth.get() - 1);
+        *steps = self.budget.spent.get().steps;
+        let result = self.outcome(result);
+        result.map_err(|problem| problem.on_line(function.info().line_defined))
+    }
+
+    /// Any error halts the machine, so that the calls around this one end too.
+    fn outcome<T>(&self, result: mlua::Result<T>) -> Result<T, Problem> {
+        result.map_err(|error| {
+            let raised = fault::problem(&error);
+            let problem = self.budget.halted_by().unwrap_or_else(|| raised.clone());
+            let problem = problem.on_line(raised.line);
+            self.budget.halt(&self.lua, problem.clone());
+            problem
+        })
+    }
+}
+
+/// What `pcall` gives a script for an error: the API's errors as text, and any other as it is.
+fn catch(lua: &Lua, budget: &Budget, error: mlua::Value) -> mlua::Result<mlua::Value> {
+    budget.charge(lua, STEPS_PER_CALL)?;
+    let message = match &error {
+        mlua::Value::Error(error) => fault::problem(error).cause,
+        mlua::Value::String(message) => message.to_string_lossy(),
+        _ => return Ok(error),
+    };
+    let from_api = message == fault::OUT_OF_MEMORY;
+    match fault::fatal(&message).or(from_api.then(|| Problem::new(&message))) {
+        Some(fatal) => Err(budget.halt(lua, fatal)),
+        None if error.is_string() => Ok(error),
+        None => lua.pack(message),
+    }
+}
