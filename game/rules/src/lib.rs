@@ -27,7 +27,7 @@ pub use floor::{
 pub use grid::{Colour, Grid};
 pub use level::{
     Button, DiverAt, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup, State,
-    add_button, stand_upright,
+    add_button, portrait, stand_upright,
 };
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use outfit::{Fitted, Outfit};

@@ -67,22 +67,18 @@ fn owner_of(lone: &Game) -> Option<(Game, usize)> {
 }
 
 impl Prepared {
-    pub fn ready(self) -> Result<Setup, Vec<Problem>> {
+    /// The setup, or the problems of its scripts together with those of the floor's things.
+    pub fn ready(mut self, floor: &Floor) -> Result<Setup, Vec<Problem>> {
         if self.problems.is_empty() {
-            Ok(self.setup)
-        } else {
-            Err(self.problems)
+            return Ok(self.setup);
         }
+        self.check_things(floor);
+        Err(self.problems)
     }
 
-    /// The level, or the problems of its scripts and of its floor together.
+    /// Every problem has its file.
     pub fn load(&self, floor: &Floor) -> Result<Level, Vec<Problem>> {
-        if !self.problems.is_empty() {
-            let mut checked = self.clone();
-            checked.check_things(floor);
-            return Err(checked.problems);
-        }
-        Level::load(floor, &self.setup).map_err(|problems| {
+        Level::load(floor, &self.clone().ready(floor)?).map_err(|problems| {
             let placed = problems.into_iter();
             placed.map(|it| it.in_file(&self.floor_file)).collect()
         })

@@ -13,6 +13,7 @@ mod scatter;
 pub mod screen;
 pub mod screens;
 pub mod session;
+pub mod sketch;
 pub mod stage;
 pub mod strings;
 pub mod text;

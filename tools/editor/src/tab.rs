@@ -63,7 +63,8 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(project: History<Project>, cx: &Context) -> Self {
+    pub fn new(mut project: History<Project>, cx: &Context) -> Self {
+        project.document_mut().read_scripts();
         let kinds = &project.document().floor().draft().setup().kinds;
         Self {
             palette: Palette::new(cx.mods.content(), kinds),

@@ -80,6 +80,7 @@ pub enum Command {
     Sheet(super::pictures::Sheet),
     Solve(super::solve::Command),
     Content(super::content::Command),
+    Definitions(super::definitions::Command),
     Import(super::exchange::Import),
     Export(super::exchange::Export),
 }

@@ -2,7 +2,7 @@
 //!
 //! A file that cannot be read is bad input. One that reads but could not be played is a clean no.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use engine::Problem;
@@ -85,6 +85,7 @@ impl Findings {
         let problems = match context.setup(game, index, floor) {
             Ok(setup) => {
                 let mut problems = Level::load(floor, &setup).err().unwrap_or_default();
+                problems.extend(script::audit(floor, &setup));
                 problems.extend(setup.absent_things(floor));
                 if setup.logic.is_empty() && Level::preview(floor, &setup).gate().is_none() {
                     problems.push(Problem::new("the floor has no gate (base:gate)"));
@@ -93,8 +94,11 @@ impl Findings {
             }
             Err(problems) => problems,
         };
-        self.problems
-            .extend(problems.into_iter().map(|each| each.in_file(&file)));
+        // Those of the game's own scripts come up again with every floor.
+        let known: HashSet<_> = self.problems.iter().map(Problem::to_string).collect();
+        let placed = problems.into_iter().map(|each| each.in_file(&file));
+        let new = placed.filter(|each| !known.contains(&each.to_string()));
+        self.problems.extend(new);
 
         let (name, width, height) = (&floor.name, floor.grid.width(), floor.grid.height());
         let json =

@@ -36,7 +36,12 @@ impl Context {
         }
         config.view.mode = args.view.unwrap_or(config.view.mode);
 
-        let mods = Mods::load(&home, &args.mods, &config.disabled_mods, None);
+        let mods = Mods::load(
+            &home,
+            &args.mods,
+            &config.disabled_mods,
+            Some(script::define),
+        );
         let problems: Vec<_> = mods.problems().cloned().collect();
         if args.command.is_some() && !problems.is_empty() {
             return Err(BadInput(problems));
@@ -45,13 +50,14 @@ impl Context {
         Ok(Self { home, config, mods })
     }
 
-    /// What a game's floor is loaded with.
-    pub fn setup(&self, game: &Game, _index: usize, _floor: &Floor) -> Result<Setup, Vec<Problem>> {
-        let parameters = game.parameters.iter().cloned().collect();
-        Ok(Setup {
-            parameters,
-            ..self.mods.setup()
-        })
+    /// What a game's floor is loaded with. Of the system script, only `on_init` is run.
+    pub fn setup(&self, game: &Game, index: usize, floor: &Floor) -> Result<Setup, Vec<Problem>> {
+        let mut base = self.mods.setup();
+        if let Some(file) = &self.config.system_script {
+            base.parameters = game.parameters.iter().cloned().collect();
+            script::System::start(file, &mut base.parameters)?;
+        }
+        script::prepare(&base, game, index, floor).ready(floor)
     }
 
     /// If the floor is one of the chosen game's, it has that game's script and parameters.

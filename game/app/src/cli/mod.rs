@@ -6,6 +6,7 @@ mod check;
 mod config;
 mod content;
 mod context;
+mod definitions;
 mod exchange;
 mod machine;
 mod pictures;
@@ -43,6 +44,7 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Content(command)) => command.run(&context),
         Some(Command::Map(command)) => command.run(&context),
         Some(Command::Sheet(command)) => command.run(&context),
+        Some(Command::Definitions(command)) => command.run(),
         Some(Command::Import(command)) => command.run(&context),
         Some(Command::Export(command)) => command.run(),
     }

@@ -4,6 +4,7 @@ mod animator;
 mod blocks;
 mod keys;
 mod load;
+mod portrait;
 mod prompts;
 mod settle;
 mod state;
@@ -12,6 +13,7 @@ use engine::draw::Sketch;
 use engine::{Cell, Cue, Direction, Handle, Input, Point, Problem, Profiler};
 
 pub use load::{Setup, stand_upright};
+pub use portrait::portrait;
 pub use prompts::{Button, add_button};
 pub(crate) use settle::survey;
 pub(crate) use state::has_diver_in;

@@ -22,7 +22,7 @@ fn every_problem_is_reported_at_once_with_its_file_and_line() {
     let project = Project::new("return {\n\n  on_inti = function() end }", &types, things);
     let problems = launch_problems(&project);
     let expected = [
-        "torn.luau:3: syntax error: Expected '}'",
+        "torn.luau:3: syntax error: Expected ','",
         "stray.luau:2: value error: unknown type `base:fsh`; the nearest is `base:fish`",
         "logic.luau:3: value error: level logic has no hook `on_inti`; its hooks are on_init,",
         "one.floor:12: type error: `lit` is true or false, but was given text",

@@ -17,7 +17,7 @@ use super::*;
 )]
 #[case::swallowed_errors("while true do pcall(error, 'x') end", "budget error")]
 #[case::slow_steps(
-    "local s = ('x'):rep(4e6) while true do local _ = s .. s end",
+    "local s = ('x'):rep(2e5) while true do local _ = s .. s end",
     "budget error"
 )]
 #[case::backtracking("string.match(('a'):rep(60), ('a*'):rep(30) .. 'b')", "budget error")]

@@ -55,7 +55,7 @@ fn a_level_goes_on_alike_on_another_thread() {
 
 fn audit(project: &Project) -> Option<String> {
     let (prepared, floor) = project.prepare();
-    crate::audit(&floor, &prepared.ready().unwrap()).map(|problem| project.says(&problem))
+    crate::audit(&floor, &prepared.ready(&floor).unwrap()).map(|problem| project.says(&problem))
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Looks outside a floor: on the palette, in lists and on the map.
 
+use std::sync::Arc;
+
 use engine::Cell;
 use rules::{Colour, Grid, Kinds, Setup, Thing, base_kinds};
 
@@ -19,7 +21,7 @@ pub fn kind_icon(painter: &mut Painter, rect: Rect, kind: &str) {
     draw_icon(painter, rect, &base_kinds(), &thing, Colour::White);
 }
 
-fn draw_icon(painter: &mut Painter, rect: Rect, kinds: &Kinds, thing: &Thing, colour: Colour) {
+fn draw_icon(painter: &mut Painter, rect: Rect, kinds: &Arc<Kinds>, thing: &Thing, colour: Colour) {
     let mut subject = Subject::of_thing(kinds, thing, colour);
     if thing.get("facing").is_none() {
         subject.facing = engine::Direction::North;

@@ -21,6 +21,7 @@ mod placeholder;
 mod plate;
 mod portal;
 mod ramp;
+mod scripted;
 mod sign;
 mod sitting;
 mod spikes;

@@ -9,7 +9,7 @@ use rules::{Colour, Grid};
 use super::Subject;
 use crate::board::{Lens, light_on};
 use crate::paint::{Painter, Rect, Rgba, Vec2};
-use crate::theme;
+use crate::{sketch, theme};
 
 /// The parts of a look, in the order that a board draws them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,13 @@ impl Subject<'_> {
                 setting.lens.recession(depth) * sitting.frame,
                 |painter| match layer {
                     Layer::Sides => self.look.sides(painter, &sitting),
-                    Layer::Body => self.look.body(painter, &sitting),
+                    Layer::Body => {
+                        self.look.body(painter, &sitting);
+                        let contrast = theme::on_cell(self.colour);
+                        for shape in self.portrait().iter().flat_map(|shapes| &**shapes) {
+                            sketch::draw_shape(painter, shape, contrast, sitting.angle);
+                        }
+                    }
                     Layer::Block => self.look.block(painter, &sitting),
                     Layer::Notes => self.look.notes(painter, &sitting),
                 },

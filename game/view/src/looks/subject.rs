@@ -1,18 +1,22 @@
 //! A thing to be drawn, whether it is an entry of a document or an entity of a running level.
 
 use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
+use engine::draw::Shape;
 use engine::{Cell, Direction, Handle, Kind, Value};
 use rules::{Colour, Grid, Kinds, Play, Setup, Thing};
 
 use super::placeholder::Placeholder;
+use super::scripted::{Bare, portrait};
 use super::{Look, look_of};
 use crate::board::centre_of;
 use crate::paint::{Vec2, vec2};
 
 #[derive(Clone, Copy)]
 enum Source<'a> {
-    Document(&'a Kinds, Option<Kind>, &'a Thing),
+    Document(&'a Arc<Kinds>, Option<Kind>, &'a Thing),
     Running(&'a Play, Handle),
 }
 
@@ -60,9 +64,11 @@ impl<'a> Subject<'a> {
         subjects
     }
 
-    pub(crate) fn of_thing(kinds: &'a Kinds, thing: &'a Thing, colour: Colour) -> Self {
+    pub(crate) fn of_thing(kinds: &'a Arc<Kinds>, thing: &'a Thing, colour: Colour) -> Self {
         let kind = kinds.kind(&thing.kind);
         let look = kind.and_then(|kind| inherited_look(kinds, kind));
+        let drawn = kind.and_then(|kind| portrait(kinds, kind, thing));
+        let look = look.or(drawn.map(|_| (thing.kind.as_str(), &Bare as &dyn Look)));
         let facing = thing
             .get("facing")
             .and_then(Value::as_text)
@@ -119,6 +125,14 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// What its scripts draw, if it is in a document. In a level, the stage draws that.
+    pub(super) fn portrait(&self) -> Option<Rc<[Shape]>> {
+        match self.source {
+            Source::Document(kinds, kind, thing) => portrait(kinds, kind?, thing),
+            Source::Running(..) => None,
+        }
+    }
+
     pub(super) fn is_running(&self) -> bool {
         self.entity().is_some()
     }
@@ -136,7 +150,7 @@ impl<'a> Subject<'a> {
     pub(crate) fn value(&self, path: &str) -> Value {
         let (kinds, kind, set) = match self.source {
             Source::Running(play, entity) => (
-                &**play.registry(),
+                play.registry(),
                 play.look(entity),
                 play.get_path(entity, path).ok(),
             ),

@@ -14,12 +14,13 @@ mod particle;
 mod prop;
 mod reading;
 mod scene;
+mod scripted;
 mod swimmer;
 #[cfg(test)]
 mod tests;
 mod weed;
 
-use engine::{CellRect, Cue, Direction, Statistics, TICKS_PER_SECOND};
+use engine::{CellRect, Cue, Direction, Problem, Statistics, TICKS_PER_SECOND};
 use rules::things::FISH;
 use rules::{GridModel, Level, MOST_DIVERS};
 
@@ -28,10 +29,11 @@ use crate::board::{Board, Camera, Lens, Minimap, Mode, area_of};
 use crate::figure::Figure;
 use crate::looks::Subject;
 use crate::paint::{Painter, Rect, Vec2, vec2};
-use crate::{ease, theme};
+use crate::{ease, sketch, theme};
 use cast::Cast;
 use reading::{DiverSight, Moment};
 use scene::{Canvas, Scene};
+use scripted::Scripted;
 
 /// Things this many cells outside the view are still drawn, since their reach may show.
 const WINGS: i32 = 10;
@@ -69,6 +71,7 @@ pub struct Stage {
     board: Board,
     minimap: Minimap,
     cast: Cast,
+    scripted: Scripted,
     /// The level's tick as of the last update. One that goes down has been rewound or rolled back.
     tick: Option<u32>,
 }
@@ -88,6 +91,7 @@ impl Stage {
             board: Board::new(&mut model, Mode::default()),
             minimap: Minimap::new(&mut model),
             cast: Cast::new(level, scene),
+            scripted: Scripted::default(),
             model,
             tick: None,
         }
@@ -138,6 +142,7 @@ impl Stage {
             // It stays upright on screen while the world rolls round it.
             star.angle = -turn.angle();
         }
+        self.scripted = Scripted::of(&moment);
         self.cast.mirror(&moment, &self.subjects_near(level));
         let ticks = (seconds * TICKS_PER_SECOND as f32).round() as u32;
         self.cast.world.catch_up(ticks.saturating_sub(1));
@@ -183,6 +188,11 @@ impl Stage {
     /// How the floor was last drawn, for whatever is to be laid over it.
     pub fn lens(&self) -> Option<Lens> {
         self.cast.world.state.lens
+    }
+
+    /// The error that a script's render hook ran into at the last update.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.scripted.sketch.fault.as_ref()
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -248,6 +258,7 @@ impl Stage {
                 overlay::sign(painter, &lens, (sign.at, reader), &text, sign.lit);
             }
         }
+        sketch::draw_on_screen(painter, &self.scripted.sketch, rect);
         let scene = &mut self.cast.world.state;
         scene.lens = Some(lens);
         if scene.rewinding > 0.0 {
@@ -292,6 +303,8 @@ impl Stage {
                     (&self.model, &lens),
                     subjects,
                     |painter, stratum| {
+                        let open = self.cast.world.state.open;
+                        self.scripted.draw(painter, stratum, &lens, open);
                         self.cast.world.render(&mut Canvas {
                             painter,
                             stratum,

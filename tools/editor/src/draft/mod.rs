@@ -10,6 +10,7 @@ mod things;
 use engine::{Cell, CellRect, Direction, Value};
 use glam::Vec2;
 use rules::{Colour, Floor, Grid, GridModel, Setup, Thing};
+use store::{Game, Location};
 
 pub use commands::{AddThing, Reframe, SetCells, SetThing};
 pub use fields::{FACING, NAME, name_of};
@@ -90,6 +91,12 @@ impl Draft {
 
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// Reads the scripts of the game and of this floor, which is its file `location`, afresh.
+    pub(crate) fn read_scripts(&mut self, game: &Game, location: &Location) {
+        let index = game.index_of(location).unwrap_or(game.len());
+        self.setup = script::prepare(&self.setup, game, index, &self.rest).setup;
     }
 
     pub fn model(&self) -> &GridModel {

@@ -98,7 +98,11 @@ impl Project {
         if path == self.current.0 {
             return Ok(&mut self.current.1);
         }
-        let read = || OpenFloor::open(self.game.location().sibling(path)?, &self.setup);
+        let read = || {
+            let mut floor = OpenFloor::open(self.game.location().sibling(path)?, &self.setup)?;
+            floor.read_scripts(&self.game);
+            Ok(floor)
+        };
         let floor = self.shelf.entry(path.into()).or_insert_with(read);
         floor.as_mut().map_err(|problem| problem.clone())
     }
@@ -113,7 +117,13 @@ impl Project {
             let (path, floor) = std::mem::replace(&mut self.current, (path, floor));
             self.shelf.insert(path, Ok(floor));
         }
+        self.read_scripts();
         Ok(())
+    }
+
+    /// Gives the current floor the types and logic that the game's scripts have now.
+    pub fn read_scripts(&mut self) {
+        self.current.1.read_scripts(&self.game);
     }
 
     /// Takes up what other programs have written to floors that have no unsaved edits here.

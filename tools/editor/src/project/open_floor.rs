@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use engine::Problem;
 use rules::{Floor, Setup};
-use store::{Location, OpenFile};
+use store::{Game, Location, OpenFile};
 use view::board::{Board, Minimap};
 
 use crate::Draft;
@@ -60,6 +60,12 @@ impl OpenFloor {
         fresh.autosaved = self.autosaved;
         *self = fresh;
         Ok(())
+    }
+
+    /// Gives the floor the types and logic that its game's scripts have now.
+    pub(super) fn read_scripts(&mut self, game: &Game) {
+        let draft = self.history.document_mut();
+        draft.read_scripts(game, self.file.location());
     }
 
     pub fn draft(&self) -> &Draft {

@@ -68,7 +68,7 @@ impl Editor for Suite {
             };
         }
         if let Some(workshop) = self.workshop() {
-            workshop.enter(ui, visit);
+            workshop.enter(ui, cx, visit);
         }
     }
 

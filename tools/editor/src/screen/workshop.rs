@@ -40,12 +40,14 @@ impl Workshop {
         }
     }
 
-    pub fn enter(&mut self, ui: &mut Ui, visit: Visit) {
+    pub fn enter(&mut self, ui: &mut Ui, cx: &Context, visit: Visit) {
         let project = self.bench.project.document_mut();
         if let Err(problem) = project.turn_to(visit.index) {
             return ui.warn(problem);
         }
         project.refresh();
+        let kinds = &project.floor().draft().setup().kinds;
+        self.bench.palette = crate::Palette::new(cx.mods.content(), kinds);
         self.bench.trail = (project.floor_path().into(), visit.trail);
         if let Some(cell) = visit.diver {
             self.bench.floor().history.look(|view| {
