@@ -3,10 +3,14 @@
 mod commands;
 mod config;
 mod display;
+mod endurance;
 mod exchange;
 mod headless;
+mod logic_in_play;
 mod machine;
+mod monkey;
 mod pictures;
 mod sandbox;
 mod screens;
+mod texts;
 mod window;

@@ -70,6 +70,8 @@ actions! {
         Edit "play.editor" ["Tab", "pad:Select"],
         Cheat "play.cheat" ["F9", "`", "pad:LS+RS"],
         Pause "play.menu" ["Esc", "pad:Start"],
+        NextButton "play.next_button" ["E", "pad:RT"],
+        PressButton "play.button" ["Enter", "pad:B"],
         Overlay "play.overlay" ["F3"],
     }
     Menu {

@@ -1,12 +1,12 @@
 //! What every screen can reach: the player's home, settings and progress.
 
-use engine::Problem;
-use rules::{Progress, Setup};
+use engine::{Problem, Value};
+use rules::{Parameters, Progress, Setup};
 use store::{Config, Game, Home, Mods, SaveFile, Trouble};
 
 use super::Editor;
 use crate::backdrop::Backdrop;
-use crate::session::Pacing;
+use crate::session::{Pacing, first_parameters};
 
 pub struct Context {
     pub home: Home,
@@ -17,6 +17,10 @@ pub struct Context {
     pub progress: Progress,
     /// The game that the title screen offers.
     pub game: Game,
+    /// The game parameters as the last level left them.
+    pub committed: Parameters,
+    /// What the system script has set that no level has yet handed back; nil where it removed one.
+    pub assigned: Parameters,
     pub pacing: Pacing,
     /// The sea behind the menus, shared so that it does not jump from one to the next.
     pub backdrop: Backdrop,
@@ -37,6 +41,8 @@ impl Context {
     ) -> (Self, Option<Trouble>) {
         let (save_file, progress, trouble) = SaveFile::open(&home);
         let context = Self {
+            committed: first_parameters(&game, progress.game(&game.key(&home))),
+            assigned: Parameters::new(),
             home,
             mods: Mods::default(),
             setup: Setup::default(),
@@ -58,6 +64,24 @@ impl Context {
         self.report(saved);
     }
 
+    /// `parameters` under what the system script has set.
+    pub fn with_assigned(&self, mut parameters: Parameters) -> Parameters {
+        parameters.extend(self.assigned.clone());
+        parameters.retain(|_, value| *value != Value::Nil);
+        parameters
+    }
+
+    /// Saves the progress, with those of `parameters` that `game` marks as persistent.
+    pub fn save_parameters(&mut self, game: &Game, parameters: Parameters) {
+        let mut kept = self.with_assigned(parameters);
+        kept.retain(|name, _| game.persistent.contains(name));
+        let key = game.key(&self.home);
+        if self.progress.game(&key).parameters != kept {
+            self.progress.game_mut(&key).parameters = kept;
+            self.save_progress();
+        }
+    }
+
     /// Changes a setting for this sitting only, as a flag does.
     pub fn set_for_now(&mut self, change: impl Fn(&mut Config)) {
         change(&mut self.config);
@@ -74,12 +98,11 @@ impl Context {
 
     /// Tells the player of a failure that play can go on from.
     pub fn report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
-        let problem = match result {
-            Ok(value) => return Some(value),
-            Err(problem) => problem,
-        };
+        result.map_err(|problem| self.warn(problem)).ok()
+    }
+
+    pub fn warn(&mut self, problem: Problem) {
         log::warn!("{problem}");
         self.warnings.push(problem);
-        None
     }
 }

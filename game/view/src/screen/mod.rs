@@ -6,6 +6,7 @@
 mod context;
 mod editor;
 mod shell;
+mod system;
 
 use std::path::PathBuf;
 

@@ -9,10 +9,11 @@ use glam::Vec2;
 use rules::{Level, Recording};
 use store::{Config, Game, Home};
 
+use super::system::SystemScript;
 use super::{Context, Editor, Screen, Transition};
 use crate::input::Event;
 use crate::screens::{Play, Recovery, Title};
-use crate::session::Pacing;
+use crate::session::{Pacing, check_scripts};
 use crate::strings::Strings;
 use crate::ui::{Desk, Memory};
 use crate::{ease, theme};
@@ -45,6 +46,7 @@ pub struct Shell {
     stack: Vec<(Box<dyn Screen>, Memory)>,
     /// The language and the mods that the desk's strings came from.
     worded: (String, Arc<ContentTree>),
+    system: Option<SystemScript>,
     /// Seconds since the top screen changed.
     shown: f32,
 }
@@ -59,6 +61,13 @@ impl Shell {
         let game = launch.game.clone();
         let (mut cx, trouble) = Context::open(launch.home, launch.config, launch.game, open_editor);
         cx.pacing = pacing;
+        let file = cx.config.system_script.clone();
+        let system = file
+            .map(|file| SystemScript::start(file, &mut cx))
+            .transpose()?;
+        if matches!(launch.start, Start::Title) {
+            check_scripts(&cx.setup, &game)?;
+        }
         let is_tour = matches!(launch.start, Start::Tour);
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&cx, is_tour))];
         let play = match launch.start {
@@ -77,6 +86,7 @@ impl Shell {
             cx,
             stack: stack.collect(),
             worded: Default::default(),
+            system,
             shown: 0.0,
         };
         log::info!("screen: {}", shell.screen_name());
@@ -110,6 +120,9 @@ impl Shell {
         let dimness = 1.0 - ease::out(self.shown / FADE_SECONDS);
         let transition = desk.run(memory, true, |ui| {
             let transition = screen.frame(ui, cx);
+            if let Some(system) = &mut self.system {
+                system.frame(ui, cx);
+            }
             cx.warnings.drain(..).for_each(|problem| ui.warn(problem));
             transition
         });
@@ -150,6 +163,12 @@ impl Shell {
             screen.close(&mut self.cx);
         }
         self.stack.extend(new.map(|each| (each, Memory::default())));
+        if let Some(mut system) = self.system.take_if(|_| self.stack.is_empty()) {
+            system.shut_down(&mut self.cx);
+            let game = self.cx.game.clone();
+            let saved = self.cx.progress.game(&game.key(&self.cx.home));
+            self.cx.save_parameters(&game, saved.parameters.clone());
+        }
         self.cx.save_config();
         self.desk.controls.forget_holds();
         self.shown = 0.0;

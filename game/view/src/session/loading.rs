@@ -1,8 +1,10 @@
 //! Reading and building one level, on whichever thread, and noting the files that it came from.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
-use rules::{Floor, Level, Setup};
+use engine::Problem;
+use rules::{DiverMachine, Floor, Level, Setup};
 use store::{Game, Location};
 
 use super::Outcome;
@@ -14,22 +16,43 @@ pub struct Loaded {
 
 /// Files, each as it was just before it was read.
 #[derive(Default)]
-pub(super) struct Files(Vec<(Location, Option<(SystemTime, u64)>)>);
+pub(super) struct Files {
+    stamps: Vec<(Location, Option<(SystemTime, u64)>)>,
+    /// The diver's machine that they came to, if not the built-in one.
+    pub machine: Option<Arc<DiverMachine>>,
+}
 
 impl Files {
     fn note(&mut self, file: Location) {
         let stamp = file.stamp();
-        self.0.push((file, stamp));
+        self.stamps.push((file, stamp));
     }
 
     pub(super) fn have_changed(&self) -> bool {
-        self.0.iter().any(|(file, stamp)| file.stamp() != *stamp)
+        self.stamps
+            .iter()
+            .any(|(file, stamp)| file.stamp() != *stamp)
     }
 
     pub(super) fn accept_changes(&mut self) {
-        self.0
+        self.stamps
             .iter_mut()
             .for_each(|(file, stamp)| *stamp = file.stamp());
+    }
+}
+
+/// Built-in games are checked by the tests, and so start without reading every floor.
+pub fn check_scripts(setup: &Setup, game: &Game) -> Result<(), Vec<Problem>> {
+    let is_checked = game.location().is_built_in();
+    let problems = if is_checked {
+        Vec::new()
+    } else {
+        script::check_launch(setup, game)
+    };
+    if problems.is_empty() {
+        Ok(())
+    } else {
+        Err(problems)
     }
 }
 
@@ -39,6 +62,8 @@ pub(super) struct Order {
     /// Used in place of the floor's file.
     pub draft: Option<Floor>,
     pub setup: Setup,
+    /// Whether to check the scripts of all the game's floors, as is done once, before it starts.
+    pub checks_game: bool,
 }
 
 impl Order {
@@ -49,17 +74,23 @@ impl Order {
     }
 
     fn build(self, files: &mut Files) -> Outcome {
-        let location = self.game.location_of(self.index).map_err(|why| vec![why])?;
         let floor = match self.draft {
             Some(draft) => draft,
             None => {
-                files.note(location.clone());
+                files.note(self.game.location_of(self.index).map_err(|why| vec![why])?);
                 self.game.floor(self.index).map_err(|why| vec![why])?
             }
         };
-        match Level::load(&floor, &self.setup) {
-            Ok(level) => Ok(Loaded { floor, level }),
-            Err(problems) => Err(problems.into_iter().map(|p| p.in_file(&location)).collect()),
+        let prepared = script::prepare(&self.setup, &self.game, self.index, &floor);
+        prepared
+            .files
+            .iter()
+            .for_each(|file| files.note(file.clone()));
+        files.machine = prepared.setup.machine.clone();
+        if self.checks_game {
+            check_scripts(&self.setup, &self.game)?;
         }
+        let level = prepared.load(&floor)?;
+        Ok(Loaded { floor, level })
     }
 }

@@ -1,7 +1,7 @@
 //! A game being played. The [`Session`] holds its list of levels, and alone loads and reloads them.
 //!
 //! Levels are built on another thread, the next one ahead of time. Game parameters are copied into
-//! a level as it loads, and come back only when it is left by its gate.
+//! a level as it loads, and come back when it is left.
 
 mod job;
 mod latch;
@@ -10,15 +10,17 @@ mod running;
 mod ticker;
 mod timing;
 
-use engine::Problem;
-use rules::{Floor, Level, Parameters, Record, Recording, Setup};
+use std::sync::Arc;
+
+use engine::{Problem, Value};
+use rules::{DiverMachine, Floor, GameProgress, Level, Parameters, Record, Recording, Setup};
 use store::Game;
 
 use crate::screen::Context;
 use loading::{Files, Order};
 
 pub use job::Job;
-pub use loading::Loaded;
+pub use loading::{Loaded, check_scripts};
 pub use running::{Flow, Running};
 pub use ticker::{Pacing, Ticker};
 pub use timing::Timing;
@@ -39,24 +41,35 @@ pub struct Session {
     game: Game,
     index: usize,
     parameters: Parameters,
-    /// A floor that stands in for the file at `index`, with the setup to play it in.
-    draft: Option<(Floor, Setup)>,
+    /// What the present level was given.
+    given: Parameters,
+    is_launched: bool,
+    /// These two stand in for the floor's file and the game's machine for the diver.
+    draft: Option<Floor>,
+    machine: Option<Arc<DiverMachine>>,
     coming: Option<Coming>,
     files: Files,
     unwatched: f32,
 }
 
+/// The game's own values, under the persistent ones that were saved.
+pub fn first_parameters(game: &Game, progress: &GameProgress) -> Parameters {
+    let saved = progress.parameters.clone();
+    game.parameters.iter().cloned().chain(saved).collect()
+}
+
 impl Session {
     /// Begins to load floor `index`.
     pub fn new(cx: &Context, game: Game, index: usize) -> Self {
-        let mut parameters: Parameters = game.parameters.iter().cloned().collect();
-        let saved = &cx.progress.game(&game.key(&cx.home)).parameters;
-        parameters.extend(saved.clone());
+        let parameters = first_parameters(&game, cx.progress.game(&game.key(&cx.home)));
         let mut session = Self {
             game,
             index,
             parameters,
+            given: Parameters::new(),
+            is_launched: false,
             draft: None,
+            machine: None,
             coming: None,
             files: Files::default(),
             unwatched: 0.0,
@@ -73,15 +86,10 @@ impl Session {
         self.index
     }
 
-    pub fn is_last(&self) -> bool {
-        self.index + 1 >= self.game.len()
-    }
-
     /// The setup that every level of this game starts from.
     pub fn setup(&self, cx: &Context) -> Setup {
         let mut setup = cx.setup.clone();
-        let from_outside = std::mem::replace(&mut setup.parameters, self.parameters.clone());
-        setup.parameters.extend(from_outside);
+        setup.parameters = cx.with_assigned(self.parameters.clone());
         setup.settings.harmless_spikes = cx.config.access.harmless_spikes;
         setup
     }
@@ -93,8 +101,8 @@ impl Session {
     }
 
     /// Begins to load a floor that is not, or not yet, what its file holds.
-    pub fn open_draft(&mut self, cx: &Context, floor: Floor, setup: Setup) {
-        self.draft = Some((floor, setup));
+    pub fn open_draft(&mut self, cx: &Context, floor: Floor, machine: Option<Arc<DiverMachine>>) {
+        (self.draft, self.machine, self.is_launched) = (Some(floor), machine, true);
         self.reload(cx);
     }
 
@@ -103,13 +111,9 @@ impl Session {
         self.order(cx, self.index);
     }
 
-    /// Whether the present floor was opened with this setup's machine for the diver.
+    /// Whether the present level's diver runs on this setup's machine.
     pub fn has_machine_of(&self, setup: &Setup) -> bool {
-        let own = self
-            .draft
-            .as_ref()
-            .and_then(|(_, own)| own.machine.as_ref());
-        own == setup.machine.as_ref()
+        self.files.machine == setup.machine
     }
 
     /// Takes up the game as the editor has left it, with the files as they now are.
@@ -118,7 +122,8 @@ impl Session {
         self.files.accept_changes();
     }
 
-    fn prepare(&mut self, cx: &Context, index: usize) {
+    /// Begins to build a floor ahead of time, unless it is already on its way.
+    pub fn prepare(&mut self, cx: &Context, index: usize) {
         let parameters = self.setup(cx).parameters;
         let is_coming = |coming: &Coming| coming.index == index && coming.parameters == parameters;
         if index < self.game.len() && !self.coming.as_ref().is_some_and(is_coming) {
@@ -127,13 +132,15 @@ impl Session {
     }
 
     fn order(&mut self, cx: &Context, index: usize) {
-        let draft = self.draft.clone().filter(|_| index == self.index);
-        let (floor, setup) = draft.unzip();
         let order = Order {
             game: self.game.clone(),
             index,
-            draft: floor,
-            setup: setup.unwrap_or_else(|| self.setup(cx)),
+            draft: self.draft.clone().filter(|_| index == self.index),
+            setup: Setup {
+                machine: self.machine.clone(),
+                ..self.setup(cx)
+            },
+            checks_game: !self.is_launched,
         };
         self.coming = Some(Coming {
             index,
@@ -145,7 +152,8 @@ impl Session {
     /// The level that was asked for, once it is built. The next one is then begun.
     pub fn take(&mut self, cx: &Context, pacing: Pacing) -> Option<Outcome> {
         let (outcome, files) = self.coming.as_mut()?.job.take(pacing)?;
-        (self.coming, self.files) = (None, files);
+        (self.given, self.files) = (self.coming.take()?.parameters, files);
+        self.is_launched |= outcome.is_ok();
         if self.files.have_changed() {
             // It was built ahead of time, and edited since.
             self.reload(cx);
@@ -173,6 +181,7 @@ impl Session {
 
     /// Notes where Continue should lead.
     pub fn arrive(&self, cx: &mut Context, floor: &Floor) {
+        cx.committed = self.parameters.clone();
         let key = Some(self.game.floor_key(self.index, floor));
         let progress = cx.progress.game_mut(&self.game.key(&cx.home));
         if progress.current != key {
@@ -181,10 +190,12 @@ impl Session {
         }
     }
 
-    /// Carries a level's parameters on to the levels after it.
-    pub fn commit(&mut self, cx: &Context, level: &Level) {
+    /// Carries the parameters of a level that has been shut down on to the levels after it.
+    pub fn commit(&mut self, cx: &mut Context, level: &Level) {
         self.parameters = level.parameters().clone();
-        self.prepare(cx, self.index + 1);
+        cx.committed = self.parameters.clone();
+        cx.assigned
+            .retain(|name, value| self.given.get(name).unwrap_or(&Value::Nil) != value);
     }
 
     /// Saves the floor as won, or with no record as skipped. Returns the record that stood before.
@@ -196,15 +207,12 @@ impl Session {
             Some(record) => progress.win(&key, record),
             None => progress.skip(&key),
         }
-        self.save_parameters(cx);
+        cx.save_progress();
         before
     }
 
-    /// Saves the progress, with the committed parameters that are persistent.
+    /// Saves the committed parameters that are persistent.
     pub fn save_parameters(&self, cx: &mut Context) {
-        let mut kept = self.parameters.clone();
-        kept.retain(|name, _| self.game.persistent.contains(name));
-        cx.progress.game_mut(&self.game.key(&cx.home)).parameters = kept;
-        cx.save_progress();
+        cx.save_parameters(&self.game, self.parameters.clone());
     }
 }

@@ -1,6 +1,6 @@
 //! Hints from where the diver is now, in three steps, and the offer to rewind a floor that is lost.
 //!
-//! Each press searches afresh on another thread while play goes on.
+//! The search runs on another thread while play goes on, and again if the diver has moved since.
 
 use std::time::Duration;
 
@@ -58,6 +58,7 @@ pub(super) struct Lost {
 
 struct Way {
     start: Level,
+    solution: Solution,
     /// As far as the ghost goes.
     inputs: Vec<Input>,
     marker: Option<Vec2>,
@@ -83,12 +84,7 @@ impl Hints {
             _ => {}
         }
         if ui.input().pressed(Action::Hint) {
-            (self.state, self.depth) = match (&self.state, self.depth) {
-                (State::Hidden, _) => (State::AwaitingFooting, Depth::Marker),
-                (State::Shown(_), Depth::WholeWay) => (State::Hidden, Depth::Marker),
-                (_, Depth::Marker) => (State::AwaitingFooting, Depth::NextMoves),
-                _ => (State::AwaitingFooting, Depth::WholeWay),
-            };
+            self.deepen(&attempt.level);
         }
         if matches!(self.state, State::AwaitingFooting) && !went_back && stands(&attempt.level) {
             self.search(attempt);
@@ -100,9 +96,9 @@ impl Hints {
         self.state = State::Hidden;
         match hint {
             Hint::Way(solution) => {
-                log::info!("hint: step={}", self.depth as usize + 1);
+                log::info!("hint: found");
                 ui.sound("base:hint");
-                self.state = State::Shown(Way::new(start, &solution, self.depth).into());
+                self.state = State::Shown(Way::new(start, solution, self.depth).into());
             }
             Hint::Unknown => ui.warn(ui.tr("play.hint.unknown")),
             Hint::Lost {
@@ -116,6 +112,26 @@ impl Hints {
             }
         }
         None
+    }
+
+    fn deepen(&mut self, level: &Level) {
+        let deeper = match self.depth {
+            Depth::Marker => Depth::NextMoves,
+            Depth::NextMoves | Depth::WholeWay => Depth::WholeWay,
+        };
+        let place = |level: &Level| level.diver(0).map(|diver| diver.cell);
+        (self.state, self.depth) = match std::mem::take(&mut self.state) {
+            State::Hidden => (State::AwaitingFooting, Depth::Marker),
+            State::Shown(way) if place(&way.start) != place(level) => {
+                (State::AwaitingFooting, deeper)
+            }
+            State::Shown(_) if deeper == self.depth => (State::Hidden, deeper),
+            State::Shown(way) => (
+                State::Shown(Way::new(way.start, way.solution, deeper).into()),
+                deeper,
+            ),
+            seeking => (seeking, deeper),
+        };
     }
 
     fn search(&mut self, attempt: &Attempt) {
@@ -159,7 +175,7 @@ fn stands(level: &Level) -> bool {
 }
 
 impl Way {
-    fn new(start: Level, solution: &Solution, depth: Depth) -> Self {
+    fn new(start: Level, solution: Solution, depth: Depth) -> Self {
         let next = solution
             .next_milestone()
             .filter(|_| depth != Depth::WholeWay);
@@ -172,6 +188,7 @@ impl Way {
             ghost: Ghost::default(),
             ghost_level: start.clone(),
             start,
+            solution,
             clock: 0.0,
             played: 0,
         }

@@ -3,7 +3,7 @@
 use engine::Action;
 use rules::Level;
 
-use super::{Mode, Play, Purpose};
+use super::{Mode, Play, Purpose, prompts};
 use crate::looks;
 use crate::paint::{Rect, vec2};
 use crate::screen::Context;
@@ -28,6 +28,26 @@ const PLAYING: &[(Action, &str)] = &[
     (Action::Map, "play.prompt.map"),
     (Action::View, "play.prompt.view"),
 ];
+
+const BUTTONS: &[(Action, &str)] = &[
+    (Action::PressButton, "play.prompt.button"),
+    (Action::NextButton, "play.prompt.next_button"),
+];
+
+/// Only those that mean something in this level, which a script may have made another game of.
+fn prompts_for(level: &Level) -> Vec<(Action, &'static str)> {
+    let buttons = &BUTTONS[..level.buttons().count().min(BUTTONS.len())];
+    let applies = |(action, _): &&(Action, &str)| match action {
+        Action::Jump | Action::Shift | Action::Enter | Action::Hint => level.diver(0).is_some(),
+        _ => true,
+    };
+    buttons
+        .iter()
+        .chain(PLAYING)
+        .filter(applies)
+        .copied()
+        .collect()
+}
 
 /// The head, the floor's place and the foot.
 pub(super) fn layout(screen: Rect) -> [Rect; 3] {
@@ -60,10 +80,12 @@ impl Play {
         let named = ui.label(name, head, Style::new(SIZE_HEADING).bold());
         head.cut_left(named.w + SPACE_L);
 
+        prompts::draw_message(ui, attempt, middle);
         match (&self.mode, &self.purpose) {
             (Mode::Playing, Purpose::Watch(watching)) => watching.draw(ui, attempt, foot),
             (Mode::Playing, _) => {
-                ui.prompts(foot.inset_by(0.0, SPACE_L), PLAYING);
+                ui.prompts(foot.inset_by(0.0, SPACE_L), &prompts_for(&attempt.level));
+                prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
                 self.teacher.frame(ui, cx, attempt);
                 self.hints
                     .draw(ui, attempt, head, cx.config.access.speed as f32 / 100.0);

@@ -8,8 +8,10 @@ mod fault;
 mod hints;
 mod hud;
 mod map;
+mod opening;
 mod overlay;
 mod pause;
+mod prompts;
 mod results;
 mod steering;
 mod teaching;
@@ -18,12 +20,12 @@ mod watching;
 use std::path::PathBuf;
 
 use engine::{Action, Problem};
-use rules::{Cheat, Level, Outcome, Recording, Run};
-use store::{Game, ViewMode};
+use rules::{Cheat, Level, Outcome, Run};
+use store::ViewMode;
 
-use super::{Ending, page};
+use super::page;
 use crate::screen::{Context, Editor, Screen, Transition};
-use crate::session::{Loaded, Pacing, Session};
+use crate::session::Session;
 use crate::ui::{Scroll, Ui};
 pub(super) use attempt::Attempt;
 use hints::{Hints, Lost};
@@ -68,85 +70,16 @@ pub struct Play {
     leaving: Option<Transition>,
     /// The cell that a play-test starts in, if not the floor's own start.
     test_start: Option<engine::Cell>,
+    /// The floor that follows this one, once it has ended.
+    next: Option<usize>,
+    /// Which of the level's own buttons the keys and the pad press.
+    chosen_button: usize,
     teacher: Teacher,
     hints: Hints,
     overlay: Option<Overlay>,
 }
 
 impl Play {
-    pub fn new(cx: &Context, game: Game, index: usize) -> Self {
-        Self {
-            session: Session::new(cx, game, index),
-            purpose: Purpose::Progress,
-            mode: Mode::Opening,
-            attempt: None,
-            editor: None,
-            leaving: None,
-            test_start: None,
-            teacher: Teacher::default(),
-            hints: Hints::default(),
-            overlay: None,
-        }
-    }
-
-    /// Where the player left off, or where a new player begins.
-    pub fn resumed(cx: &Context, game: Game) -> Self {
-        let progress = cx.progress.game(&game.key(&cx.home));
-        let index = match progress.is_begun() {
-            true => progress.resume(&game.floor_keys()),
-            false => game.start_level,
-        };
-        Self::new(cx, game, index)
-    }
-
-    pub fn editing(cx: &Context, game: Game, index: usize) -> Self {
-        Self {
-            mode: Mode::ToEditor { won: false },
-            ..Self::new(cx, game, index)
-        }
-    }
-
-    /// Plays `inputs` on one floor; with none, every floor from there on by the inputs beside it.
-    pub fn watching(cx: &Context, game: Game, index: usize, inputs: Option<Recording>) -> Self {
-        Self {
-            purpose: Purpose::Watch(Watching::new(inputs)),
-            ..Self::new(cx, game, index)
-        }
-    }
-
-    /// Waits for the first level, and refuses one that cannot be played.
-    pub fn checked(mut self, cx: &mut Context) -> Result<Self, Vec<Problem>> {
-        self.finish_opening(cx, Pacing::ByFrame);
-        match self.mode {
-            Mode::Broken(problems, _) => Err(problems),
-            _ => Ok(self),
-        }
-    }
-
-    fn finish_opening(&mut self, cx: &mut Context, pacing: Pacing) {
-        let Some(outcome) = self.session.take(cx, pacing) else {
-            return;
-        };
-        if let Err(problems) = outcome.and_then(|loaded| self.begin(cx, loaded)) {
-            self.attempt = None;
-            self.break_down(problems);
-        }
-    }
-
-    fn begin(&mut self, cx: &mut Context, mut loaded: Loaded) -> Result<(), Vec<Problem>> {
-        let mut replay = None;
-        match &self.purpose {
-            Purpose::Progress => self.session.arrive(cx, &loaded.floor),
-            Purpose::Watch(watching) => replay = Some(watching.inputs(&self.session)?),
-            Purpose::Test => editing::start_at(&mut loaded, self.test_start),
-        }
-        log::info!("floor: index={}", self.session.index());
-        self.attempt = Some(Attempt::new(cx, loaded, replay));
-        (self.teacher, self.hints) = Default::default();
-        self.resume();
-        Ok(())
-    }
-
     fn resume(&mut self) {
         log::info!("mode: play");
         self.mode = Mode::Playing;
@@ -204,7 +137,7 @@ impl Play {
         if input.pressed(Action::Overlay) {
             self.overlay = self.overlay.is_none().then(Overlay::default);
         }
-        if let Some(fault) = attempt.level.world().fault() {
+        if let Some(fault) = attempt.level.fault().or(attempt.stage.fault()) {
             self.break_down(vec![fault.clone()]);
         } else if attempt.level.outcome() == Outcome::Won && !stays {
             return self.finish(ui, cx);
@@ -225,16 +158,6 @@ impl Play {
             log::info!("hint: lost");
             self.mode = Mode::Lost(lost);
         }
-        Transition::Stay
-    }
-
-    fn go_on(&mut self, cx: &mut Context) -> Transition {
-        if self.session.is_last() {
-            let ending = Ending::new(cx, self.session.game().clone());
-            return self.leave(Transition::replace(ending));
-        }
-        self.session.open(cx, self.session.index() + 1);
-        self.mode = Mode::Opening;
         Transition::Stay
     }
 }
@@ -293,6 +216,14 @@ impl Screen for Play {
 
     fn may_quit(&mut self) -> bool {
         matches!(self.leave(Transition::Quit), Transition::Quit)
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        let is_under_way = self.next.is_none() && !matches!(self.mode, Mode::Broken(..));
+        if is_under_way && matches!(self.purpose, Purpose::Progress) {
+            let ended = self.end_level(cx);
+            cx.report(ended);
+        }
     }
 
     fn rescue(&mut self, cx: &Context) -> Option<PathBuf> {

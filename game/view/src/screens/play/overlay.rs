@@ -2,12 +2,12 @@
 //!
 //! Phases, kinds and groups go by the names that scripts use, which are not translated.
 
-use engine::{Area, Phase};
-use rules::Play as World;
+use engine::{Area, KindStatistics, Phase};
 
 use super::Attempt;
 use crate::ease;
 use crate::paint::{Painter, Rect, vec2};
+use crate::strings::Fillings;
 use crate::text::Style;
 use crate::theme::{self, RADIUS, SIZE_SMALL, SPACE};
 use crate::ui::Ui;
@@ -51,12 +51,7 @@ impl Overlay {
             });
         }
         let micros = |phase| timing.phases.get(&phase).copied().unwrap_or(0.0);
-        let rows = self.rows(
-            ui,
-            attempt.level.world(),
-            timing.phases.values().sum(),
-            micros,
-        );
+        let rows = self.rows(ui, attempt, timing.phases.values().sum(), micros);
         let size = vec2(
             NAME_WIDTH + 6.0 * FIGURE_WIDTH,
             rows.len() as f32 * STYLE.line_height(),
@@ -77,11 +72,12 @@ impl Overlay {
     fn rows(
         &self,
         ui: &Ui,
-        world: &World,
+        attempt: &Attempt,
         tick: f32,
         micros: impl Fn(Phase) -> f32,
     ) -> Vec<Vec<String>> {
-        let figures = world.statistics();
+        let world = attempt.level.world();
+        let (figures, stage) = (world.statistics(), attempt.stage.statistics());
         let [update, flush, render] = figures.groups;
         let (frame, tick) = (
             format!("{:.1}", self.frame_seconds * 1e3),
@@ -102,6 +98,15 @@ impl Overlay {
                 ],
             )],
         ];
+        let total = |of: fn(&KindStatistics) -> usize| stage.kinds.iter().map(of).sum::<usize>();
+        let (live, pooled, bytes) = (total(|k| k.live), total(|k| k.pooled), total(|k| k.bytes));
+        let fillings: Fillings = &[
+            ("live", &live),
+            ("pooled", &pooled),
+            ("bytes", &bytes),
+            ("tasks", &stage.tasks),
+        ];
+        rows.push(vec![ui.fill("play.overlay.stage", fillings)]);
         let phases = [
             ("scheduler", Phase::Scheduler),
             ("removals", Phase::Removals),

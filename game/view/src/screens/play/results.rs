@@ -3,7 +3,7 @@
 //! The card leaves by itself, so that a player in their stride need press nothing.
 
 use engine::Action;
-use rules::{Outcome, Record};
+use rules::{Level, Outcome, Record};
 
 use super::{Attempt, Mode, Play, Purpose, hints, hud};
 use crate::ease;
@@ -40,6 +40,11 @@ pub(super) struct Results {
 impl Play {
     /// The run has reached the gate, or is being skipped.
     pub(super) fn finish(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let is_test = matches!(self.purpose, Purpose::Test);
+        if !is_test && let Err(problem) = self.end_level(cx) {
+            self.break_down(vec![problem]);
+            return Transition::Stay;
+        }
         let Some(attempt) = &self.attempt else {
             return Transition::Stay;
         };
@@ -61,9 +66,8 @@ impl Play {
                 self.mode = Mode::ToEditor { won };
                 return Transition::Stay;
             }
-            Purpose::Watch(_) => self.session.commit(cx, level),
+            Purpose::Watch(_) => {}
             Purpose::Progress => {
-                self.session.commit(cx, level);
                 let earned = (!is_skipped).then_some(record);
                 best_before = self.session.pass(cx, &attempt.floor, earned);
             }
@@ -73,6 +77,11 @@ impl Play {
             ui.toast(ui.tr("play.skipped"));
             return self.go_on(cx);
         }
+        // A script that names the next floor, as a menu does, has no results to show.
+        if level.requested_floor().is_some() {
+            return self.go_on(cx);
+        }
+        self.session.prepare(cx, index + 1);
         self.mode = Mode::Results(Results {
             record,
             best_before,
@@ -97,7 +106,6 @@ impl Play {
         results.is_held |= [Action::Pause, Action::Rewind, Action::Hint]
             .map(|a| input.pressed(a))
             .contains(&true);
-        let has_pearl = attempt.level.pearls().1 > 0;
         if let Some(par) = results
             .finding_par
             .as_mut()
@@ -105,7 +113,7 @@ impl Play {
         {
             results.par = par.map(|par| par.min(results.record.shifts));
         }
-        results.draw(ui, middle, has_pearl);
+        results.draw(ui, middle, &attempt.level);
         ui.prompts(
             foot.inset_by(0.0, SPACE_L),
             &PROMPTS[..PROMPTS.len() - usize::from(results.is_held)],
@@ -140,7 +148,7 @@ fn find_par(attempt: &Attempt) -> Job<Option<u32>> {
 
 impl Results {
     /// Each figure's name, its value, and a remark in its colour.
-    fn figures(&self, ui: &Ui, has_pearl: bool) -> Vec<(&str, String, String, Rgba)> {
+    fn figures(&self, ui: &Ui, level: &Level) -> Vec<(&str, String, String, Rgba)> {
         let Record {
             ticks,
             shifts,
@@ -171,7 +179,8 @@ impl Results {
                 par_colour,
             ),
         ];
-        if has_pearl {
+        figures.truncate(1 + usize::from(level.diver(0).is_some()));
+        if level.pearls().1 > 0 {
             let (mark, key, colour) = match pearl {
                 true => ("●", "play.results.found", praise),
                 false => ("○", "play.results.missed", plain),
@@ -181,13 +190,13 @@ impl Results {
         figures
     }
 
-    fn draw(&self, ui: &mut Ui, within: Rect, has_pearl: bool) {
-        let figures = self.figures(ui, has_pearl);
+    fn draw(&self, ui: &mut Ui, within: Rect, level: &Level) {
+        let figures = self.figures(ui, level);
         let arrived = ease::out((self.age - CEREMONY) * 4.0);
         let centre = within.centre() + vec2(0.0, 24.0 * (1.0 - arrived));
         let card = Rect::centred(
             centre,
-            vec2(FIGURE_WIDTH * figures.len() as f32 + 32.0, 188.0),
+            vec2(FIGURE_WIDTH * figures.len().max(2) as f32 + 32.0, 188.0),
         );
         ui.faded(arrived, |ui| {
             let mut inside = ui.panel(card);
@@ -202,8 +211,9 @@ impl Results {
             if !self.is_held {
                 ui.progress_bar(bar, (self.age - CEREMONY) / (STAY - CEREMONY), theme::TEAL);
             }
+            let width = inside.w / figures.len() as f32;
             for (name, value, remark, colour) in figures {
-                let mut column = inside.cut_left(FIGURE_WIDTH).inset_by(0.0, SPACE + SPACE_S);
+                let mut column = inside.cut_left(width).inset_by(0.0, SPACE + SPACE_S);
                 let small = Style::new(SIZE_SMALL).bold();
                 ui.fit(
                     &ui.tr(name),

@@ -1,0 +1,50 @@
+//! What must not lose work or bring the game down: random input, and a panic.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use view::screen::{Context, Screen, Start, Transition};
+use view::ui::Ui;
+
+use crate::headless::{Player, write_game};
+use crate::monkey::Monkey;
+use crate::sandbox::Sandbox;
+
+#[test]
+fn five_minutes_of_random_input_end_with_no_panic() {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 3);
+    let launch = || Player::start(&sandbox, Start::Title).shell;
+    let mut monkey = Monkey::new(7);
+    monkey.play(&mut launch(), 300, launch);
+    assert!(monkey.visits.len() >= 5, "{:?}", monkey.visits);
+}
+
+struct Bug;
+
+impl Screen for Bug {
+    fn name(&self) -> &'static str {
+        "bug"
+    }
+
+    fn frame(&mut self, _: &mut Ui, _: &mut Context) -> Transition {
+        panic!("as a bug would");
+    }
+}
+
+#[test]
+fn after_a_panic_the_editors_work_is_kept_in_the_file_that_is_named() {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 1);
+    let mut player = Player::start(&sandbox, Start::Play(0));
+    player
+        .taps("Tab Down Right F Tab")
+        .shell
+        .apply(Transition::push(Bug));
+    assert!(catch_unwind(AssertUnwindSafe(|| player.wait(1).shell.has_quit())).is_err());
+    let kept = player.shell.rescue();
+    assert!(
+        std::fs::read_to_string(&kept[0])
+            .unwrap()
+            .contains("#.####")
+    );
+}
