@@ -6,6 +6,7 @@
 //! whole level. No rule is written twice, so a new kind of thing needs no change here.
 
 mod flight;
+mod generate;
 mod hint;
 mod moves;
 mod options;
@@ -16,6 +17,7 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
+pub use generate::{Recipe, generate, generate_many};
 pub use hint::{Hint, hint, last_winnable};
 pub use options::{Cancel, Options, Without};
 pub use report::{Reason, Report, Verdict};

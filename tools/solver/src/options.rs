@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use engine::{Problem, Text};
-use rules::{Floor, Setup};
+use rules::{Animation, Floor, Setup, Thing};
 
 /// Something to do without, to prove that a floor needs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,10 +95,14 @@ impl Options {
                     .is_some_and(|kind| kinds.is_a(kind, unwanted))
             };
             for gone in things.extract_if(.., |thing| is_unwanted(&thing.kind)) {
-                let name = gone.get("name").and_then(|name| name.as_text());
-                animations.retain(|animation| Some(animation.thing.as_str()) != name);
+                drop_animations_of(&gone, animations);
             }
         }
         Ok(floor)
     }
+}
+
+pub(crate) fn drop_animations_of(gone: &Thing, animations: &mut Vec<Animation>) {
+    let name = gone.get("name").and_then(|name| name.as_text());
+    animations.retain(|animation| Some(animation.thing.as_str()) != name);
 }

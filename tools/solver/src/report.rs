@@ -1,5 +1,6 @@
 //! What a search found.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use engine::Cell;
@@ -95,8 +96,8 @@ pub struct Report {
     pub cache_bytes: usize,
     /// The cells that the diver was found to pass through, sorted.
     pub reachable: Vec<Cell>,
-    /// The cells that it was found to stand in, sorted.
-    pub footings: Vec<Cell>,
+    /// The cells that it was found to stand in, each with the fewest shifts that get there.
+    pub footings: BTreeMap<Cell, u32>,
 }
 
 impl Report {

@@ -79,6 +79,7 @@ pub enum Command {
     Map(super::pictures::Map),
     Sheet(super::pictures::Sheet),
     Solve(super::solve::Command),
+    Generate(super::generate::Command),
     Content(super::content::Command),
     Definitions(super::definitions::Command),
     Import(super::exchange::Import),

@@ -6,14 +6,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use engine::Problem;
-use rules::{Floor, Level};
+use rules::{Floor, Level, Setup};
 use serde_json::{Value as Json, json};
 use store::Game;
 
-use super::report::{BadInput, count, problems_json};
-use super::{Context, Outcome, Report};
+use super::report::{BadInput, count, problems_json, progress_bar};
+use super::{Context, Outcome, Report, solve};
 
-/// Find every problem in a game or a floor
+/// Find every problem in a game or a floor, and solve each floor
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  shoalshift check my.game\n  shoalshift check one.floor --json"
@@ -22,10 +22,13 @@ pub struct Command {
     /// A .game, a .floor or a built-in game's name; by default the config's game
     #[arg(value_name = "GAME|FLOOR")]
     target: Option<PathBuf>,
+    #[command(flatten)]
+    limits: solve::Limits,
 }
 
 #[derive(Default)]
 struct Findings {
+    limits: solver::Options,
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
     /// For each floor, a line for people and the same as JSON.
@@ -40,12 +43,16 @@ impl Command {
             config.choose_level(None);
         }
         let game = config.open_game()?;
-        let mut findings = Findings::default();
+        let mut findings = Findings {
+            limits: self.limits.options(),
+            ..Findings::default()
+        };
         findings.problems.extend(config.check_launch(&game).err());
         findings.warn(game.warnings(), game.location());
 
         let (mut unreadable, mut keys) = (Vec::new(), HashMap::new());
-        for index in 0..game.len() {
+        let bar = progress_bar(game.len(), "solving");
+        for index in bar.wrap_iter(0..game.len()) {
             match game.floor(index) {
                 Ok(floor) => {
                     let key = game.floor_key(index, &floor);
@@ -60,6 +67,7 @@ impl Command {
                 Err(problem) => unreadable.push(problem),
             }
         }
+        bar.finish_and_clear();
         match unreadable.is_empty() {
             true => Ok(findings.report()),
             false => Err(BadInput([unreadable, findings.problems].concat())),
@@ -82,6 +90,7 @@ impl Findings {
     ) -> Result<(), Problem> {
         let file = game.location_of(index)?;
         self.warn(floor.source.warnings(), &file);
+        let mut solved = None;
         let problems = match context.setup(game, index, floor) {
             Ok(setup) => {
                 let mut problems = Level::load(floor, &setup).err().unwrap_or_default();
@@ -89,6 +98,9 @@ impl Findings {
                 problems.extend(setup.absent_things(floor));
                 if setup.logic.is_empty() && Level::preview(floor, &setup).gate().is_none() {
                     problems.push(Problem::new("the floor has no gate (base:gate)"));
+                }
+                if problems.is_empty() {
+                    solved = self.solve(floor, &setup, &file);
                 }
                 problems
             }
@@ -101,13 +113,41 @@ impl Findings {
         self.problems.extend(new);
 
         let (name, width, height) = (&floor.name, floor.grid.width(), floor.grid.height());
-        let json =
-            json!({ "name": name, "width": width, "height": height, "file": file.to_string() });
+        let mut json = solved
+            .as_ref()
+            .map_or(json!({ "moves": null, "shifts": null }), solve::json);
+        (json["name"], json["file"]) = (json!(name), json!(file.to_string()));
+        (json["width"], json["height"]) = (json!(width), json!(height));
+        let verdict = solved.as_ref().map(solve::describe).unwrap_or_default();
         self.floors.push((
-            format!("{index:>3}  {name:<28} {width:>4}×{height:<4}"),
+            format!("{index:>3}  {name:<24} {width:>4}×{height:<4} {verdict}"),
             json,
         ));
         Ok(())
+    }
+
+    /// A floor with no gate or no diver is a script's own affair, and is not solved.
+    fn solve(
+        &mut self,
+        floor: &Floor,
+        setup: &Setup,
+        file: &store::Location,
+    ) -> Option<solver::Report> {
+        let level = Level::preview(floor, setup);
+        level.gate().zip(level.diver(0))?;
+        let report = solver::solve(floor, setup, &self.limits)
+            .map_err(|all| {
+                self.problems
+                    .extend(all.into_iter().map(|each| each.in_file(file)))
+            })
+            .ok()?;
+        let finding = Problem::new(solve::describe(&report)).in_file(file);
+        match (report.verdict, &report.solution) {
+            (solver::Verdict::Unsolvable, _) => self.problems.push(finding),
+            (_, Some(way)) if way.tight_moves() == 0 => {}
+            _ => self.warnings.push(finding),
+        }
+        Some(report)
     }
 
     fn report(self) -> Report {

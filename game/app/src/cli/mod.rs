@@ -8,6 +8,7 @@ mod content;
 mod context;
 mod definitions;
 mod exchange;
+mod generate;
 mod machine;
 mod pictures;
 mod play;
@@ -41,6 +42,7 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Check(command)) => command.run(&context),
         Some(Command::Replay(command)) => command.run(&context),
         Some(Command::Solve(command)) => command.run(&context),
+        Some(Command::Generate(command)) => command.run(&context),
         Some(Command::Content(command)) => command.run(&context),
         Some(Command::Map(command)) => command.run(&context),
         Some(Command::Sheet(command)) => command.run(&context),

@@ -66,6 +66,14 @@ pub fn finish(outcome: Outcome, as_json: bool) -> ExitCode {
     ExitCode::from(code)
 }
 
+/// Drawn on stderr, and only if that is a terminal.
+pub fn progress_bar(length: usize, doing: &'static str) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}");
+    indicatif::ProgressBar::new(length as u64)
+        .with_style(style.expect("the template is well formed"))
+        .with_message(doing)
+}
+
 /// "1 floor", "2 floors".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

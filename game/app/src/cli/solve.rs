@@ -39,7 +39,7 @@ pub struct Command {
 #[derive(clap::Args)]
 pub struct Limits {
     /// Give up on a floor after this long
-    #[arg(long, value_name = "S", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "S", default_value = "30", value_parser = seconds)]
     seconds: Duration,
     /// Give up on a floor before using this much memory
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]

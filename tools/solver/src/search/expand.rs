@@ -40,7 +40,10 @@ impl Search<'_> {
         self.survey.update(from.level);
         let (diver, cell) = (body.diver, body.at.cell());
         if diver.grounded {
-            self.findings.footings.insert(cell);
+            self.findings
+                .footings
+                .entry(cell)
+                .or_insert(from.cost.shifts.into());
         }
         let can_act = diver.is_at_rest() && body.controls.held == Input::NONE;
         let mut presses = Vec::new();
@@ -49,6 +52,11 @@ impl Search<'_> {
         }
         if can_act {
             let press = |control| Input::NONE.with(control);
+            presses.extend(from.level.buttons().map(|button| {
+                let mut press = Input::NONE;
+                press.button = button.number;
+                press
+            }));
             let scripted = from.level.world().is_scripted();
             if scripted || self.survey.usable.contains(&cell) {
                 presses.push(press(Control::Enter));

@@ -8,9 +8,8 @@ mod watch;
 
 use std::time::Instant;
 
-use engine::{Cell, Input, Kind, Problem};
+use engine::{Input, Kind, Problem};
 use rules::Level;
-use rustc_hash::FxHashSet;
 
 use crate::flight::{Atlas, Imprint};
 use crate::moves::{Move, Script};
@@ -128,11 +127,8 @@ impl Search<'_> {
             }
         };
 
-        let sorted = |cells: &FxHashSet<Cell>| {
-            let mut cells: Vec<_> = cells.iter().copied().collect();
-            cells.sort_unstable();
-            cells
-        };
+        let mut reachable: Vec<_> = self.findings.reachable.drain().collect();
+        reachable.sort_unstable();
         let mut report = Report {
             verdict: Verdict::Solved,
             solution: won.and_then(|id| Solution::replay(start, &self.visited.moves_to(id))),
@@ -140,8 +136,8 @@ impl Search<'_> {
             states: self.visited.len(),
             state_bytes,
             cache_bytes: self.atlas.bytes() + self.visited.move_bytes(),
-            reachable: sorted(&self.findings.reachable),
-            footings: sorted(&self.findings.footings),
+            reachable,
+            footings: std::mem::take(&mut self.findings.footings),
         };
         if report.solution.is_none() {
             report.disown(if won.is_some() {

@@ -19,7 +19,7 @@ pub(super) type StateId = u32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cost {
     tight: u8,
-    shifts: u8,
+    pub shifts: u8,
     moves: u16,
 }
 

@@ -1,6 +1,6 @@
 //! What the search notices while moves are played on the real level.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use engine::{Cell, Input, Kind};
 use rules::things::Gate;
@@ -15,7 +15,7 @@ use crate::moves::Witness;
 #[derive(Default)]
 pub(super) struct Findings {
     pub reachable: FxHashSet<Cell>,
-    pub footings: FxHashSet<Cell>,
+    pub footings: BTreeMap<Cell, u32>,
     gate_counts: BTreeSet<u32>,
     pub won_empty_handed: bool,
     /// Whether some flights were left untried.

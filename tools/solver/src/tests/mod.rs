@@ -1,3 +1,5 @@
+mod generated;
+mod hints;
 mod random_play;
 mod verdicts;
 

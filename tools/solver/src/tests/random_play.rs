@@ -104,7 +104,7 @@ fn surprise(seed: u64, ticks: u32) -> Option<String> {
             Outcome::Won => report.verdict == Verdict::Unsolvable,
             // A shift into spikes ends in death, but only once it is over.
             Outcome::Playing if diver.state == rules::DiverState::Shifting => false,
-            Outcome::Playing => is_supported && report.footings.binary_search(&diver.cell).is_err(),
+            Outcome::Playing => is_supported && !report.footings.contains_key(&diver.cell),
             Outcome::Died => false,
         };
         if is_surprise {
