@@ -44,21 +44,25 @@ pub struct Input {
 impl Input {
     pub const NONE: Self = Self { held: 0, button: 0 };
 
+    #[inline]
     pub const fn with(mut self, control: Control) -> Self {
         self.held |= 1 << control as u8;
         self
     }
 
+    #[inline]
     pub const fn without(mut self, control: Control) -> Self {
         self.held &= !(1 << control as u8);
         self
     }
 
+    #[inline]
     pub const fn holds(self, control: Control) -> bool {
         self.held & (1 << control as u8) != 0
     }
 
     /// The controls that are held now and were not in `before`.
+    #[inline]
     pub const fn pressed_since(mut self, before: Self) -> Self {
         self.held &= !before.held;
         if self.button == before.button {
@@ -68,6 +72,7 @@ impl Input {
     }
 
     /// -1 for left, 1 for right, 0 for neither or both.
+    #[inline]
     pub const fn steer(self) -> i32 {
         self.holds(Control::Right) as i32 - self.holds(Control::Left) as i32
     }

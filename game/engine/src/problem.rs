@@ -51,7 +51,14 @@ impl std::error::Error for Problem {}
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and no real name is this long.
     let word: String = word.chars().take(80).collect();
-    known
-        .into_iter()
-        .min_by_key(|candidate| strsim::osa_distance(&word, candidate))
+    known.into_iter().min_by_key(|candidate| {
+        let shared = word
+            .chars()
+            .zip(candidate.chars())
+            .take_while(|(a, b)| a == b);
+        (
+            strsim::osa_distance(&word, candidate),
+            std::cmp::Reverse(shared.count()),
+        )
+    })
 }

@@ -81,10 +81,12 @@ impl Terrain {
     }
 
     /// The plain cells: the floor's, with what scripts have painted.
+    #[inline]
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
+    #[inline]
     pub fn movers(&self) -> &[Mover] {
         &self.movers
     }
@@ -113,10 +115,12 @@ impl Terrain {
         if maybe { self.marks.get(&cell) } else { None }
     }
 
+    #[inline]
     pub fn has_ramps(&self) -> bool {
         self.has_ramps
     }
 
+    #[inline]
     pub(crate) fn has_marks(&self) -> bool {
         !self.marks.is_empty()
     }
@@ -164,6 +168,7 @@ impl Terrain {
         }
     }
 
+    #[inline]
     fn paintwork(&self) -> impl Iterator<Item = (Cell, Colour)> {
         self.painted.keys().map(|at| (*at, self.grid.get(*at)))
     }
@@ -175,10 +180,12 @@ impl Terrain {
         }
     }
 
+    #[inline]
     pub(crate) fn save_paint(&self, to: &mut Writer) {
         to.put(&self.paintwork().collect::<Vec<_>>());
     }
 
+    #[inline]
     pub(crate) fn restore_paint(&mut self, from: &mut Reader) {
         let saved: Vec<(Cell, Colour)> = from.read();
         if !self.paintwork().eq(saved.iter().copied()) {

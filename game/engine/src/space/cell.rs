@@ -16,19 +16,23 @@ pub struct Cell {
 }
 
 impl Cell {
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
+    #[inline]
     pub const fn offset(self, x: i32, y: i32) -> Self {
         Self::new(self.x + x, self.y + y)
     }
 
+    #[inline]
     pub const fn step(self, way: Direction) -> Self {
         let (x, y) = way.offset();
         self.offset(x, y)
     }
 
+    #[inline]
     pub const fn centre(self) -> Point {
         Point::new(Fixed::from_int(self.x), Fixed::from_int(self.y))
     }
@@ -48,6 +52,7 @@ pub struct CellRect {
 }
 
 impl CellRect {
+    #[inline]
     pub const fn sized(min: Cell, width: i32, height: i32) -> Self {
         let max = min.offset(width - 1, height - 1);
         Self { min, max }
@@ -61,18 +66,22 @@ impl CellRect {
         }
     }
 
+    #[inline]
     pub const fn width(self) -> i32 {
         self.max.x - self.min.x + 1
     }
 
+    #[inline]
     pub const fn height(self) -> i32 {
         self.max.y - self.min.y + 1
     }
 
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         self.min.x <= cell.x && cell.x <= self.max.x && self.min.y <= cell.y && cell.y <= self.max.y
     }
 
+    #[inline]
     pub const fn overlaps(self, other: Self) -> bool {
         self.min.x <= other.max.x
             && other.min.x <= self.max.x
@@ -88,6 +97,7 @@ impl CellRect {
         }
     }
 
+    #[inline]
     pub const fn grown(self, by: i32) -> Self {
         Self {
             min: self.min.offset(-by, -by),
@@ -96,6 +106,7 @@ impl CellRect {
     }
 
     /// Row by row.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let Self { min, max } = self;
         (min.y..max.y + 1).flat_map(move |y| (min.x..max.x + 1).map(move |x| Cell::new(x, y)))

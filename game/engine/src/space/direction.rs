@@ -28,20 +28,24 @@ impl Direction {
     }
 
     /// Turned clockwise by `quarters`, which may be negative.
+    #[inline]
     pub const fn turned(self, quarters: i32) -> Self {
         Self::ALL[((self as i32 + quarters) & 3) as usize]
     }
 
+    #[inline]
     pub const fn opposite(self) -> Self {
         self.turned(2)
     }
 
     /// The screen's right, for someone whose down this is.
+    #[inline]
     pub const fn right_of_down(self) -> Self {
         self.turned(-1)
     }
 
     /// One step this way, as `(x, y)`.
+    #[inline]
     pub const fn offset(self) -> (i32, i32) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }

@@ -25,15 +25,18 @@ impl Fixed {
         Self(raw)
     }
 
+    #[inline]
     pub const fn raw(self) -> i32 {
         self.0
     }
 
+    #[inline]
     pub const fn from_int(whole: i32) -> Self {
         Self(whole.wrapping_mul(Self::SCALE))
     }
 
     /// `numerator / denominator`, rounded toward zero.
+    #[inline]
     pub const fn ratio(numerator: i32, denominator: i32) -> Self {
         Self((numerator as i64 * Self::SCALE as i64 / denominator as i64) as i32)
     }
@@ -44,32 +47,39 @@ impl Fixed {
             .then(|| Self((number * f64::from(Self::SCALE)).round() as i32))
     }
 
+    #[inline]
     pub fn to_f64(self) -> f64 {
         f64::from(self.0) / f64::from(Self::SCALE)
     }
 
+    #[inline]
     pub fn to_f32(self) -> f32 {
         self.to_f64() as f32
     }
 
     /// The nearest whole number; a half goes up.
+    #[inline]
     pub const fn round(self) -> i32 {
         self.0.wrapping_add(Self::HALF.0).div_euclid(Self::SCALE)
     }
 
+    #[inline]
     pub const fn is_whole(self) -> bool {
         self.0 % Self::SCALE == 0
     }
 
+    #[inline]
     pub const fn abs(self) -> Self {
         Self(self.0.wrapping_abs())
     }
 
+    #[inline]
     pub const fn signum(self) -> i32 {
         self.0.signum()
     }
 
     /// Moves toward `goal` by at most `step`.
+    #[inline]
     pub fn approach(self, goal: Self, step: Self) -> Self {
         self + (goal - self).max(-step).min(step)
     }
@@ -77,6 +87,7 @@ impl Fixed {
 
 impl Add for Fixed {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0))
     }
@@ -84,6 +95,7 @@ impl Add for Fixed {
 
 impl Sub for Fixed {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0))
     }
@@ -91,6 +103,7 @@ impl Sub for Fixed {
 
 impl Neg for Fixed {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self(self.0.wrapping_neg())
     }
@@ -98,6 +111,7 @@ impl Neg for Fixed {
 
 impl Mul<i32> for Fixed {
     type Output = Self;
+    #[inline]
     fn mul(self, times: i32) -> Self {
         Self(self.0.wrapping_mul(times))
     }
@@ -105,6 +119,7 @@ impl Mul<i32> for Fixed {
 
 impl Mul for Fixed {
     type Output = Self;
+    #[inline]
     fn mul(self, other: Self) -> Self {
         Self((i64::from(self.0) * i64::from(other.0) / i64::from(Self::SCALE)) as i32)
     }
@@ -112,18 +127,21 @@ impl Mul for Fixed {
 
 impl Div<i32> for Fixed {
     type Output = Self;
+    #[inline]
     fn div(self, parts: i32) -> Self {
         Self(self.0.wrapping_div(parts))
     }
 }
 
 impl AddAssign for Fixed {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Fixed {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }

@@ -18,22 +18,26 @@ pub struct Point {
 impl Point {
     pub const ZERO: Self = Self::new(Fixed::ZERO, Fixed::ZERO);
 
+    #[inline]
     pub const fn new(x: Fixed, y: Fixed) -> Self {
         Self { x, y }
     }
 
     /// `distance` along `way`.
+    #[inline]
     pub fn along(way: Direction, distance: Fixed) -> Self {
         let (x, y) = way.offset();
         Self::new(distance * x, distance * y)
     }
 
     /// The cell that holds this point.
+    #[inline]
     pub const fn cell(self) -> Cell {
         Cell::new(self.x.round(), self.y.round())
     }
 
     /// As seen by someone whose down is `down`: `x` to their right, `y` toward their feet.
+    #[inline]
     pub fn into_frame(self, down: Direction) -> Self {
         match down {
             Direction::South => self,
@@ -44,6 +48,7 @@ impl Point {
     }
 
     /// The inverse of [`Self::into_frame`].
+    #[inline]
     pub fn out_of_frame(self, down: Direction) -> Self {
         match down {
             Direction::South | Direction::North => self.into_frame(down),
@@ -52,6 +57,7 @@ impl Point {
     }
 
     /// Whether `other` is no further away than `radius`.
+    #[inline]
     pub fn is_within(self, radius: Fixed, other: Self) -> bool {
         let square = |length: Fixed| u64::from(length.raw().unsigned_abs()).pow(2);
         let apart = self - other;
@@ -59,6 +65,7 @@ impl Point {
     }
 
     /// For drawing. Nothing computed from this may return to the simulation.
+    #[inline]
     pub fn to_vec2(self) -> Vec2 {
         Vec2::new(self.x.to_f32(), self.y.to_f32())
     }
@@ -66,6 +73,7 @@ impl Point {
 
 impl Add for Point {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -73,12 +81,14 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
 impl AddAssign for Point {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }

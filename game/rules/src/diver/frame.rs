@@ -65,6 +65,7 @@ impl Frame<'_> {
     }
 
     /// A direction of the floor, as it points in this frame.
+    #[inline]
     pub fn way(&self, way: Direction) -> Direction {
         way.turned(Direction::South as i32 - self.down as i32)
     }
@@ -169,6 +170,7 @@ impl Frame<'_> {
     }
 
     /// The side, -1 or 1, toward which a ramp at the diver's feet rises.
+    #[inline]
     pub fn uphill(&self, at: Point) -> Option<i32> {
         if !self.terrain.has_ramps() {
             return None;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::body::Forecast;
 use super::explore::explore;
-use super::{Body, Flights, Interest, Interests, Scene};
+use super::{Body, Flights, Interest, Interests, Repertoire, Scene};
 
 struct Entry {
     terrain: u64,
@@ -16,6 +16,7 @@ struct Entry {
 }
 
 pub(crate) struct Atlas {
+    repertoire: Repertoire,
     /// The most that anything has cared about each cell so far. Paths are traced through these.
     interests: Interests,
     /// By body and, where lifts are near, their forecast.
@@ -39,7 +40,7 @@ impl Found {
 }
 
 impl Atlas {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, repertoire: Repertoire) -> Self {
         let grid = level.terrain().grid();
         let mut interests = Interests::new(grid);
         // A shoal can be left wherever the diver can shift. Saying so now saves finding the same
@@ -55,6 +56,7 @@ impl Atlas {
             }
         }
         Self {
+            repertoire,
             interests,
             entries: FxHashMap::default(),
             forecasts: FxHashMap::default(),
@@ -117,6 +119,7 @@ impl Atlas {
             body,
             &mut Scene::new(level, forecast.clone()),
             &self.interests,
+            self.repertoire,
         ));
         self.bytes += flights.bytes();
         entries.push(Entry {

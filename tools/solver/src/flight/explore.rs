@@ -18,8 +18,6 @@ use crate::moves::Script;
 use crate::pilot::{self, Vessel, steer};
 
 const STRIDE: u16 = 4;
-/// How often the input may change in the air.
-const MOST_CHANGES: usize = 3;
 /// The ticks of run-up after which a jump is tried, beside those in coyote time.
 const RUN_UPS: [u16; 4] = [4, 6, 8, 12];
 /// A run ends here, well into the next cell, whose own flights take over.
@@ -31,6 +29,24 @@ const HOP: u16 = 2;
 /// How many scripts of a class are kept, to find one that forgives mistiming.
 const KEPT: usize = 12;
 const MOST_NODES: usize = 150_000;
+
+/// How much of the move set to try.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Repertoire {
+    /// Leaves out the shortest hops and the busiest steering, which are nearly always tight.
+    Plain,
+    Whole,
+}
+
+impl Repertoire {
+    /// How often the input may change in the air.
+    fn changes(self) -> usize {
+        match self {
+            Self::Plain => 2,
+            Self::Whole => 3,
+        }
+    }
+}
 
 /// A moment at which the input may change.
 #[derive(Clone, Copy)]
@@ -44,6 +60,7 @@ struct Node {
 struct Explorer<'a> {
     scene: &'a mut Scene,
     interests: &'a Interests,
+    repertoire: Repertoire,
     longest: u16,
     nodes: Vec<Node>,
     seen: FxHashSet<(u64, PathId, i32, u16)>,
@@ -53,13 +70,22 @@ struct Explorer<'a> {
     paths: Paths,
     classes: Vec<Class>,
     class_of: FxHashMap<(Manner, PathId, Point), usize>,
+    /// The class that each touchdown came to, if it came to rest.
+    landings: FxHashMap<(Manner, PathId, u64), Option<usize>>,
 }
 
-pub(super) fn explore(start: Body, scene: &mut Scene, interests: &Interests) -> Flights {
+pub(super) fn explore(
+    start: Body,
+    scene: &mut Scene,
+    interests: &Interests,
+    repertoire: Repertoire,
+) -> Flights {
     let mut explorer = Explorer {
         longest: pilot::longest_flight(&scene.terrain) as u16,
         scene,
         interests,
+        repertoire,
+        landings: FxHashMap::default(),
         nodes: vec![Node {
             body: start,
             path: PathId::default(),
@@ -80,7 +106,7 @@ pub(super) fn explore(start: Body, scene: &mut Scene, interests: &Interests) -> 
         explorer.fly(0, start.controls.held);
         explorer.branch(0);
     }
-    for _ in 0..MOST_CHANGES {
+    for _ in 0..repertoire.changes() {
         for node in std::mem::take(&mut explorer.branches) {
             explorer.branch(node);
         }
@@ -172,7 +198,9 @@ impl Explorer<'_> {
             let jump = steer(side).with(Control::Jump);
             self.fly(from, jump);
             let mut hop = self.after(from);
-            if (0..HOP).all(|_| self.step(&mut hop, jump).is_some()) {
+            if self.repertoire == Repertoire::Whole
+                && (0..HOP).all(|_| self.step(&mut hop, jump).is_some())
+            {
                 let released = self.keep(hop);
                 self.fly(released, steer(side));
             }
@@ -223,11 +251,7 @@ impl Explorer<'_> {
             if body.diver.state != DiverState::Jumping && !body.diver.grounded {
                 body.controls.held = input.without(Control::Jump);
             }
-            let time = if self.scene.has_lifts() {
-                body.ticks
-            } else {
-                0
-            };
+            let time = self.time(&body);
             if body.ticks > self.longest
                 || !self
                     .seen
@@ -253,16 +277,37 @@ impl Explorer<'_> {
     }
 
     fn land(&mut self, touchdown: Node, manner: Manner) {
+        let mut body = touchdown.body;
+        body.controls.held = Input::NONE;
+        let landing = (
+            manner,
+            touchdown.path,
+            body.key().wrapping_add(self.time(&body).into()),
+        );
+        let class = self.landings.get(&landing).copied().unwrap_or_else(|| {
+            let class = self.classify(touchdown, manner);
+            self.landings.insert(landing, class);
+            class
+        });
+        if let Some(class) = class.filter(|class| self.classes[*class].flights.len() < KEPT) {
+            let script = self.script_to(&touchdown);
+            self.classes[class].flights.push(Flight {
+                script,
+                mistimed: OnceCell::new(),
+            });
+        }
+    }
+
+    /// Brings the body to rest, and finds or makes the class that ends there.
+    fn classify(&mut self, touchdown: Node, manner: Manner) -> Option<usize> {
         let mut lander = Lander {
             node: Some(touchdown),
             explorer: self,
         };
         if manner != Manner::Push && !pilot::settle(&mut lander, None) {
-            return;
+            return None;
         }
-        let Some(Node { body, path, .. }) = lander.node else {
-            return;
-        };
+        let Node { body, path, .. } = lander.node?;
         let class = *self
             .class_of
             .entry((manner, path, body.at))
@@ -277,12 +322,15 @@ impl Explorer<'_> {
                 flights: Vec::new(),
             });
         }
-        if self.classes[class].flights.len() < KEPT {
-            let script = self.script_to(&touchdown);
-            self.classes[class].flights.push(Flight {
-                script,
-                mistimed: OnceCell::new(),
-            });
+        Some(class)
+    }
+
+    /// Like bodies at different times are alike, unless there are lifts.
+    fn time(&self, body: &Body) -> u16 {
+        if self.scene.has_lifts() {
+            body.ticks
+        } else {
+            0
         }
     }
 

@@ -15,6 +15,7 @@ use engine::{Cell, CellRect, Point};
 
 pub(crate) use atlas::{Atlas, Found};
 pub(crate) use body::{Body, Scene};
+pub(crate) use explore::Repertoire;
 pub(crate) use mistiming::{SLACK, is_forgiving};
 pub(crate) use paths::{Imprint, Interest, Interests, PathId, Paths};
 

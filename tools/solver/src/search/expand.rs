@@ -104,7 +104,11 @@ impl Search<'_> {
         flights.paths.imprint(&self.survey.interests, &mut imprints);
         let mut alike: Vec<(_, Vec<&Class>)> = Vec::new();
         let leaves_quietly = self.leaves_quietly(from, body);
-        for class in &flights.classes {
+        for class in flights
+            .classes
+            .iter()
+            .filter(|class| self.allow_tight || !class.on_tip)
+        {
             let (imprint, pushes) = (imprints[class.path.index()], class.manner == Manner::Push);
             // A move that disturbs nothing need not be played to know where it leads.
             let known_end = (leaves_quietly && imprint.is_empty() && !pushes)
@@ -192,7 +196,7 @@ impl Search<'_> {
     /// Plays a move and records where it leads. With `vary`, also tries what it brings to light:
     /// `enter` on the way past something, and a new plan where the old one went out of date.
     fn try_move(&mut self, from: &From, attempt: Move, vary: bool) {
-        if attempt.tight && !self.options.allow_tight {
+        if attempt.tight && !self.allow_tight {
             return;
         }
         self.scratch.clone_from(from.level);
@@ -277,6 +281,6 @@ pub(super) fn state_key(world: u64, at: Point, notes: Notes) -> u64 {
         key.add(world);
         key.add(((at.x * 4).round() as u64) << 32 | u64::from((at.y * 4).round() as u32));
     }
-    key.add(u64::from(notes.collected) | u64::from(notes.interrupted) << 1);
+    key.add(notes.bits().into());
     key.finish()
 }

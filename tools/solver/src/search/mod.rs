@@ -11,7 +11,7 @@ use std::time::Instant;
 use engine::{Input, Kind, Problem};
 use rules::Level;
 
-use crate::flight::{Atlas, Imprint};
+use crate::flight::{Atlas, Imprint, Repertoire};
 use crate::moves::{Move, Script};
 use crate::{Options, Reason, Report, Solution, Verdict, Without};
 use expand::From;
@@ -31,6 +31,7 @@ struct Search<'a> {
     options: &'a Options,
     deadline: Option<Instant>,
     folding: Folding,
+    allow_tight: bool,
     may_shift: bool,
     collect: Option<Kind>,
     visited: Visited<'a>,
@@ -64,14 +65,15 @@ pub fn solve_level(level: &Level, options: &Options) -> Result<Report, Problem> 
     let deadline = options
         .time
         .and_then(|time| Instant::now().checked_add(time));
-    let search = |folding| Search {
+    let search = |repertoire, folding| Search {
+        allow_tight: options.allow_tight && repertoire == Repertoire::Whole,
         options,
         deadline,
         folding,
         may_shift: !options.without.contains(&Without::Shift),
         collect,
         visited: Visited::new(level),
-        atlas: Atlas::new(level),
+        atlas: Atlas::new(level, repertoire),
         survey: Survey::new(level, collect),
         findings: Findings::default(),
         parameters_changed: false,
@@ -79,13 +81,23 @@ pub fn solve_level(level: &Level, options: &Options) -> Result<Report, Problem> 
         scratch: level.clone(),
         imprints: Vec::new(),
     };
-    let mut first = search(Folding::IgnoreParameters);
-    let report = first.run(level)?;
-    if report.verdict == Verdict::Unsolvable && first.parameters_changed {
-        drop(first);
-        return search(Folding::KeepParameters).run(level);
+    let attempt = |repertoire| {
+        let mut first = search(repertoire, Folding::IgnoreParameters);
+        let report = first.run(level)?;
+        if report.verdict == Verdict::Unsolvable && first.parameters_changed {
+            drop(first);
+            return search(repertoire, Folding::KeepParameters).run(level);
+        }
+        Ok(report)
+    };
+    // Most floors fall to plain, forgiving moves, which are much cheaper to find.
+    if !options.exhaustive {
+        let plain = attempt(Repertoire::Plain)?;
+        if plain.verdict != Verdict::Unsolvable || !options.allow_tight {
+            return Ok(plain);
+        }
     }
-    Ok(report)
+    attempt(Repertoire::Whole)
 }
 
 impl Search<'_> {

@@ -48,7 +48,7 @@ impl State {
 }
 
 /// What the search has to know of a state beside its level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Notes {
     pub collected: bool,
     /// Reached by a move that was interrupted in mid-air.
@@ -56,14 +56,26 @@ pub(super) struct Notes {
     pub won: bool,
 }
 
+impl Notes {
+    pub fn bits(self) -> u8 {
+        u8::from(self.collected) | u8::from(self.interrupted) << 1 | u8::from(self.won) << 2
+    }
+
+    fn from_bits(bits: u8) -> Self {
+        Self {
+            collected: bits & 1 != 0,
+            interrupted: bits & 2 != 0,
+            won: bits & 4 != 0,
+        }
+    }
+}
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
     cost: Cost,
     id: StateId,
-    notes: Notes,
-    /// Before compression.
-    length: u32,
-    level: Box<[u8]>,
+    /// The level, and then its notes in one byte.
+    packed: Box<[u8]>,
 }
 
 pub(super) struct Visited<'a> {
@@ -76,14 +88,16 @@ pub(super) struct Visited<'a> {
     /// Many states are reached by the same script.
     moves: Vec<Move>,
     move_ids: FxHashMap<Move, u32>,
+    /// The most bytes that any level has had before compression.
+    longest: usize,
     plain: Vec<u8>,
     packed: Vec<u8>,
 }
 
-/// Grows a quarter at a time, where doubling would leave up to half unused.
+/// Grows an eighth at a time, where doubling would leave up to half unused.
 fn growth(length: usize, capacity: usize) -> usize {
     if length == capacity {
-        length / 4 + 4
+        length / 8 + 4
     } else {
         0
     }
@@ -102,6 +116,7 @@ impl<'a> Visited<'a> {
             frontier_bytes: 0,
             moves: Vec::new(),
             move_ids: FxHashMap::default(),
+            longest: 0,
             plain: Vec::new(),
             packed: Vec::new(),
         }
@@ -174,35 +189,31 @@ impl<'a> Visited<'a> {
         let packed =
             block::compress_into_with_dict(&self.plain, &mut self.packed, &self.start_bytes)
                 .expect("the output has room for the worst case");
-        self.frontier_bytes += packed;
+        let packed: Box<[u8]> = self.packed[..packed]
+            .iter()
+            .copied()
+            .chain([notes.bits()])
+            .collect();
+        self.longest = self.longest.max(self.plain.len());
+        self.frontier_bytes += packed.len();
         self.frontier
             .reserve_exact(growth(self.frontier.len(), self.frontier.capacity()));
-        let (length, level) = (self.plain.len() as u32, self.packed[..packed].into());
-        self.frontier.push(Reverse(Waiting {
-            cost,
-            id,
-            notes,
-            length,
-            level,
-        }));
+        self.frontier.push(Reverse(Waiting { cost, id, packed }));
     }
 
     /// Takes the cheapest state from the frontier, and makes `level` that state.
     pub fn next(&mut self, level: &mut Level) -> Option<(StateId, Cost, Notes)> {
         loop {
-            let Reverse(waiting) = self.frontier.pop()?;
-            self.frontier_bytes -= waiting.level.len();
+            let Reverse(Waiting { cost, id, packed }) = self.frontier.pop()?;
+            self.frontier_bytes -= packed.len();
             // A state that was reached again more cheaply is in the frontier twice.
-            if waiting.cost == self.states[waiting.id as usize].cost {
-                self.plain.resize(waiting.length as usize, 0);
-                block::decompress_into_with_dict(
-                    &waiting.level,
-                    &mut self.plain,
-                    &self.start_bytes,
-                )
-                .expect("the frontier holds only what was compressed here");
+            if cost == self.states[id as usize].cost {
+                let (notes, packed) = packed.split_last()?;
+                self.plain.resize(self.longest, 0);
+                block::decompress_into_with_dict(packed, &mut self.plain, &self.start_bytes)
+                    .expect("the frontier holds only what was compressed here");
                 level.restore(self.start, &self.plain);
-                return Some((waiting.id, waiting.cost, waiting.notes));
+                return Some((id, cost, Notes::from_bits(*notes)));
             }
         }
     }
