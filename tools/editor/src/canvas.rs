@@ -25,7 +25,7 @@ const CURSOR_LAG: f32 = 0.025;
 /// Room around a fitted floor, for the handles on its edges.
 const MARGIN: f32 = 10.0;
 /// A thing this many cells out of sight may still show its reach.
-const LONGEST_REACH: i32 = 8;
+pub const LONGEST_REACH: i32 = 8;
 /// From so far out that more things than this are in sight, each is a speck.
 pub const MOST_DRAWN: usize = 3000;
 

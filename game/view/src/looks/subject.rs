@@ -64,6 +64,16 @@ impl<'a> Subject<'a> {
         subjects
     }
 
+    /// What is visible of a running level in these cells.
+    pub fn of_level(level: &'a rules::Level, cells: engine::CellRect) -> Vec<Self> {
+        let world = level.world();
+        let entities = world.in_cells(cells).into_iter();
+        let shown = entities.filter(|&entity| world.is_in(entity, engine::Group::Renderable));
+        shown
+            .filter_map(|entity| Self::of_entity(world, entity))
+            .collect()
+    }
+
     pub(crate) fn of_thing(kinds: &'a Arc<Kinds>, thing: &'a Thing, colour: Colour) -> Self {
         let kind = kinds.kind(&thing.kind);
         let look = kind.and_then(|kind| inherited_look(kinds, kind));

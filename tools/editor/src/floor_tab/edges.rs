@@ -89,6 +89,17 @@ impl Edges {
     }
 }
 
+/// Whether a key that resizes is held, so that its repeats are still one gesture.
+pub fn is_resizing(ui: &Ui) -> bool {
+    let actions = [
+        Action::Wider,
+        Action::Narrower,
+        Action::Taller,
+        Action::Shorter,
+    ];
+    actions.into_iter().any(|action| ui.input().held(action))
+}
+
 /// Moves the edges that are at the right and the bottom of the screen.
 pub fn resize_by_keys(ui: &mut Ui, bench: &mut Bench) {
     let down = bench.draft().model().down();

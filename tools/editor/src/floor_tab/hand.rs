@@ -268,9 +268,8 @@ impl Hand {
     /// Ends a drag where it is, before anything else touches the history. The button that is still
     /// held then does nothing.
     pub fn abandon(&mut self, history: &mut History<Draft>) {
-        if self.drag.take().is_some() {
-            history.end_gesture();
-        }
+        self.drag = None;
+        history.end_gesture();
     }
 
     /// Takes back a drag, or else drops the paste or the selection. False if there was none.

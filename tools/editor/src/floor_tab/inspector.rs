@@ -162,15 +162,17 @@ fn floor_rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
         bench.draft().rest.name.clone(),
         bench.draft().grid().bounds(),
     );
-    let detail = format!(
-        "{} · {} × {}",
+    form.title(
+        ui,
+        &ui.tr("editor.tab.floor"),
         bench.project.document().floor_path(),
-        bounds.width(),
-        bounds.height()
     );
-    form.title(ui, &ui.tr("editor.tab.floor"), &detail);
     if let Some(name) = form.text(ui, "editor.field.name", &name) {
         bench.edit(ui, |draft, _| generate::rename(draft, name));
+    }
+    let size = format!("{} × {}", bounds.width(), bounds.height());
+    if let Some(typed) = form.text(ui, "editor.field.size", &size) {
+        bench.edit(ui, |draft, _| generate::resize_to(draft, &typed));
     }
     let down = bench.draft().model().down();
     for (key, quarters) in [
@@ -186,5 +188,15 @@ fn floor_rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
         };
         let step = form.stepper(ui, key, &side.to_string());
         bench.edit(ui, |draft, _| generate::move_edge(draft, edge, step));
+    }
+    let par = bench.draft().rest.par;
+    let step = form.stepper(
+        ui,
+        "editor.panel.par",
+        &par.map_or(ui.tr("editor.panel.none").into(), |par| par.to_string()),
+    );
+    if step != 0 {
+        let par = par.map_or(-1, i64::from) + i64::from(step);
+        bench.edit(ui, |draft, _| generate::set_par(draft, par.try_into().ok()));
     }
 }

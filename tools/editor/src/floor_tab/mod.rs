@@ -1,12 +1,14 @@
 //! The Floor tab: the floor itself, the palette under it and the inspector beside it.
 
 mod edges;
+mod guide;
 mod hand;
 mod input;
 mod inspector;
 mod keyframes;
 mod overlay;
 mod palette_bar;
+mod toolbar;
 
 use engine::Action;
 use view::paint::Rect;
@@ -20,6 +22,7 @@ use crate::panel::{self, Layout, Side};
 use crate::phrase::content_name;
 use crate::tab::{Bench, Tab};
 use edges::Edges;
+use guide::Guide;
 use hand::Hand;
 use inspector::Inspector;
 use palette_bar::PaletteBar;
@@ -31,6 +34,7 @@ pub struct FloorTab {
     /// The action whose release ends the hand's drag.
     held: Option<Action>,
     edges: Edges,
+    guide: Guide,
     bar: PaletteBar,
     side: Side,
     inspector: Inspector,
@@ -45,22 +49,26 @@ impl Tab for FloorTab {
     }
 
     fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
-        let layout = Layout::new(ui, area, palette_bar::HEIGHT);
+        let mut layout = Layout::new(ui, area, palette_bar::HEIGHT);
+        let views = layout.main.cut_left(toolbar::BUTTON);
+        layout.main.cut_left(theme::SPACE);
         self.forget_what_is_gone(bench);
         self.side.leave_if_asked(ui, layout.main);
         let lens = self.canvas.lens(ui, bench, layout.main);
         self.take_input(ui, bench, &lens, layout.main);
         self.forget_what_is_gone(bench);
+        self.guide.update(ui, bench);
         self.draw_floor(ui, bench, &lens, layout.main);
         let help = self.side_panel(ui, bench, &layout);
         layout.status(
             ui,
             &whereabouts(ui, bench),
-            &help.unwrap_or_else(|| self.advice(ui, bench)),
+            &help.unwrap_or_else(|| self.advice(ui)),
         );
         ui.set_navigable(false);
         self.palette_bar(ui, bench, layout.bar);
-        if !self.hand.is_dragging() && !panel::is_stepping(ui) {
+        self.views(ui, bench, views);
+        if !(self.hand.is_dragging() || self.side.is_stepping(ui) || edges::is_resizing(ui)) {
             bench.floor().history.end_gesture();
         }
     }
@@ -82,6 +90,10 @@ impl Tab for FloorTab {
             TurnView,
             OtherColour,
             Fit,
+            Route,
+            Reachable,
+            Ghost,
+            Preview,
         ]
     }
 
@@ -147,7 +159,7 @@ impl FloorTab {
     }
 
     /// How to use what is in the hand.
-    fn advice(&self, ui: &Ui, _bench: &Bench) -> String {
+    fn advice(&self, ui: &Ui) -> String {
         let key = match self.hand.tool {
             _ if self.hand.floating.is_some() => "editor.advice.floating",
             _ if self.hand.selection.is_some() => "editor.advice.selection",
@@ -171,6 +183,3 @@ fn whereabouts(ui: &Ui, bench: &Bench) -> String {
         .collect();
     parts.join("  ·  ")
 }
-
-/// The colour of the cursor where the palette's entry cannot go.
-const REFUSED: view::paint::Rgba = theme::DANGER;

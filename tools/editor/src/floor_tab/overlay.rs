@@ -3,15 +3,15 @@
 use engine::{Cell, CellRect};
 use rules::Thing;
 use view::board::{Lens, area_of, centre_of};
-use view::looks;
+use view::looks::{self, Subject};
 use view::paint::{Painter, Rect, Vec2, vec2};
 use view::theme::{self, RADIUS};
 use view::ui::Ui;
 
+use super::FloorTab;
 use super::hand::{Hand, Tool};
-use super::{FloorTab, REFUSED};
 use crate::Draft;
-use crate::canvas::{MOST_DRAWN, marching_border, on_screen, things_in_sight};
+use crate::canvas::{LONGEST_REACH, MOST_DRAWN, marching_border, on_screen, things_in_sight};
 use crate::generate::{self, Clip};
 use crate::palette::Makes;
 use crate::panel::icons;
@@ -24,8 +24,14 @@ impl FloorTab {
         let things = things_in_sight(bench.draft(), lens);
         ui.clipped(rect, |ui| {
             let (board, draft) = self.canvas.board(bench.floor(), 0.0);
-            board.draw_document(ui.paint, lens, draft.model(), draft.setup(), &things);
-            draw_trail(ui, bench, lens);
+            match self.guide.level() {
+                Some(level) => {
+                    let subjects = Subject::of_level(level, lens.visible().grown(LONGEST_REACH));
+                    board.draw(ui.paint, (draft.model(), lens), &subjects, |_, _| {});
+                }
+                None => board.draw_document(ui.paint, lens, draft.model(), draft.setup(), &things),
+            }
+            self.guide.draw(ui, bench, lens);
             self.draw_links(ui, bench, lens);
             self.inspector
                 .keyframes
@@ -114,6 +120,8 @@ impl FloorTab {
                     paint.rounded(area_of(cells).inset(0.12), 0.08, theme::cell(*colour))
                 }
                 Some(Makes::Thing(template)) => {
+                    let moved = entry.and_then(|entry| generate::the_only(draft, entry));
+                    let template = moved.map_or(template, |placed| &placed.thing);
                     let thing = generate::turned_with_cursor(draft, template, cell);
                     cells = draft.cells_of(&thing);
                     looks::icon(
@@ -129,7 +137,7 @@ impl FloorTab {
         });
         let refusal = outcome.and_then(Result::err);
         let colour = match refusal {
-            Some(_) => REFUSED,
+            Some(_) => theme::DANGER,
             None if self.side.has_keys => theme::TEXT_FAINT,
             None => theme::TEAL,
         };
@@ -193,15 +201,4 @@ fn wire(paint: &mut Painter, from: Vec2, to: Vec2) {
         ],
         theme::GOLD,
     );
-}
-
-/// Where the diver went in the last run of this floor.
-fn draw_trail(ui: &mut Ui, bench: &Bench, lens: &Lens) {
-    let (path, trail) = &bench.trail;
-    if path == bench.project.document().floor_path() {
-        let points: Vec<Vec2> = trail.iter().map(|point| lens.to_screen(*point)).collect();
-        for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
-            ui.paint.path(pair, 2.0, theme::CORAL.alpha(0.6));
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use engine::{Action, Cell};
 use rules::{Colour, Thing};
-use view::board::Mode;
+
 use view::looks;
 use view::paint::{Rect, Vec2, vec2};
 use view::text::Style;
@@ -10,15 +10,15 @@ use view::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S
 use view::ui::Ui;
 
 use super::FloorTab;
-use super::hand::Tool;
+use super::toolbar::{self, BUTTON};
 use crate::Palette;
 use crate::palette::{Entry, Makes};
-use crate::panel::{self, icons};
+use crate::panel;
 use crate::phrase::content_name_or;
 use crate::tab::Bench;
 
 pub const HEIGHT: f32 = 142.0;
-const BUTTON: f32 = 30.0;
+
 const CARD: Vec2 = vec2(88.0, 86.0);
 const LEAST_CARD_WIDTH: f32 = 64.0;
 /// The share of the bar's width that the cards may take.
@@ -133,7 +133,7 @@ impl PaletteBar {
                 style.colour(if is_lit {
                     theme::TEXT
                 } else {
-                    theme::TEXT_FAINT
+                    theme::TEXT_SOFT.alpha(0.8)
                 }),
             );
         }
@@ -224,9 +224,8 @@ impl FloorTab {
         let mut top = bar.cut_top(BUTTON);
         bar.cut_top(SPACE);
         let mut cards = bar.cut_left(bar.w * CARDS_SHARE);
-        let views = top.cut_right(4.0 * (BUTTON + 2.0));
-        top.cut_right(SPACE_L);
-        let tools = top.cut_right(Tool::ALL.len() as f32 * (BUTTON + 2.0));
+        let tools = top.cut_right(Self::tools_width(ui));
+        toolbar::key_cap(ui, &mut top, Action::NextCategory);
         let is_chosen = (!self.hand.is_dragging() && self.bar.take_input(ui, bench))
             | self.bar.categories(ui, &bench.palette, top)
             | self
@@ -239,33 +238,7 @@ impl FloorTab {
                 .unwrap_or_default();
         }
         self.prompts(ui, bar);
-        let place = |row: Rect, index: usize| {
-            Rect::new(row.x + index as f32 * (BUTTON + 2.0), row.y, BUTTON, BUTTON)
-        };
-        for (index, tool) in Tool::ALL.into_iter().enumerate() {
-            if icons::button(
-                ui,
-                place(tools, index),
-                tool.action(),
-                self.hand.tool == tool,
-            ) {
-                self.hand.tool = tool;
-            }
-        }
-        let buttons = [
-            (Action::EditorView, self.canvas.mode == Mode::Diorama),
-            (
-                Action::OtherColour,
-                bench.draft().model().open() == Colour::Black,
-            ),
-            (Action::TurnView, false),
-            (Action::Fit, false),
-        ];
-        for (index, (action, is_on)) in buttons.into_iter().enumerate() {
-            if icons::button(ui, place(views, index), action, is_on) {
-                bench.ask(action);
-            }
-        }
+        self.tools(ui, tools);
     }
 
     fn prompts(&self, ui: &mut Ui, mut rect: Rect) {

@@ -17,7 +17,13 @@ use cards::Cards;
 
 const BAR_HEIGHT: f32 = 96.0;
 const BUTTON_HEIGHT: f32 = 36.0;
-const BUTTONS: [Action; 3] = [Action::NewFloor, Action::NewReality, Action::NewGame];
+const BUTTONS: [Action; 5] = [
+    Action::NewFloor,
+    Action::NewReality,
+    Action::CopyCode,
+    Action::PasteCode,
+    Action::NewGame,
+];
 
 #[derive(Default)]
 pub struct GameTab {
@@ -66,7 +72,16 @@ impl Tab for GameTab {
 impl GameTab {
     fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench) {
         let index = bench.project.document().selected();
-        if bench.wants(ui, Action::Duplicate) {
+        for (plain, with_code) in [
+            (Action::Copy, Action::CopyCode),
+            (Action::Paste, Action::PasteCode),
+        ] {
+            if bench.wants(ui, plain) {
+                bench.ask(with_code);
+            }
+        }
+        let is_readable = bench.project.document().index() == Some(index);
+        if is_readable && bench.wants(ui, Action::Duplicate) {
             let mut copy = (*bench.floor().snapshot()).clone();
             copy.name = ui.fill("editor.game.copy_of", &[("name", &copy.name)]);
             bench.edit_game(ui, |project| generate::add(project, copy));

@@ -68,3 +68,8 @@ pub fn rename(draft: &Draft, name: String) -> Generated<Draft> {
     let edit = Edit::<Draft>::new(Phrase::new("editor.step.rename").with("text", &name));
     Ok(edit.setting(|draft| &mut draft.rest.name, &draft.rest.name, name))
 }
+
+pub fn set_par(draft: &Draft, par: Option<u32>) -> Generated<Draft> {
+    let edit = Edit::<Draft>::new(Phrase::new("editor.step.par"));
+    Ok(edit.setting(|draft| &mut draft.rest.par, &draft.rest.par, par))
+}

@@ -18,7 +18,7 @@ pub mod shapes;
 mod tests;
 
 pub use clip::{Clip, Transform, paste, rearrange, unused_name};
-pub use fields::{move_thing, rename, set_field, turn};
+pub use fields::{move_thing, rename, set_field, set_par, turn};
 pub use links::{Channel, channels, link};
-pub use place::{Erasing, clear, erase, flip, place, turned_with_cursor};
-pub use resize::{move_edge, reframe, with_edge_moved};
+pub use place::{Erasing, clear, erase, flip, place, the_only, turned_with_cursor};
+pub use resize::{move_edge, reframe, resize_to, with_edge_moved};

@@ -5,7 +5,7 @@ use rules::{Colour, Thing};
 use rustc_hash::FxHashSet;
 
 use super::plan::Plan;
-use crate::draft::Draft;
+use crate::draft::{Draft, Placed};
 use crate::history::Generated;
 use crate::palette::{Entry, Makes};
 use crate::{Palette, Phrase};
@@ -23,9 +23,7 @@ pub fn place(draft: &Draft, palette: &Palette, entry: &Entry, cells: &[Cell]) ->
     };
     let present = draft.things().count_of(&template.kind);
     let room = entry.most.map(|most| most.saturating_sub(present));
-    // There is no use in refusing a second start: whoever places one means to move the first.
-    let only = (entry.most == Some(1) && present == 1)
-        .then(|| draft.things().of_kind(&template.kind).remove(0));
+    let only = the_only(draft, entry);
     let cells = match entry.most {
         Some(1) => &cells[cells.len().saturating_sub(1)..],
         _ => cells,
@@ -61,6 +59,15 @@ pub fn place(draft: &Draft, palette: &Palette, entry: &Entry, cells: &[Cell]) ->
         (_, None) => Phrase::new("editor.step.place").counting(placed),
     };
     Ok(plan.into_edit(name.naming(&template.kind)))
+}
+
+/// The thing that placing `entry` moves. There is no use in refusing a second start: whoever
+/// places one means to move the first.
+pub fn the_only<'a>(draft: &'a Draft, entry: &Entry) -> Option<&'a Placed> {
+    let kind = entry
+        .kind()
+        .filter(|kind| entry.most == Some(1) && draft.things().count_of(kind) == 1)?;
+    draft.things().of_kind(kind).pop()
 }
 
 /// `template` as it would be placed in `cell`: upright there, then turned as the cursor is.

@@ -29,6 +29,25 @@ pub fn move_edge(draft: &Draft, edge: Direction, cells: i32) -> Generated<Draft>
     reframe(draft, frame)
 }
 
+/// Takes a size as typed, such as `32x18`, and keeps the top left corner.
+pub fn resize_to(draft: &Draft, typed: &str) -> Generated<Draft> {
+    let numbers = typed
+        .split(['x', 'X', '×', '*', ',', ' '])
+        .filter(|part| !part.is_empty());
+    let side = |number: &str| {
+        number
+            .parse()
+            .ok()
+            .filter(|side| (1..=Grid::MAX_SIDE).contains(side))
+    };
+    match numbers.map(side).collect::<Vec<_>>()[..] {
+        [Some(width), Some(height)] => {
+            reframe(draft, CellRect::sized(Cell::default(), width, height))
+        }
+        _ => Err(Phrase::new("editor.refused.size").with("most", Grid::MAX_SIDE)),
+    }
+}
+
 /// Makes the floor the cells of `frame`. New cells continue the nearest edge, so ground stays
 /// ground; a block that the new edge cuts is removed whole.
 pub fn reframe(draft: &Draft, frame: CellRect) -> Generated<Draft> {

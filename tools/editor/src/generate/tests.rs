@@ -137,6 +137,20 @@ fn undo_across_a_resize_gives_back_what_was_cropped(
     assert_eq!(saved(&history), WRITTEN);
 }
 
+#[rstest]
+#[case("32x18", Some((32, 18)))]
+#[case(" 4 × 1024 ", Some((4, 1024)))]
+#[case("0x3", None)]
+#[case("1025x3", None)]
+#[case("12", None)]
+#[case("-3x2.5", None)]
+fn a_typed_size_is_taken_or_refused(#[case] typed: &str, #[case] size: Option<(i32, i32)>) {
+    let mut history = history_of(WRITTEN);
+    let outcome = history.perform(|draft| resize_to(draft, typed));
+    let grid = history.document().grid();
+    assert_eq!(outcome.ok().map(|()| (grid.width(), grid.height())), size);
+}
+
 #[test]
 fn an_edge_that_cuts_a_block_removes_it_whole() {
     let mut history = history_of(WRITTEN);

@@ -6,7 +6,7 @@ mod details;
 mod mark;
 
 use engine::{Action, Cell, CellRect};
-use view::board::{Lens, Minimap};
+use view::board::{Camera, Lens, Minimap};
 use view::looks::Subject;
 use view::paint::{Rect, Vec2};
 use view::screen::Context;
@@ -21,6 +21,7 @@ use crate::tab::{Bench, Tab, report};
 use mark::Mark;
 
 const BAR_HEIGHT: f32 = 92.0;
+const PREVIEW_HEIGHT: f32 = 96.0;
 
 #[derive(Default)]
 pub struct MinimapTab {
@@ -58,10 +59,12 @@ impl Tab for MinimapTab {
             .take_if(|mark| mark.cells(bench.draft()).is_none());
         ui.clipped(layout.main, |ui| self.draw_map(ui, bench, &lens));
         let rest = self.side.form(ui, layout.side, |ui, form| {
-            details::rows(ui, form, bench, &mut self.selected)
+            details::rows(ui, form, bench, &mut self.selected);
+            form.heading(ui, &ui.tr("editor.map.at_first"));
+            corner_map(ui, bench, &self.canvas, form.picture(PREVIEW_HEIGHT));
         });
         self.side.history(ui, rest, &mut bench.floor().history);
-        if self.drag.is_none() && !panel::is_stepping(ui) {
+        if self.drag.is_none() && !self.side.is_stepping(ui) {
             bench.floor().history.end_gesture();
         }
         let cursor = bench.draft().model().cursor;
@@ -145,20 +148,8 @@ impl MinimapTab {
     }
 
     fn draw_map(&self, ui: &mut Ui, bench: &mut Bench, lens: &Lens) {
-        let floor = bench.floor();
-        let model = floor.history.document_mut().model_mut();
-        let map = floor.map.get_or_insert_with(|| Minimap::new(model));
-        map.reveals_all = true;
-        map.update(model);
-        let draft = floor.history.document();
-        let things = crate::canvas::things_in_sight(draft, lens);
-        let subjects = Subject::of_document(draft.grid(), draft.setup(), &things);
-        map.draw(
-            ui.paint,
-            (draft.model(), lens),
-            &draft.rest.minimap,
-            &subjects,
-        );
+        draw_marks(ui, bench, lens, true);
+        let draft = bench.draft();
         let marked = match self.drag {
             Some(Drag::New(from)) => Some(CellRect::between(from, draft.model().cursor)),
             _ => self.selected.and_then(|mark| mark.cells(draft)),
@@ -169,6 +160,35 @@ impl MinimapTab {
         self.canvas
             .draw_cursor(ui.paint, lens, Vec2::ONE, theme::TEAL);
     }
+}
+
+fn draw_marks(ui: &mut Ui, bench: &mut Bench, lens: &Lens, reveals_all: bool) {
+    let floor = bench.floor();
+    let model = floor.history.document_mut().model_mut();
+    let map = floor.map.get_or_insert_with(|| Minimap::new(model));
+    map.reveals_all = reveals_all;
+    map.update(model);
+    let draft = floor.history.document();
+    let things = crate::canvas::things_in_sight(draft, lens);
+    let subjects = Subject::of_document(draft.grid(), draft.setup(), &things);
+    map.draw(
+        ui.paint,
+        (draft.model(), lens),
+        &draft.rest.minimap,
+        &subjects,
+    );
+}
+
+/// The map as a player who has just arrived sees it.
+fn corner_map(ui: &mut Ui, bench: &mut Bench, canvas: &Canvas, rect: Rect) {
+    let (board, draft) = canvas.board(bench.floor(), 0.0);
+    let camera = Camera::fit(
+        draft.grid().bounds(),
+        draft.model().down(),
+        rect.inset(theme::SPACE_S),
+    );
+    let lens = board.lens(draft.model(), rect, camera);
+    draw_marks(ui, bench, &lens, false);
 }
 
 fn bar(ui: &mut Ui, mut bar: Rect) {

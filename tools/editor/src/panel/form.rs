@@ -65,6 +65,11 @@ impl Form {
         self.rest.cut_top(GAP);
     }
 
+    /// Room for something that only shows.
+    pub fn picture(&mut self, height: f32) -> Rect {
+        self.rest.cut_top(height + GAP).cut_top(height)
+    }
+
     /// A whole row, for the widget that is called for next.
     pub fn line(&mut self, ui: &mut Ui) -> Rect {
         if std::mem::take(&mut self.is_entering) {

@@ -133,6 +133,20 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
             }
         }
         Action::Ghost => paint.polygon(&[vec2(-5.0, -7.0), vec2(7.0, 0.0), vec2(-5.0, 7.0)], ink),
+        Action::Preview => {
+            path(paint, &[(-3.0, 0.0), (3.0, 0.0)]);
+            for x in [-5.0, 5.0] {
+                paint.polygon(
+                    &[
+                        vec2(x, -4.5),
+                        vec2(x + 4.0, 0.0),
+                        vec2(x, 4.5),
+                        vec2(x - 4.0, 0.0),
+                    ],
+                    ink,
+                );
+            }
+        }
         Action::Route => {
             let route = [
                 vec2(-7.0, 6.0),

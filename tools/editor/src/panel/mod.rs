@@ -91,6 +91,11 @@ impl Side {
         }
     }
 
+    /// Whether a stepper is being held, so that its steps are still one gesture.
+    pub fn is_stepping(&self, ui: &Ui) -> bool {
+        self.has_keys && (ui.input().held(Action::MenuLeft) || ui.input().held(Action::MenuRight))
+    }
+
     /// Draws the panel and its form, and returns the room that is left for lists.
     pub fn form(&mut self, ui: &mut Ui, rect: Rect, rows: impl FnOnce(&mut Ui, &mut Form)) -> Rect {
         let mut inside = ui.panel(rect);
@@ -187,9 +192,4 @@ pub fn lines(
             );
         },
     )
-}
-
-/// Whether a stepper is being held, so that its steps are still one gesture.
-pub fn is_stepping(ui: &Ui) -> bool {
-    ui.input().held(Action::MenuLeft) || ui.input().held(Action::MenuRight)
 }

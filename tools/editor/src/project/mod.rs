@@ -127,16 +127,15 @@ impl Project {
     }
 
     /// Takes up what other programs have written to floors that have no unsaved edits here.
-    pub fn refresh(&mut self) {
-        let is_stale =
-            |floor: &OpenFloor| !floor.history.is_unsaved() && floor.file.changed_on_disk();
+    /// Returns whether the current floor was one.
+    pub fn refresh(&mut self) -> Result<bool, Problem> {
         self.shelf
-            .retain(|_, floor| floor.as_ref().is_ok_and(|floor| !is_stale(floor)));
-        if is_stale(self.floor())
-            && let Err(problem) = self.floor_mut().reload()
-        {
-            log::warn!("{problem}");
+            .retain(|_, floor| floor.as_mut().is_ok_and(|floor| !floor.is_stale()));
+        let is_stale = self.floor_mut().is_stale();
+        if is_stale {
+            self.floor_mut().reload()?;
         }
+        Ok(is_stale)
     }
 
     /// The open floors that are part of the game.

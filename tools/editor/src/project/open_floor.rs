@@ -1,6 +1,7 @@
 //! One floor that is open: its file, its history, and what has been worked out from it.
 
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use engine::Problem;
 use rules::{Floor, Setup};
@@ -21,6 +22,7 @@ pub struct OpenFloor {
     /// The version that is in home's drafts, if one is.
     pub(super) autosaved: Option<Version>,
     snapshot: Option<(Version, Arc<Floor>)>,
+    stamp: Option<(SystemTime, u64)>,
 }
 
 impl OpenFloor {
@@ -49,7 +51,17 @@ impl OpenFloor {
             file,
             autosaved: None,
             snapshot: None,
+            stamp: None,
         }
+    }
+
+    /// Whether the file has changed since the last call, while there was nothing here to lose.
+    pub(super) fn is_stale(&mut self) -> bool {
+        if self.history.is_unsaved() {
+            return false;
+        }
+        let stamp = self.location().stamp();
+        std::mem::replace(&mut self.stamp, stamp) != stamp && self.file.changed_on_disk()
     }
 
     /// Starts again from the file, looking at the same place.

@@ -1,14 +1,16 @@
-//! What is wrong with a floor, worked out in the background after every edit.
+//! What is wrong with a floor and whether it can be won, worked out in the background.
+//!
+//! Every edit cancels the work under way. The frame never waits for it.
 
 mod flaws;
+mod verdict;
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 use rules::{Floor, Setup};
-use view::paint::Rgba;
-use view::strings::Strings;
-use view::theme;
+use solver::{Cancel, Options, Report};
 
 pub use flaws::{Flaw, refusals};
 
@@ -17,44 +19,76 @@ use crate::history::Version;
 
 /// Seconds without an edit before work starts, so that a stroke does not start it for each cell.
 const QUIET: f32 = 0.12;
+/// Less than the command line allows, since nobody asked for this search.
+const PATIENCE: Duration = Duration::from_secs(30);
+const MEMORY: usize = 256 << 20;
 
 #[derive(Default)]
 pub struct Reviewer {
-    /// The version that everything here is about.
-    version: Option<Version>,
+    /// The version under review, and whether every reachable cell is wanted.
+    subject: Option<(Version, bool)>,
     quiet: f32,
     stage: Stage,
     /// Those of an earlier version stay until the new ones come, so that the list does not blink.
     flaws: Vec<Flaw>,
+    /// Never that of an earlier version.
+    report: Option<Report>,
+    pub wants_every_cell: bool,
 }
 
 #[derive(Default)]
 enum Stage {
     #[default]
     Waiting,
-    Working(Receiver<Vec<Flaw>>),
+    Working(Job),
     Done,
+}
+
+struct Job {
+    findings: Receiver<(Vec<Flaw>, Option<Report>)>,
+    cancel: Cancel,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
 }
 
 impl Reviewer {
     /// Follows the floor to `version`. Returns whether to call [`Self::start`] now.
     pub fn is_due(&mut self, version: Version, seconds: f32) -> bool {
-        if self.version.replace(version) != Some(version) {
-            (self.stage, self.quiet) = (Stage::Waiting, 0.0);
+        let subject = (version, self.wants_every_cell);
+        let before = self.subject.replace(subject);
+        if before != Some(subject) {
+            (self.stage, self.quiet) = (Stage::Waiting, if before.is_some() { 0.0 } else { QUIET });
+            self.report
+                .take_if(|_| before.is_some_and(|(was, _)| was != version));
         }
         self.quiet += seconds;
-        if let Stage::Working(findings) = &self.stage
-            && let Ok(flaws) = findings.try_recv()
-        {
-            (self.flaws, self.stage) = (flaws, Stage::Done);
+        while let Stage::Working(job) = &self.stage {
+            match job.findings.try_recv() {
+                Ok((flaws, report)) => {
+                    (self.flaws, self.report) = (flaws, report.or(self.report.take()))
+                }
+                Err(std::sync::mpsc::TryRecvError::Empty) => break,
+                Err(std::sync::mpsc::TryRecvError::Disconnected) => self.stage = Stage::Done,
+            }
         }
         matches!(self.stage, Stage::Waiting) && self.quiet >= QUIET
     }
 
     pub fn start(&mut self, floor: Arc<Floor>, setup: Setup, palette: Palette) {
         let (sender, findings) = channel();
-        std::thread::spawn(move || sender.send(flaws::find(&floor, &setup, &palette)).ok());
-        self.stage = Stage::Working(findings);
+        let options = Options {
+            exhaustive: self.wants_every_cell,
+            time: Some(PATIENCE),
+            memory: MEMORY,
+            ..Options::default()
+        };
+        let cancel = options.cancel.clone();
+        std::thread::spawn(move || review(&floor, &setup, &palette, &options, &sender));
+        self.stage = Stage::Working(Job { findings, cancel });
     }
 
     pub fn is_done(&self) -> bool {
@@ -65,11 +99,102 @@ impl Reviewer {
         &self.flaws
     }
 
-    /// The words and the colour of the verdict chip.
-    pub fn chip(&self, strings: &Strings) -> (String, Rgba) {
-        match self.flaws.iter().find(|flaw| flaw.stops_play) {
-            Some(flaw) => (flaw.what.say(strings), flaw.colour()),
-            None => (strings.get("editor.verdict.playable").into(), theme::TEAL),
+    pub fn report(&self) -> Option<&Report> {
+        self.report.as_ref()
+    }
+}
+
+/// Sends the flaws, then the verdict, then if asked every reachable cell. Stops when nobody listens.
+fn review(
+    floor: &Floor,
+    setup: &Setup,
+    palette: &Palette,
+    options: &Options,
+    findings: &Sender<(Vec<Flaw>, Option<Report>)>,
+) -> Option<()> {
+    let mut flaws = flaws::find(floor, setup, palette);
+    findings.send((flaws.clone(), None)).ok()?;
+    if flaws.iter().any(|flaw| flaw.stops_play) {
+        return None;
+    }
+    let quick = Options {
+        exhaustive: false,
+        ..options.clone()
+    };
+    let solved = solver::solve(floor, setup, &quick);
+    flaws.splice(..0, verdict::flaws(floor, &solved));
+    let report = solved.ok();
+    findings.send((flaws.clone(), report.clone())).ok()?;
+    let mut report = report.filter(|report| options.exhaustive && report.solution.is_some())?;
+    report.reachable = solver::solve(floor, setup, options).ok()?.reachable;
+    findings.send((flaws, Some(report))).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Cell;
+    use rstest::rstest;
+    use view::strings::Strings;
+
+    use super::*;
+    use crate::history::Timeline;
+    use crate::testing::history_of;
+
+    fn floor(rows: &str, count: u32) -> String {
+        let things = format!(
+            "{{ type = 'base:start', at = [0, 0] }}, {{ type = 'base:fish', at = [1, 0] }}, \
+             {{ type = 'base:gate', at = [4, 0], count = {count} }}"
+        );
+        format!(
+            "grid = '''\n{}\n'''\nthings = [{things}]",
+            rows.replace(' ', "\n")
+        )
+    }
+
+    fn finish(reviewer: &mut Reviewer, history: &crate::history::History<crate::Draft>) -> String {
+        while reviewer.is_due(history.version(), QUIET) || !reviewer.is_done() {
+            if let Stage::Waiting = reviewer.stage {
+                reviewer.start(
+                    history.document().floor().into(),
+                    Setup::default(),
+                    Palette::default(),
+                );
+            }
+            std::thread::sleep(Duration::from_millis(1));
         }
+        reviewer.chip(&Strings::default()).0
+    }
+
+    #[rstest]
+    #[case(floor("..... #####", 1), "0 shifts")]
+    #[case(floor("..X.. XXXXX", 1), "out of reach")]
+    #[case(floor("..... XXXXX", 3), "only 1 fish")]
+    #[case("grid = '..'".into(), "no start")]
+    #[case("grid = '..'\nthings = [{ type = 'base:start', at = [0, 0] }]".into(), "gate")]
+    fn the_chip_says_what_is_known(#[case] text: String, #[case] words: &str) {
+        let chip = finish(&mut Reviewer::default(), &history_of(&text));
+        assert!(chip.contains(words), "{chip}");
+    }
+
+    #[test]
+    fn an_edit_cancels_the_search_and_withdraws_the_verdict() {
+        let (mut reviewer, mut history) =
+            (Reviewer::default(), history_of(&floor("..... XXXXX", 1)));
+        finish(&mut reviewer, &history);
+        reviewer.start(
+            history.document().floor().into(),
+            Setup::default(),
+            Palette::default(),
+        );
+        let Stage::Working(job) = &reviewer.stage else {
+            panic!("no job")
+        };
+        let cancel = job.cancel.clone();
+        history
+            .perform(|draft| crate::generate::flip(draft, &[Cell::new(2, 0)]))
+            .unwrap();
+        reviewer.is_due(history.version(), 0.0);
+        assert!(cancel.is_cancelled() && reviewer.report().is_none());
+        assert!(finish(&mut reviewer, &history).contains("out of reach"));
     }
 }

@@ -19,6 +19,8 @@ pub enum Asking {
     SaveFailed(Problem),
     Recover(Remains),
     GameName,
+    /// For a share code, with the frames left to wait.
+    Clipboard(u8),
 }
 
 /// What the author was about to do when asked to save.
@@ -126,6 +128,7 @@ impl Workshop {
                     self.bench.ask(action);
                 }
             }
+            Asking::Clipboard(frames_left) => self.paste_code(ui, frames_left)?,
             Asking::Shortcuts(scroll) => menu::shortcuts(ui, scroll)?,
             Asking::Unsaved(next) => {
                 let name = &self.bench.project.document().game().name;

@@ -8,16 +8,19 @@ use view::ui::{Answer, Scroll, Ui};
 
 use super::action_name;
 
-const IN_EVERY_TAB: [Action; 7] = [
+const IN_EVERY_TAB: [Action; 9] = [
     Action::Save,
     Action::PlayTest,
     Action::PlayFromCursor,
     Action::NewFloor,
+    Action::CopyCode,
+    Action::PasteCode,
     Action::NewGame,
     Action::Shortcuts,
     Action::LeaveEditor,
 ];
 const COLUMN_WIDTH: f32 = 290.0;
+const CAPS_WIDTH: f32 = 92.0;
 const MENU_ROW: f32 = 33.0;
 const SHORTCUT_ROW: f32 = 28.0;
 
@@ -78,7 +81,9 @@ pub fn shortcuts(ui: &mut Ui, scroll: &mut Scroll) -> Option<()> {
     let bound = Scope::Editor
         .actions()
         .filter_map(|action| Some((action, ui.caption(action)?)));
-    let bound: Vec<_> = bound.collect();
+    // Of the nine keys for the palette's entries, the first and the last stand for all.
+    let between = |action: &Action| Action::Slot1 < *action && *action < Action::Slot9;
+    let bound: Vec<_> = bound.filter(|(action, _)| !between(action)).collect();
     let columns = ((ui.screen().w - 80.0) / COLUMN_WIDTH).clamp(1.0, 4.0) as usize;
     let rows = bound.len().div_ceil(columns).max(1);
     let size = vec2(columns as f32 * COLUMN_WIDTH, rows as f32 * SHORTCUT_ROW);
@@ -94,8 +99,9 @@ pub fn shortcuts(ui: &mut Ui, scroll: &mut Scroll) -> Option<()> {
                         (index % rows) as f32 * SHORTCUT_ROW,
                     );
                 let mut row = Rect::new(at.x, at.y, width - SPACE_L, SHORTCUT_ROW);
-                let cap = row.cut_right(Ui::key_cap_width(keys));
-                ui.key_cap(cap.at(0.0, 0.5), keys);
+                let cap = row.cut_left(CAPS_WIDTH.max(Ui::key_cap_width(keys)));
+                ui.key_cap(cap.at(1.0, 0.5) - vec2(Ui::key_cap_width(keys), 0.0), keys);
+                row.cut_left(SPACE);
                 let style = Style::new(SIZE_BODY - 1.0)
                     .colour(theme::TEXT_SOFT)
                     .middle();

@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod menu;
+mod sharing;
 #[cfg(test)]
 mod tests;
 mod workshop;

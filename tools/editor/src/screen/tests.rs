@@ -99,7 +99,7 @@ impl Author {
 
     /// Points at a cell of [`ROOM`].
     fn points(&mut self, x: f32, y: f32) -> &mut Self {
-        let at = vec2(494.0, 310.0) + 72.0 * vec2(x - 3.5, y - 1.5);
+        let at = vec2(513.0, 310.0) + 72.0 * vec2(x - 3.5, y - 1.5);
         self.shell.frame(WINDOW, FRAME, &[Event::Pointer(at)]);
         self
     }
@@ -266,6 +266,34 @@ fn a_file_changed_on_disk_is_asked_about(
     assert_eq!(author.does("Space").saves().name, "Theirs");
     let floor = Floor::parse(&author.does(answer).text()).unwrap();
     assert_eq!((floor.name.as_str(), black(&floor).len()), (name, edits));
+}
+
+#[test]
+fn a_file_changed_on_disk_is_taken_up_if_nothing_here_is_unsaved() {
+    let mut author = Author::editing(ROOM);
+    fs::write(author.path(), ROOM.replace("Room", "Their room")).unwrap();
+    assert!(author.is_told("changed on disk"));
+    assert_eq!(author.does("Space").saves().name, "Their room");
+}
+
+#[test]
+fn a_share_code_that_is_copied_pastes_as_the_same_floor() {
+    let mut author = Author::editing(ROOM);
+    let code = author
+        .does("Space Ctrl+Shift+C")
+        .shell
+        .desk
+        .requests
+        .copy
+        .take();
+    assert!(author.does("Ctrl+Shift+V").shell.desk.requests.paste);
+    author
+        .shell
+        .frame(WINDOW, FRAME, &[Event::Pasted(code.unwrap())]);
+    let original = author.saves();
+    let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
+    assert_eq!(game.floor(1).unwrap().grid, original.grid);
+    assert!(author.does("Ctrl+Shift+V").is_told("no share code"));
 }
 
 #[test]

@@ -21,6 +21,9 @@ use crate::tab::{Bench, Tab};
 const TITLE_SHARE: f32 = 0.19;
 const CHIP_SHARE: f32 = 0.29;
 
+/// Seconds between looks at the open floors' files.
+const WATCH_PERIOD: f32 = 1.0;
+
 pub struct Workshop {
     pub(super) bench: Bench,
     pub(super) tabs: Vec<Box<dyn Tab>>,
@@ -45,7 +48,7 @@ impl Workshop {
         if let Err(problem) = project.turn_to(visit.index) {
             return ui.warn(problem);
         }
-        project.refresh();
+        refresh(ui, project);
         let kinds = &project.floor().draft().setup().kinds;
         self.bench.palette = crate::Palette::new(cx.mods.content(), kinds);
         self.bench.trail = (project.floor_path().into(), visit.trail);
@@ -66,6 +69,9 @@ impl Workshop {
         self.bench.begin_frame();
         let mut area = ui.screen();
         let header = area.cut_top(HEADER_HEIGHT);
+        if (ui.time / WATCH_PERIOD).floor() != ((ui.time - ui.seconds) / WATCH_PERIOD).floor() {
+            refresh(ui, self.bench.project.document_mut());
+        }
         self.travel(ui);
         self.tabs[self.shown].frame(ui, cx, &mut self.bench, area);
         let floor = self.bench.project.document_mut().floor_mut();
@@ -173,6 +179,8 @@ impl Workshop {
             Shortcuts,
             EditFloor,
             NewFloor,
+            CopyCode,
+            PasteCode,
             NewGame,
             LeaveEditor,
         ];
@@ -182,12 +190,19 @@ impl Workshop {
         self.interrupt();
         ui.spend_input();
         match action {
-            PlayTest | PlayFromCursor => return self.play(ui, action == PlayFromCursor),
+            PlayTest | PlayFromCursor => {
+                // No frame of the editor's runs during play, so its last edits are kept now.
+                self.autosave
+                    .tick(&mut self.bench.project, &cx.home, f32::INFINITY);
+                return self.play(ui, action == PlayFromCursor);
+            }
             Save => return self.save(ui, cx, Next::Stay, None),
             EditorMenu => self.asking = Some(Asking::Menu),
             Shortcuts => self.asking = Some(Asking::Shortcuts(Default::default())),
             EditFloor => self.show(0),
             NewFloor => self.add_floor(ui, crate::starter::floor(self.new_floor_name(ui))),
+            CopyCode => self.copy_code(ui),
+            PasteCode => self.asking = Some(Asking::Clipboard(super::sharing::CLIPBOARD_FRAMES)),
             NewGame => return self.guard(cx, Next::NewGame),
             _ => return self.guard(cx, Next::Leave),
         }
@@ -236,5 +251,13 @@ impl Workshop {
             setup,
             from,
         })))
+    }
+}
+
+fn refresh(ui: &mut Ui, project: &mut Project) {
+    match project.refresh() {
+        Ok(false) => {}
+        Ok(true) => ui.toast(ui.tr("editor.told.reloaded")),
+        Err(problem) => ui.warn(problem),
     }
 }

@@ -1,0 +1,179 @@
+//! What shows how the floor plays: the solver's route and its ghost, the cells that can be
+//! reached, the last run's trail, and a preview of the animations.
+
+use engine::{Action, Input, TICKS_PER_SECOND};
+use rules::{Level, Trigger};
+use solver::{Report, Verdict};
+use view::board::{Lens, centre_of};
+use view::paint::{Painter, Rect, Vec2};
+use view::stage::guide::{self, Ghost};
+use view::theme;
+use view::ui::Ui;
+
+use crate::history::{Timeline, Version};
+use crate::tab::Bench;
+
+/// How long the ghost stays at the gate, in ticks.
+const BOW: usize = 45;
+
+#[derive(Default)]
+pub struct Guide {
+    pub hides_route: bool,
+    pub shades: bool,
+    rehearsal: Option<Rehearsal>,
+}
+
+/// The floor running inside the editor.
+struct Rehearsal {
+    level: Level,
+    /// The floor's path and version.
+    of: (String, Version),
+    /// The ghost and its inputs; none in a preview of the animations.
+    ghost: Option<(Ghost, Vec<Input>)>,
+    seconds: f32,
+    ticks: usize,
+}
+
+fn present(bench: &Bench) -> (String, Version) {
+    let project = bench.project.document();
+    (
+        project.floor_path().into(),
+        project.floor().history.version(),
+    )
+}
+
+impl Rehearsal {
+    fn of_solution(bench: &mut Bench) -> Option<Self> {
+        let inputs = bench
+            .floor()
+            .reviewer
+            .report()?
+            .solution
+            .as_ref()?
+            .inputs
+            .inputs()
+            .collect();
+        let level = Level::preview(&bench.floor().snapshot(), bench.draft().setup());
+        Some(Self {
+            level,
+            of: present(bench),
+            ghost: Some((Ghost::default(), inputs)),
+            seconds: 0.0,
+            ticks: 0,
+        })
+    }
+
+    /// With no diver to end it, and no animation left waiting for an event.
+    fn of_animations(bench: &mut Bench) -> Self {
+        let mut floor = (*bench.floor().snapshot()).clone();
+        floor.things.retain(|thing| thing.kind != "base:start");
+        for animation in floor
+            .animations
+            .iter_mut()
+            .filter(|each| matches!(each.trigger, Trigger::Event(_)))
+        {
+            animation.trigger = Trigger::default();
+        }
+        let level = Level::preview(&floor, bench.draft().setup());
+        Self {
+            level,
+            of: present(bench),
+            ghost: None,
+            seconds: 0.0,
+            ticks: 0,
+        }
+    }
+
+    /// Returns whether it goes on.
+    fn advance(&mut self, seconds: f32) -> bool {
+        self.seconds += seconds;
+        while self.ticks < (self.seconds * TICKS_PER_SECOND as f32) as usize {
+            let input = self
+                .ghost
+                .as_ref()
+                .and_then(|(_, inputs)| inputs.get(self.ticks));
+            self.level.tick(&[input.copied().unwrap_or_default()]);
+            self.ticks += 1;
+        }
+        self.ghost.as_mut().is_none_or(|(ghost, inputs)| {
+            ghost.follow(&self.level, seconds);
+            self.ticks < inputs.len() + BOW
+        })
+    }
+}
+
+impl Guide {
+    /// The level to draw in place of the document's things.
+    pub fn level(&self) -> Option<&Level> {
+        Some(&self.rehearsal.as_ref()?.level)
+    }
+
+    pub fn is_playing(&self, action: Action) -> bool {
+        let rehearsal = self.rehearsal.as_ref();
+        rehearsal.is_some_and(|each| each.ghost.is_some() == (action == Action::Ghost))
+    }
+
+    pub fn update(&mut self, ui: &mut Ui, bench: &mut Bench) {
+        self.hides_route ^= bench.wants(ui, Action::Route);
+        self.shades ^= bench.wants(ui, Action::Reachable);
+        bench.floor().reviewer.wants_every_cell = self.shades;
+        match [Action::Ghost, Action::Preview]
+            .into_iter()
+            .find(|action| bench.wants(ui, *action))
+        {
+            Some(action) if self.is_playing(action) => self.rehearsal = None,
+            Some(Action::Ghost) => {
+                self.rehearsal = Rehearsal::of_solution(bench);
+                if self.rehearsal.is_none() {
+                    ui.warn(ui.tr("editor.refused.no_solution"));
+                }
+            }
+            Some(_) => self.rehearsal = Some(Rehearsal::of_animations(bench)),
+            None => {}
+        }
+        // An edit ends the ghost, whose solution is stale, but a preview shows it at once.
+        let stale = self.rehearsal.take_if(|each| each.of != present(bench));
+        if stale.is_some_and(|each| each.ghost.is_none()) {
+            self.rehearsal = Some(Rehearsal::of_animations(bench));
+        }
+        self.rehearsal.take_if(|each| !each.advance(ui.seconds));
+    }
+
+    pub fn draw(&self, ui: &mut Ui, bench: &Bench, lens: &Lens) {
+        let (project, time) = (bench.project.document(), ui.time);
+        ui.paint.transformed(lens.plane(), |paint| {
+            if let Some(report) = project.floor().reviewer.report() {
+                self.draw_report(paint, report, lens, time);
+            }
+            if bench.trail.0 == project.floor_path() {
+                for pair in bench.trail.1.windows(2).filter(|pair| pair[0] != pair[1]) {
+                    paint.path(pair, 2.0 * paint.pixel(), theme::CORAL.alpha(0.6));
+                }
+            }
+            if let Some((ghost, _)) = self.rehearsal.as_ref().and_then(|each| each.ghost.as_ref()) {
+                ghost.draw(paint);
+            }
+        });
+    }
+
+    fn draw_report(&self, paint: &mut Painter, report: &Report, lens: &Lens, time: f32) {
+        // Where the diver can get to is the best clue to why a floor cannot be won.
+        if self.shades || (report.verdict == Verdict::Unsolvable && !self.hides_route) {
+            let seen = lens.visible();
+            for cell in report.reachable.iter().filter(|cell| seen.contains(**cell)) {
+                paint.rect(
+                    Rect::centred(centre_of(*cell), Vec2::ONE),
+                    theme::TEAL.alpha(0.2),
+                );
+            }
+        }
+        if let Some(solution) = report.solution.as_ref().filter(|_| !self.hides_route) {
+            let mut route: Vec<Vec2> = solution.trail.iter().map(|point| point.to_vec2()).collect();
+            route.dedup();
+            guide::trail(paint, &route, time);
+            for step in solution.steps.iter().filter(|step| step.tight) {
+                paint.ring(centre_of(step.from), 0.42, 0.07, theme::GOLD);
+            }
+        }
+    }
+}

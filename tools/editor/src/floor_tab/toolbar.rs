@@ -1,0 +1,75 @@
+//! The rows of small buttons: the tools above the prompts, and the views beside the floor.
+
+use engine::Action;
+use rules::Colour;
+use view::board::Mode;
+use view::paint::{Rect, vec2};
+use view::theme::{SPACE, SPACE_L};
+use view::ui::Ui;
+
+use super::FloorTab;
+use super::hand::Tool;
+use crate::panel::icons;
+use crate::tab::Bench;
+
+pub const BUTTON: f32 = 30.0;
+const PITCH: f32 = BUTTON + 2.0;
+
+/// Shows what to press for `action` at the left of `row`, and takes that room.
+pub fn key_cap(ui: &mut Ui, row: &mut Rect, action: Action) {
+    if let Some(keys) = ui.caption(action) {
+        let cap = ui.key_cap(row.at(0.0, 0.5), &keys);
+        row.cut_left(cap.w + SPACE + 2.0);
+    }
+}
+
+impl FloorTab {
+    /// The room that [`Self::tools`] needs.
+    pub(super) fn tools_width(ui: &Ui) -> f32 {
+        let cap = ui
+            .caption(Action::NextTool)
+            .map_or(0.0, |keys| Ui::key_cap_width(&keys));
+        cap + SPACE + 2.0 + Tool::ALL.len() as f32 * PITCH
+    }
+
+    pub(super) fn tools(&mut self, ui: &mut Ui, mut row: Rect) {
+        key_cap(ui, &mut row, Action::NextTool);
+        for tool in Tool::ALL {
+            let rect = Rect {
+                w: BUTTON,
+                ..row.cut_left(PITCH)
+            };
+            if icons::button(ui, rect, tool.action(), self.hand.tool == tool) {
+                self.hand.tool = tool;
+            }
+        }
+    }
+
+    pub(super) fn views(&self, ui: &mut Ui, bench: &mut Bench, mut column: Rect) {
+        let views = [
+            (Action::EditorView, self.canvas.mode == Mode::Diorama),
+            (
+                Action::OtherColour,
+                bench.draft().model().open() == Colour::Black,
+            ),
+            (Action::TurnView, false),
+            (Action::Fit, false),
+        ];
+        let guides = [
+            (Action::Route, !self.guide.hides_route),
+            (Action::Reachable, self.guide.shades),
+            (Action::Ghost, self.guide.is_playing(Action::Ghost)),
+            (Action::Preview, self.guide.is_playing(Action::Preview)),
+        ];
+        for group in [views, guides] {
+            for (action, is_on) in group {
+                let rect =
+                    Rect::centred(column.cut_top(PITCH + 2.0).centre(), vec2(BUTTON, BUTTON));
+                if icons::button(ui, rect, action, is_on) {
+                    bench.ask(action);
+                }
+            }
+            column.cut_top(SPACE_L);
+        }
+    }
+}
