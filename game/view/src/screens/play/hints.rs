@@ -22,6 +22,8 @@ const SEARCH_TIME: Duration = Duration::from_secs(20);
 const SEARCH_BYTES: usize = 256 << 20;
 /// Ticks for which the ghost stands at each end of its way.
 const GHOST_REST: f32 = 36.0;
+/// A lost floor goes back this many ticks further, lest the diver slide over the same brink.
+const RUN_UP: usize = 12;
 const GETTING_ABOUT: [&str; 4] = [cues::STEP, cues::JUMP, cues::LAND, cues::BUMP];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -238,7 +240,10 @@ impl Play {
         let answers: Vec<_> = answers.iter().map(|key| ui.tr(key)).collect();
         if let Some(answer) = ui.dialog(&ui.tr(title), &ui.tr(body), &answers) {
             if let Some(moment) = lost.back_to.filter(|_| answer == 0) {
-                attempt.ticker.with(|running| running.glide_back_to(moment));
+                attempt.ticker.with(|running| {
+                    let earlier = running.run.footing_by(moment.saturating_sub(RUN_UP));
+                    running.glide_back_to(earlier.max(running.run.restarted_at()));
+                });
             }
             self.resume();
         }
