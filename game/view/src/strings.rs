@@ -7,6 +7,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 
+use engine::content::Content;
 use engine::toml::Document;
 use engine::{Problem, Text};
 use store::Mods;
@@ -30,11 +31,12 @@ impl Default for Strings {
 impl Strings {
     /// English, under whatever the mods have of `language`; and the files that were left out.
     pub fn load(mods: &Mods, language: &str) -> (Self, Vec<Problem>) {
-        let key = |id: &str| format!("content.{}", id.replace(':', "."));
-        let names = mods.content().iter();
-        let texts = names
-            .map(|item| (key(item.id()), item.name().into()))
-            .collect();
+        let mut texts = HashMap::new();
+        for item in mods.content().iter() {
+            texts.insert(content_key("content", item), item.name().into());
+            let about = item.text("description").unwrap_or_default();
+            texts.insert(content_key("about", item), about.into());
+        }
         let mut strings = Self { texts };
         let mut languages = vec![FALLBACK, language];
         languages.dedup();
@@ -82,6 +84,16 @@ impl Strings {
         self.find(&format!("authored.{text}")).unwrap_or(text)
     }
 
+    /// An item's name. `content.toml` translates it, under the key `MOD.NAME`.
+    pub fn name(&self, item: Content) -> Text {
+        self.get(&content_key("content", item))
+    }
+
+    /// An item's description. `about.toml` translates it likewise.
+    pub fn about(&self, item: Content) -> Text {
+        self.get(&content_key("about", item))
+    }
+
     pub fn fill(&self, key: &str, fillings: Fillings) -> String {
         fill_in(&self.get(key), |name| {
             let filling = fillings.iter().find(|(each, _)| *each == name);
@@ -94,6 +106,10 @@ impl Strings {
         let form = if count == 1 { "one" } else { "other" };
         self.fill(&format!("{key}.{form}"), &[("count", &count)])
     }
+}
+
+fn content_key(area: &str, item: Content) -> String {
+    format!("{area}.{}", item.id().replacen(':', ".", 1))
 }
 
 /// Replaces each `{name}` that `value_of` knows. Values stay text: their own braces mean nothing.

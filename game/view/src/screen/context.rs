@@ -36,6 +36,7 @@ impl Context {
     pub fn open(
         home: Home,
         config: Config,
+        mods: Mods,
         game: Game,
         open_editor: fn() -> Box<dyn Editor>,
     ) -> (Self, Option<Trouble>) {
@@ -44,14 +45,19 @@ impl Context {
             committed: first_parameters(&game, progress.game(&game.key(&home))),
             assigned: Parameters::new(),
             home,
-            mods: Mods::default(),
-            setup: Setup::default(),
+            setup: mods.setup(),
             progress,
             game,
             pacing: Pacing::ByFrame,
             backdrop: Backdrop::default(),
             open_editor,
-            warnings: config.warnings.clone(),
+            warnings: config
+                .warnings
+                .iter()
+                .chain(mods.problems())
+                .cloned()
+                .collect(),
+            mods,
             saved_config: config.clone(),
             config,
             save_file,

@@ -7,7 +7,7 @@ use engine::Problem;
 use engine::content::ContentTree;
 use glam::Vec2;
 use rules::{Level, Recording};
-use store::{Config, Game, Home};
+use store::{Config, Game, Home, Mods};
 
 use super::system::SystemScript;
 use super::{Context, Editor, Screen, Transition};
@@ -25,6 +25,7 @@ const LONGEST_FRAME: f32 = 0.25;
 pub struct Launch {
     pub home: Home,
     pub config: Config,
+    pub mods: Mods,
     pub game: Game,
     pub start: Start,
 }
@@ -59,7 +60,13 @@ impl Shell {
         open_editor: fn() -> Box<dyn Editor>,
     ) -> Result<Self, Vec<Problem>> {
         let game = launch.game.clone();
-        let (mut cx, trouble) = Context::open(launch.home, launch.config, launch.game, open_editor);
+        let (mut cx, trouble) = Context::open(
+            launch.home,
+            launch.config,
+            launch.mods,
+            launch.game,
+            open_editor,
+        );
         cx.pacing = pacing;
         let file = cx.config.system_script.clone();
         let system = file

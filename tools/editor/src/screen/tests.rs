@@ -47,6 +47,7 @@ impl Author {
         let launch = Launch {
             home: Home::at(folder.path().join("home")),
             config: Config::default(),
+            mods: store::Mods::default(),
             game: Game::open(Location::disk(folder.path().join("my.game"))).unwrap(),
             start,
         };
