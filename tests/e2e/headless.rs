@@ -39,6 +39,7 @@ impl Player {
     pub fn launch(sandbox: &Sandbox, game: Game, start: Start) -> Self {
         let home = Home::at(sandbox.path("home"));
         let launch = Launch {
+            mods: store::Mods::default(),
             config: Config::load(&home, None).unwrap(),
             home,
             game,

@@ -5,10 +5,12 @@
 //! same floor and inputs give the same state on any machine.
 
 pub mod cues;
+mod dimension;
 mod diver;
 pub mod events;
 mod floor;
 mod grid;
+mod knowledge;
 mod level;
 mod model;
 mod outfit;
@@ -19,12 +21,15 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 pub mod things;
+mod tracker;
 
+pub use dimension::{Dimension, apply_loader, check_loaders};
 pub use diver::{Controls, Deeds, Diver, DiverMachine, DiverState, carry_to, feel, kill};
 pub use floor::{
     Animation, Easing, Floor, Key, Label, Minimap, Origin, Region, Repeat, Source, Thing, Trigger,
 };
 pub use grid::{Colour, Grid};
+pub use knowledge::{Knowledge, Requirement};
 pub use level::{
     Button, DiverAt, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup, State,
     add_button, portrait, stand_upright,
@@ -36,3 +41,4 @@ pub use recording::Recording;
 pub use run::{Cheat, Run, replay};
 pub use terrain::{Marks, Mover, Terrain};
 pub use things::{Kinds, base_kinds, footprint};
+pub use tracker::{Query, Tally};

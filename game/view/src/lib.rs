@@ -5,6 +5,7 @@ pub mod backdrop;
 pub mod board;
 pub mod ease;
 pub mod figure;
+pub mod icons;
 pub mod input;
 pub mod looks;
 pub mod paint;

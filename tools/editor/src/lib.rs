@@ -13,6 +13,7 @@
 //! ```
 
 mod canvas;
+mod content_tab;
 mod draft;
 mod floor_tab;
 mod game_tab;
@@ -44,6 +45,7 @@ fn tabs() -> Vec<Box<dyn tab::Tab>> {
     vec![
         Box::new(floor_tab::FloorTab::default()),
         Box::new(minimap_tab::MinimapTab::default()),
+        Box::new(content_tab::ContentTab::default()),
         Box::new(game_tab::GameTab::default()),
     ]
 }

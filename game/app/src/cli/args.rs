@@ -57,6 +57,9 @@ pub struct Args {
     /// Also load this mod: a folder or a zip file (repeatable)
     #[arg(long = "mod", global = true, value_name = "DIR", help_heading = SHARED)]
     pub mods: Vec<PathBuf>,
+    /// Change floors with this mutator first, for commands such as check and solve (repeatable)
+    #[arg(long, global = true, value_name = "ID", help_heading = SHARED)]
+    pub mutator: Vec<String>,
     /// Print one JSON value in place of text
     #[arg(long, global = true, help_heading = SHARED)]
     pub json: bool,

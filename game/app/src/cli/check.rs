@@ -54,7 +54,7 @@ impl Command {
         let bar = progress_bar(game.len(), "solving");
         for index in bar.wrap_iter(0..game.len()) {
             match game.floor(index) {
-                Ok(floor) => {
+                Ok(mut floor) => {
                     let key = game.floor_key(index, &floor);
                     if let Some(earlier) = keys.insert(key.clone(), index) {
                         let cause = format!(
@@ -62,7 +62,7 @@ impl Command {
                         );
                         findings.warn(&[Problem::new(cause)], game.location());
                     }
-                    findings.check_floor(context, &game, index, &floor)?;
+                    findings.check_floor(context, &game, index, &mut floor)?;
                 }
                 Err(problem) => unreadable.push(problem),
             }
@@ -86,7 +86,7 @@ impl Findings {
         context: &Context,
         game: &Game,
         index: usize,
-        floor: &Floor,
+        floor: &mut Floor,
     ) -> Result<(), Problem> {
         let file = game.location_of(index)?;
         self.warn(floor.source.warnings(), &file);
@@ -96,7 +96,13 @@ impl Findings {
                 let mut problems = Level::load(floor, &setup).err().unwrap_or_default();
                 problems.extend(script::audit(floor, &setup));
                 problems.extend(setup.absent_things(floor));
-                if setup.logic.is_empty() && Level::preview(floor, &setup).gate().is_none() {
+                let level = Level::preview(floor, &setup);
+                let has_portal = level
+                    .world()
+                    .all::<rules::things::Portal>()
+                    .next()
+                    .is_some();
+                if setup.logic.is_empty() && level.gate().is_none() && !has_portal {
                     problems.push(Problem::new("the floor has no gate (base:gate)"));
                 }
                 if problems.is_empty() {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use engine::Problem;
-use rules::{Floor, Level, Setup};
+use rules::{Dimension, Floor, Level, Setup};
 use store::{Config, Game, Home, Location, Mods};
 
 use super::args::Args;
@@ -13,6 +13,8 @@ pub struct Context {
     pub home: Home,
     pub config: Config,
     pub mods: Mods,
+    /// The ids that `--mutator` named.
+    mutators: Vec<String>,
 }
 
 /// A floor named on the command line, ready to load.
@@ -47,12 +49,40 @@ impl Context {
             return Err(BadInput(problems));
         }
         problems.iter().for_each(|each| log::warn!("{each}"));
-        Ok(Self { home, config, mods })
+        let offered = || {
+            mods.content()
+                .all("base:mutator")
+                .map(|item| item.id().as_str())
+        };
+        if let Some(id) = args
+            .mutator
+            .iter()
+            .find(|id| !offered().any(|known| known == *id))
+        {
+            return Err(Problem::unknown("mutator", id, offered()).into());
+        }
+        Ok(Self {
+            home,
+            config,
+            mods,
+            mutators: args.mutator.clone(),
+        })
     }
 
-    /// What a game's floor is loaded with. Of the system script, only `on_init` is run.
-    pub fn setup(&self, game: &Game, index: usize, floor: &Floor) -> Result<Setup, Vec<Problem>> {
+    /// What a game's floor is loaded with, once its dimension's loaders and the mutators have
+    /// changed it. Of the system script, only `on_init` is run.
+    pub fn setup(
+        &self,
+        game: &Game,
+        index: usize,
+        floor: &mut Floor,
+    ) -> Result<Setup, Vec<Problem>> {
         let mut base = self.mods.setup();
+        let tree = self.mods.content();
+        Dimension::enter(tree, game.dimension_of(index), |_| false).load(floor, &mut base);
+        for mutator in self.mutators.iter().filter_map(|id| tree.find(id)) {
+            rules::apply_loader(mutator, floor, &mut base);
+        }
         if let Some(file) = &self.config.system_script {
             base.parameters = game.parameters.iter().cloned().collect();
             script::System::start(file, &mut base.parameters)?;
@@ -63,7 +93,7 @@ impl Context {
     /// If the floor is one of the chosen game's, it has that game's script and parameters.
     pub fn open_floor(&self, path: &Path) -> Result<OpenFloor, BadInput> {
         let file = Location::typed(path);
-        let floor = file.floor()?;
+        let mut floor = file.floor()?;
         for warning in floor.source.warnings() {
             log::warn!("{}", warning.clone().in_file(&file));
         }
@@ -71,7 +101,7 @@ impl Context {
         let within = game.and_then(|game| Some((game.index_of(&file)?, game)));
         let (index, game) = within.unwrap_or_else(|| (0, Game::of_floor(file.clone(), &floor)));
         let setup = self
-            .setup(&game, index, &floor)
+            .setup(&game, index, &mut floor)
             .map_err(|all| in_file(all, &file))?;
         for absent in setup.absent_things(&floor) {
             log::warn!("{}", absent.in_file(&file));

@@ -50,9 +50,9 @@ impl Sheet {
         };
         let mut cards = Vec::new();
         for index in 0..game.len() {
-            let floor = game.floor(index)?;
+            let mut floor = game.floor(index)?;
             let setup = context
-                .setup(&game, index, &floor)
+                .setup(&game, index, &mut floor)
                 .map_err(super::report::BadInput)?;
             cards.push(Card { floor, setup });
         }

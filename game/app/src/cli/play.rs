@@ -7,7 +7,12 @@ use super::Context;
 use super::args::Args;
 use super::report::{Outcome, Report};
 
-pub fn run(args: &Args, Context { home, config, mods }: Context) -> Outcome {
+pub fn run(
+    args: &Args,
+    Context {
+        home, config, mods, ..
+    }: Context,
+) -> Outcome {
     let game = config.open_game()?;
     game.warnings().iter().for_each(|each| log::warn!("{each}"));
     config.check_launch(&game)?;

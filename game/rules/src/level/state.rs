@@ -37,6 +37,10 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     pub harmless_spikes: bool,
+    /// Too many fish do not shut a gate.
+    pub lenient_gates: bool,
+    /// A gate stays shut while any pearl is left.
+    pub needs_pearls: bool,
 }
 
 #[derive(Default)]

@@ -2,6 +2,7 @@
 //! the south, and [`in_every_aspect`] plays it in both colours and all four downs.
 
 mod body;
+mod content;
 mod crates;
 mod dive;
 mod doors;
@@ -13,3 +14,5 @@ mod rewind;
 mod shifting;
 
 use dive::{Dive, Sketch, in_every_aspect, input};
+
+pub(crate) use content::base_setup;

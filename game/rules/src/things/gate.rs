@@ -2,6 +2,7 @@
 
 use engine::{Area, Behaviour, Fixed, Handle, Method, Value};
 
+use super::Pearl;
 use crate::level::{Outcome, Play, State};
 use crate::{cues, events};
 
@@ -55,11 +56,14 @@ fn recount(play: &mut Play, me: Handle, _: &[Value]) {
             radius: gate.reach,
         },
     );
+    let settings = play.state.settings;
+    let is_barred = settings.needs_pearls && play.all::<Pearl>().any(|(.., pearl)| !pearl.taken);
     let Some(gate) = play.get_mut::<Gate>(me) else {
         return;
     };
     gate.counted = counted;
-    let open = counted == gate.count;
+    let fits = counted == gate.count || (settings.lenient_gates && counted > gate.count);
+    let open = fits && !is_barred;
     if std::mem::replace(&mut gate.open, open) != open {
         cues::give(
             play,

@@ -25,5 +25,9 @@ fn take(play: &mut Play, me: Handle, _: &[Value]) {
     if let Some(pearl) = play.get_mut::<Pearl>(me).filter(|pearl| !pearl.taken) {
         pearl.taken = true;
         cues::give(play, cues::PEARL, me);
+        if play.state.settings.needs_pearls {
+            // Has the gates look again.
+            play.state.move_fish();
+        }
     }
 }

@@ -181,6 +181,11 @@ impl Game {
         file.is_file().then(|| file.parse(read)).transpose()
     }
 
+    /// The id of the dimension that a floor is played in, if its Reality names one.
+    pub fn dimension_of(&self, index: usize) -> Option<&str> {
+        self.reality_of(index)?.dimension.as_deref()
+    }
+
     /// Refuses a game with no floors, or whose start level is not one of them.
     pub fn check_launch(&self) -> Result<(), Problem> {
         if self.is_empty() {

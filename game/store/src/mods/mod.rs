@@ -37,6 +37,8 @@ pub struct Mods {
     content: Arc<ContentTree>,
     kinds: Arc<Kinds>,
     define: Option<Define>,
+    /// What `--mod` named.
+    extra: Vec<PathBuf>,
 }
 
 /// How an installed mod stands.
@@ -68,7 +70,8 @@ impl Mods {
         disabled: &[String],
         define: Option<Define>,
     ) -> Self {
-        let extra: Vec<_> = extra.iter().flat_map(|path| Mod::all_at(path)).collect();
+        let paths = extra.to_vec();
+        let extra: Vec<_> = paths.iter().flat_map(|path| Mod::all_at(path)).collect();
         let is_extra = |name: &str| extra.iter().any(|each| each.name() == name);
         let mut own = Mod::all_in(&home.mods_path());
         own.retain(|each| !is_extra(each.name()));
@@ -79,7 +82,23 @@ impl Mods {
 
         let mut installed = Self::default().installed;
         installed.extend(own.into_iter().chain(extra).map(Arc::new));
-        Self::build(installed, turned_off, define)
+        Self {
+            extra: paths,
+            ..Self::build(installed, turned_off, define)
+        }
+    }
+
+    /// Reads every mod afresh, with those that have been added since.
+    pub fn reread(&self, home: &Home) -> Self {
+        Self::load(home, &self.extra, &self.disabled(), self.define)
+    }
+
+    fn rebuilt(&self, turned_off: BTreeSet<Text>) -> Self {
+        let built = Self::build(self.installed.clone(), turned_off, self.define);
+        Self {
+            extra: self.extra.clone(),
+            ..built
+        }
     }
 
     fn build(installed: Vec<Arc<Mod>>, turned_off: BTreeSet<Text>, define: Option<Define>) -> Self {
@@ -93,6 +112,7 @@ impl Mods {
             content: Arc::default(),
             kinds: rules::base_kinds(),
             define,
+            extra: Vec::new(),
         };
         while let Err(Fault {
             package,
@@ -123,6 +143,7 @@ impl Mods {
                     .map_or(Ok(()), |(define, file)| define(kinds, kind, &file))
             })?;
         }
+        rules::check_loaders(&content, &kinds)?;
         (self.content, self.kinds) = (content.into(), kinds.into());
         Ok(())
     }
@@ -143,7 +164,7 @@ impl Mods {
             true => turned_off.remove(name),
             false => turned_off.insert(name.into()),
         };
-        let changed = Self::build(self.installed.clone(), turned_off, self.define);
+        let changed = self.rebuilt(turned_off);
         let was_fine = |name: &Text| self.faults.iter().all(|old| old.package != *name);
         let mut faults = changed.faults.iter();
         match faults.find(|fault| fault.package == name || was_fine(&fault.package)) {
@@ -157,7 +178,7 @@ impl Mods {
     pub fn only(&self, names: &[Text]) -> Result<Self, Problem> {
         let all = self.installed.iter().map(|each| each.name().clone());
         let others = all.filter(|name| !names.contains(name)).collect();
-        let changed = Self::build(self.installed.clone(), others, self.define);
+        let changed = self.rebuilt(others);
         let problem = changed.problems().next().cloned();
         problem.map_or(Ok(changed), Err)
     }

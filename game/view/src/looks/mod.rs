@@ -10,6 +10,7 @@ mod door;
 mod fan;
 mod fish;
 mod gate;
+mod gateway;
 mod gravity_floor;
 mod icon;
 mod lift;
@@ -71,6 +72,7 @@ fn look_of(kind: &str) -> Option<&'static dyn Look> {
         "fan" => &fan::Fan,
         "fish" => &fish::Fish,
         "gate" => &gate::Gate,
+        "gateway" => &gateway::Gateway,
         "gravity_floor" => &gravity_floor::GravityFloor,
         "lift" => &lift::Lift,
         "net" => &net::Net,

@@ -4,7 +4,8 @@ use engine::Action;
 use rules::Outcome;
 
 use super::play::Attempt;
-use super::{Floors, HowToPlay, MyGames, Options, Play, page};
+use super::tower::Room;
+use super::{Floors, HowToPlay, ModList, MyGames, Options, Play, page};
 use crate::paint::{Rect, vec2};
 use crate::screen::{Context, Screen, Transition};
 use crate::session::{Pacing, Session};
@@ -27,10 +28,15 @@ const ENTRIES: &[Entry] = &[
     ("menu.floors", |cx| {
         Transition::push(Floors::new(cx, cx.game.clone()))
     }),
+    ("tower.title", |cx| {
+        let hub = Room::hub(cx);
+        cx.report(hub).map_or(Transition::Stay, Transition::push)
+    }),
     ("menu.my_games", |_| Transition::push(MyGames::default())),
     ("menu.how_to_play", |_| {
         Transition::push(HowToPlay::default())
     }),
+    ("mods.title", |_| Transition::push(ModList::default())),
     ("menu.options", |cx| Transition::push(Options::new(cx))),
     ("menu.quit", |_| Transition::Quit),
 ];
@@ -82,7 +88,7 @@ impl Title {
 /// A game that comes with no recorded inputs shows its floor standing still.
 fn demo(cx: &Context) -> Option<Attempt> {
     let index = DEMO_FLOOR.min(cx.game.len().saturating_sub(1));
-    let mut session = Session::new(cx, cx.game.clone(), index);
+    let mut session = Session::unmutated(cx, cx.game.clone(), index);
     let inputs = session
         .recording_beside()
         .ok()

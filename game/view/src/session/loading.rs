@@ -4,14 +4,18 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use engine::Problem;
-use rules::{DiverMachine, Floor, Level, Setup};
+use rules::{Dimension, DiverMachine, Floor, Level, Minimap, Setup};
 use store::{Game, Location};
 
 use super::Outcome;
 
 pub struct Loaded {
+    /// As its author wrote it, before any loader.
     pub floor: Floor,
     pub level: Level,
+    pub dimension: Dimension,
+    /// The floor's minimap as the loaders left it.
+    pub marks: Minimap,
 }
 
 /// Files, each as it was just before it was read.
@@ -64,6 +68,7 @@ pub(super) struct Order {
     pub setup: Setup,
     /// Whether to check the scripts of all the game's floors, as is done once, before it starts.
     pub checks_game: bool,
+    pub dimension: Dimension,
 }
 
 impl Order {
@@ -74,6 +79,7 @@ impl Order {
     }
 
     fn build(self, files: &mut Files) -> Outcome {
+        let is_draft = self.draft.is_some();
         let floor = match self.draft {
             Some(draft) => draft,
             None => {
@@ -81,16 +87,26 @@ impl Order {
                 self.game.floor(self.index).map_err(|why| vec![why])?
             }
         };
-        let prepared = script::prepare(&self.setup, &self.game, self.index, &floor);
+        let (mut played, mut setup) = (floor.clone(), self.setup);
+        // A play-test shows the very floor that is being edited.
+        if !is_draft {
+            self.dimension.load(&mut played, &mut setup);
+        }
+        let prepared = script::prepare(&setup, &self.game, self.index, &played);
         prepared
             .files
             .iter()
             .for_each(|file| files.note(file.clone()));
         files.machine = prepared.setup.machine.clone();
         if self.checks_game {
-            check_scripts(&self.setup, &self.game)?;
+            check_scripts(&setup, &self.game)?;
         }
-        let level = prepared.load(&floor)?;
-        Ok(Loaded { floor, level })
+        let level = prepared.load(&played)?;
+        Ok(Loaded {
+            floor,
+            level,
+            dimension: self.dimension,
+            marks: played.minimap,
+        })
     }
 }

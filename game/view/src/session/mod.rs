@@ -13,10 +13,13 @@ mod timing;
 use std::sync::Arc;
 
 use engine::{Problem, Value};
-use rules::{DiverMachine, Floor, GameProgress, Level, Parameters, Record, Recording, Setup};
+use rules::{
+    Dimension, DiverMachine, Floor, GameProgress, Level, Parameters, Record, Recording, Setup,
+};
 use store::Game;
 
 use crate::screen::Context;
+use crate::screens::tower::picked_dimension;
 use loading::{Files, Order};
 
 pub use job::Job;
@@ -50,6 +53,8 @@ pub struct Session {
     coming: Option<Coming>,
     files: Files,
     unwatched: f32,
+    /// Whether the mutators that the player has picked apply.
+    is_mutated: bool,
 }
 
 /// The game's own values, under the persistent ones that were saved.
@@ -61,6 +66,15 @@ pub fn first_parameters(game: &Game, progress: &GameProgress) -> Parameters {
 impl Session {
     /// Begins to load floor `index`.
     pub fn new(cx: &Context, game: Game, index: usize) -> Self {
+        Self::begin(cx, game, index, true)
+    }
+
+    /// For inputs that were recorded with no mutator.
+    pub fn unmutated(cx: &Context, game: Game, index: usize) -> Self {
+        Self::begin(cx, game, index, false)
+    }
+
+    fn begin(cx: &Context, game: Game, index: usize, is_mutated: bool) -> Self {
         let parameters = first_parameters(&game, cx.progress.game(&game.key(&cx.home)));
         let mut session = Self {
             game,
@@ -73,6 +87,7 @@ impl Session {
             coming: None,
             files: Files::default(),
             unwatched: 0.0,
+            is_mutated,
         };
         session.reload(cx);
         session
@@ -132,10 +147,16 @@ impl Session {
     }
 
     fn order(&mut self, cx: &Context, index: usize) {
+        let draft = self.draft.clone().filter(|_| index == self.index);
+        let dimension = match self.is_mutated && draft.is_none() {
+            true => picked_dimension(cx, &self.game, index),
+            false => Dimension::enter(&cx.setup.content, self.game.dimension_of(index), |_| false),
+        };
         let order = Order {
+            dimension,
             game: self.game.clone(),
             index,
-            draft: self.draft.clone().filter(|_| index == self.index),
+            draft,
             setup: Setup {
                 machine: self.machine.clone(),
                 ..self.setup(cx)

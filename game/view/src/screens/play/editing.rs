@@ -76,7 +76,7 @@ impl Play {
 }
 
 /// Starts the diver in `cell`, if there is one that it can be in.
-pub(super) fn start_at(Loaded { floor, level }: &mut Loaded, cell: Option<Cell>) {
+pub(super) fn start_at(Loaded { floor, level, .. }: &mut Loaded, cell: Option<Cell>) {
     if let Some(cell) = cell.filter(|cell| floor.grid.get(*cell) != Colour::Stone) {
         level.move_diver(0, cell, floor.grid.get(cell).first_down());
     }

@@ -50,7 +50,7 @@ fn prompts_for(level: &Level) -> Vec<(Action, &'static str)> {
 }
 
 /// The head, the floor's place and the foot.
-pub(super) fn layout(screen: Rect) -> [Rect; 3] {
+pub fn layout(screen: Rect) -> [Rect; 3] {
     let mut middle = screen.inset_by(screen.w * MARGIN, 0.0);
     let (head, foot) = (middle.cut_top(HEAD), middle.cut_bottom(FOOT));
     [head, middle, foot]
@@ -106,6 +106,14 @@ impl Play {
         let mut parts = vec![ui.fill("play.floor", &[("number", &(index + 1))])];
         let reality = game.reality_of(index);
         parts.extend(reality.map(|each| ui.strings.authored(&each.name).into()));
+        if self.is_inside && game.is_lone_floor() {
+            parts = vec![ui.tr("tower.beyond").into()];
+        }
+        let mutators = self
+            .attempt
+            .iter()
+            .flat_map(|each| each.dimension.mutators());
+        parts.extend(mutators.map(|item| ui.strings.name(item).into()));
         match self.purpose {
             Purpose::Progress => {}
             Purpose::Test => parts.push(ui.tr("play.test").into()),

@@ -14,7 +14,9 @@ mod pause;
 mod prompts;
 mod results;
 mod steering;
+mod surroundings;
 mod teaching;
+mod tracking;
 mod watching;
 
 use std::path::PathBuf;
@@ -24,15 +26,19 @@ use rules::{Cheat, Level, Outcome, Run};
 use store::ViewMode;
 
 use super::page;
+use super::tower::Destination;
 use crate::screen::{Context, Editor, Screen, Transition};
 use crate::session::Session;
 use crate::ui::{Scroll, Ui};
 pub(super) use attempt::Attempt;
 use hints::{Hints, Lost};
+pub(super) use hud::layout;
 use map::Map;
 use overlay::Overlay;
 use results::Results;
+pub(super) use steering::steer;
 use teaching::Teacher;
+pub(super) use tracking::learn;
 use watching::Watching;
 
 /// What a run is for, which decides what winning it does.
@@ -62,6 +68,8 @@ enum Mode {
 pub struct Play {
     session: Session,
     purpose: Purpose,
+    /// It was entered by a Gateway or a portal, and ends with its Reality.
+    is_inside: bool,
     mode: Mode,
     /// `None` until a level has loaded, and while the floor is broken.
     attempt: Option<Attempt>,
@@ -141,6 +149,18 @@ impl Play {
             self.break_down(vec![fault.clone()]);
         } else if attempt.level.outcome() == Outcome::Won && !stays {
             return self.finish(ui, cx);
+        } else if let Some(to) =
+            Destination::entered(attempt, &cx.setup.content).filter(|_| !is_watching)
+        {
+            let (game, index) = (self.session.game(), self.session.index());
+            let from = game
+                .location_of(index)
+                .unwrap_or_else(|_| game.location().clone());
+            match to.go(ui, cx, game, &from) {
+                Transition::Pop if self.is_inside => return self.leave(Transition::Pop),
+                Transition::Pop => ui.warn(ui.tr("tower.no_way_out")),
+                inward => return inward,
+            }
         } else if input.pressed(Action::Cheat) && cx.config.cheats && !is_watching {
             if attempt.jump(Run::cheat) == Cheat::Skip {
                 return self.finish(ui, cx);
@@ -162,7 +182,7 @@ impl Play {
     }
 }
 
-fn switch_view(cx: &mut Context) {
+pub(super) fn switch_view(cx: &mut Context) {
     let other = ViewMode::ALL[1 - cx.config.view.mode as usize];
     cx.set_for_now(|config| config.view.mode = other);
     log::info!("view: {}", other.name());
@@ -204,7 +224,7 @@ impl Screen for Play {
             Mode::Broken(..) => self.fault_page(ui, cx),
             _ => self.run(ui, cx),
         };
-        if !matches!(self.mode, Mode::Playing) {
+        if !matches!((&self.mode, &transition), (Mode::Playing, Transition::Stay)) {
             self.attempt.iter_mut().for_each(Attempt::stop);
         }
         transition
@@ -219,6 +239,9 @@ impl Screen for Play {
     }
 
     fn close(&mut self, cx: &mut Context) {
+        if self.count_run(cx) {
+            cx.save_progress();
+        }
         let is_under_way = self.next.is_none() && !matches!(self.mode, Mode::Broken(..));
         if is_under_way && matches!(self.purpose, Purpose::Progress) {
             let ended = self.end_level(cx);

@@ -11,8 +11,21 @@ use crate::session::{Loaded, Pacing, Session};
 
 impl Play {
     pub fn new(cx: &Context, game: Game, index: usize) -> Self {
+        Self::of(Session::new(cx, game, index))
+    }
+
+    /// Goes back to the screen below after the last floor of this one's Reality.
+    pub fn inside(cx: &Context, game: Game, index: usize) -> Self {
         Self {
-            session: Session::new(cx, game, index),
+            is_inside: true,
+            ..Self::new(cx, game, index)
+        }
+    }
+
+    fn of(session: Session) -> Self {
+        Self {
+            session,
+            is_inside: false,
             purpose: Purpose::Progress,
             mode: Mode::Opening,
             attempt: None,
@@ -48,7 +61,7 @@ impl Play {
     pub fn watching(cx: &Context, game: Game, index: usize, inputs: Option<Recording>) -> Self {
         Self {
             purpose: Purpose::Watch(Watching::new(inputs)),
-            ..Self::new(cx, game, index)
+            ..Self::of(Session::unmutated(cx, game, index))
         }
     }
 
@@ -79,7 +92,11 @@ impl Play {
             Purpose::Test => editing::start_at(&mut loaded, self.test_start),
         }
         log::info!("floor: index={}", self.session.index());
+        self.count_run(cx);
         self.attempt = Some(Attempt::new(cx, loaded, replay));
+        if matches!(self.purpose, Purpose::Progress) {
+            self.track(cx);
+        }
         (self.teacher, self.hints) = Default::default();
         self.next = None;
         self.resume();
@@ -105,6 +122,15 @@ impl Play {
     }
 
     pub(super) fn go_on(&mut self, cx: &mut Context) -> Transition {
+        let game = self.session.game();
+        let ends_reality = game
+            .groups()
+            .any(|(_, floors)| Some(floors.end) == self.next);
+        // The game's last floor leads to its ending, however it was reached.
+        if self.is_inside && ends_reality && (game.is_lone_floor() || self.next < Some(game.len()))
+        {
+            return self.leave(Transition::Pop);
+        }
         let Some(next) = self.next.filter(|next| *next < self.session.game().len()) else {
             let ending = Ending::new(cx, self.session.game().clone());
             return self.leave(Transition::replace(ending));

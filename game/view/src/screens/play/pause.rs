@@ -6,7 +6,7 @@ use store::Game;
 
 use super::{Mode, Play, Purpose, steering, switch_view};
 use crate::screen::{Context, Transition};
-use crate::screens::{Floors, HowToPlay, Options};
+use crate::screens::{Floors, HowToPlay, Logbook, Options};
 use crate::ui::{Answer, Scroll, Ui};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,8 @@ enum Item {
     Edit,
     Watch,
     SaveReplay,
+    Logbook,
+    StepOut,
     HowToPlay,
     Options,
     Floors,
@@ -31,9 +33,11 @@ const PLAYING: &[(Item, &str)] = &[
     (Item::Edit, "play.edit"),
     (Item::Watch, "play.watch_run"),
     (Item::SaveReplay, "play.save_replay"),
+    (Item::Logbook, "logbook.title"),
     (Item::HowToPlay, "menu.how_to_play"),
     (Item::Options, "menu.options"),
     (Item::Floors, "menu.floors"),
+    (Item::StepOut, "tower.step_out"),
     (Item::Title, "play.to_title"),
 ];
 const WATCHING: &[(Item, &str)] = &[
@@ -58,6 +62,12 @@ impl Play {
         } else {
             PLAYING
         };
+        let absent = if self.is_inside {
+            Item::Floors
+        } else {
+            Item::StepOut
+        };
+        let items: Vec<_> = items.iter().filter(|(item, _)| *item != absent).collect();
         let labels: Vec<_> = items.iter().map(|(_, key)| ui.tr(key)).collect();
         let item = match ui.menu(&ui.tr("play.paused"), &labels, scroll) {
             Some(Answer::Given(index)) => items[index].0,
@@ -81,6 +91,8 @@ impl Play {
                 Some(inputs) => self.save_replay(ui, cx, &inputs),
                 None => ui.warn(ui.tr("play.no_replay")),
             },
+            Item::Logbook => return Transition::push(Logbook::at(cx, "")),
+            Item::StepOut => return self.leave(Transition::Pop),
             Item::HowToPlay => return Transition::push(HowToPlay::default()),
             Item::Options => return Transition::push(Options::new(cx)),
             Item::Floors => {

@@ -40,6 +40,9 @@ pub(super) struct Results {
 impl Play {
     /// The run has reached the gate, or is being skipped.
     pub(super) fn finish(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        if self.count_run(cx) {
+            super::learn(ui, cx);
+        }
         let is_test = matches!(self.purpose, Purpose::Test);
         if !is_test && let Err(problem) = self.end_level(cx) {
             self.break_down(vec![problem]);

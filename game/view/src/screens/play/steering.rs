@@ -8,7 +8,7 @@ use crate::screen::Context;
 use crate::ui::Ui;
 
 /// Hands this frame's input to the run, and returns the speed at which it should go.
-pub(super) fn steer(ui: &mut Ui, cx: &Context, attempt: &Attempt) -> f32 {
+pub fn steer(ui: &mut Ui, cx: &Context, attempt: &Attempt) -> f32 {
     let input = ui.input();
     let diver = attempt
         .level

@@ -1,0 +1,49 @@
+//! The icon of any content. Its `icon` is a thing's id, a PNG file of its mod, or a character.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use engine::Text;
+use engine::content::Content;
+use store::Mods;
+
+use crate::paint::{Rect, Rgba, Texture, Vec2};
+use crate::text::Style;
+use crate::theme::{self, RADIUS};
+use crate::ui::Ui;
+use crate::{art, looks};
+
+/// Keeps the images that it has read, by item, for as long as a screen is open.
+#[derive(Default)]
+pub struct Icons(HashMap<Text, Option<Arc<Texture>>>);
+
+impl Icons {
+    /// An item with no icon shows its colour, or else its initial.
+    pub fn draw(&mut self, ui: &mut Ui, mods: &Mods, rect: Rect, item: Content) {
+        let rect = Rect::centred(rect.centre(), Vec2::splat(rect.w.min(rect.h)));
+        let icon = item.icon().or(item.text("thing")).unwrap_or_default();
+        if icon.contains(':') {
+            ui.paint.rounded(rect, RADIUS, theme::PAPER);
+            return looks::kind_icon(ui.paint, rect.inset(rect.w * 0.08), icon);
+        }
+        let tint = item.text("colour").and_then(Rgba::parse);
+        ui.paint
+            .rounded(rect, RADIUS, tint.unwrap_or(theme::RAISED));
+        if icon.ends_with(".png") {
+            let read = || {
+                art::load(&mods.file(item, "icon")?)
+                    .inspect_err(|why| log::warn!("{why}"))
+                    .ok()
+            };
+            if let Some(image) = self.0.entry(item.id().clone()).or_insert_with(read) {
+                ui.paint.image(rect, image, Rgba::WHITE);
+            }
+        } else if tint.is_none() {
+            let name = ui.strings.name(item).to_uppercase();
+            let letter: String = icon.chars().chain(name.chars()).take(1).collect();
+            let style = Style::new(rect.h * 0.6).bold().colour(theme::TEXT_SOFT);
+            ui.paint
+                .text(&letter, rect.centre(), style.centre().middle());
+        }
+    }
+}
