@@ -12,5 +12,7 @@ mod monkey;
 mod pictures;
 mod sandbox;
 mod screens;
+mod scripts;
 mod texts;
+mod tutorial;
 mod window;

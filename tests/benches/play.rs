@@ -1,0 +1,142 @@
+//! What playing costs: allocations in a tick, an hour of rewind, and how soon abuse is stopped.
+//!
+//! `cargo bench -p script --bench play`
+
+use std::alloc::System;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use engine::{Control, Input, Random, TICKS_PER_SECOND};
+use rules::{Level, Outcome, Run, Setup};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use store::{Game, Location};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+const HOUR: usize = 3600 * TICKS_PER_SECOND as usize;
+const STEADY_TICKS: usize = 1200;
+const MOMENTS_RESTORED: usize = 100;
+const ABUSES: [(&str, &str); 7] = [
+    ("endless loop", "while true do end"),
+    (
+        "in pcall",
+        "while true do pcall(function() while true do end end) end",
+    ),
+    (
+        "slow steps",
+        "local s = ('x'):rep(2e5) while true do local _ = s .. s end",
+    ),
+    ("recursion", "local function f() return 1 + f() end f()"),
+    (
+        "memory bomb",
+        "local t = {} while true do t[#t + 1] = {} end",
+    ),
+    (
+        "entities",
+        "while true do level:create('base:fish', 0, 0) end",
+    ),
+    (
+        "events",
+        "level:subscribe('e', 'hear') while true do level:call_event('e') end",
+    ),
+];
+
+fn levels(game: &Game) -> impl Iterator<Item = (String, Level)> {
+    (0..game.len()).map(|index| {
+        let floor = game.floor(index).expect("a shipped floor reads");
+        let level = script::prepare(&Setup::default(), game, index, &floor).load(&floor);
+        (floor.name, level.expect("a shipped floor loads"))
+    })
+}
+
+/// Counts them over ticks in which the diver stands and hops in its cell, and all else goes on.
+fn steady_allocations(mut level: Level) -> usize {
+    let mut play = || {
+        for tick in 0..STEADY_TICKS {
+            let hop = Some(Input::NONE.with(Control::Jump)).filter(|_| tick % 60 == 0);
+            level.tick(&[hop.unwrap_or_default()]);
+        }
+    };
+    play();
+    let region = Region::new(ALLOCATOR);
+    play();
+    region.change().allocations + region.change().reallocations
+}
+
+/// An hour that survives, of seeded random play that never enters the gate. It restarts a floor
+/// that it wins some other way, and now and then one on which it may be stuck.
+fn hour(level: Level) -> Run {
+    let (mut run, mut random, mut input) = (Run::new(level), Random::new(3), Input::NONE);
+    while run.moment() < HOUR {
+        for control in [Control::Left, Control::Right, Control::Jump, Control::Shift] {
+            if random.one_in(20) {
+                input = [input.with(control), input.without(control)][random.below(2)];
+            }
+        }
+        if run.level().outcome() == Outcome::Won || random.one_in(7200) {
+            run.restart();
+        }
+        run.tick(input);
+    }
+    run
+}
+
+fn slowest_restore(run: &Run) -> Duration {
+    let mut random = Random::new(5);
+    let restore = |_| {
+        let moment = random.below(HOUR);
+        let once = |_| {
+            let began = Instant::now();
+            black_box(run.level_at(moment));
+            began.elapsed()
+        };
+        (0..3).map(once).min().unwrap_or_default()
+    };
+    (0..MOMENTS_RESTORED).map(restore).max().unwrap_or_default()
+}
+
+fn measure(game: &Game) {
+    let (mut allocations, mut bytes, mut restore) = (0, 0, Duration::ZERO);
+    for (name, level) in levels(game) {
+        let steady = steady_allocations(level.clone());
+        if steady > 0 {
+            println!("  {name}: {steady} allocations in {STEADY_TICKS} steady ticks");
+        }
+        let run = hour(level);
+        allocations += steady;
+        bytes = bytes.max(run.bytes());
+        restore = restore.max(slowest_restore(&run));
+    }
+    let (name, floors, megabytes) = (&game.name, game.len(), bytes as f64 / 1e6);
+    println!("{name}, {floors} floors: {allocations} allocations in steady ticks");
+    println!("  at worst, an hour takes {megabytes:.2} MB and a moment of it {restore:.2?}");
+}
+
+fn abuse(folder: &std::path::Path) -> std::io::Result<()> {
+    let floor = "format = 1\nscript = 'abuse.luau'\ngrid = '.'";
+    std::fs::write(folder.join("abuse.floor"), floor)?;
+    let game = Game::open(Location::disk(folder.join("abuse.floor"))).expect("it reads");
+    let floor = game.floor(0).expect("it reads");
+    for (name, body) in ABUSES {
+        let source = format!("return {{ hear = print, on_init = function() {body} end }}");
+        std::fs::write(folder.join("abuse.luau"), source)?;
+        let prepared = script::prepare(&Setup::default(), &game, 0, &floor);
+        let once = |_| {
+            let began = Instant::now();
+            let problems = prepared.load(&floor).err().expect("abuse is stopped");
+            (began.elapsed(), problems[0].cause.clone())
+        };
+        let (time, cause) = (0..3).map(once).min().unwrap_or_default();
+        println!("{name:<14}{time:>8.0?}  {cause}");
+    }
+    Ok(())
+}
+
+fn main() -> std::io::Result<()> {
+    for name in ["shoalshift", "bricks"] {
+        let file = Location::asset(&format!("games/{name}/{name}.game"));
+        measure(&Game::open(file).expect("a shipped game reads"));
+    }
+    abuse(tempfile::tempdir()?.path())
+}
