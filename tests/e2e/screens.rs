@@ -206,3 +206,18 @@ fn a_hint_on_a_lost_floor_rewinds_to_where_it_could_be_won() {
     assert_eq!((player.diver().cell.y, player.diver().shoal), (0, 1));
     player.taps("H").sees("play");
 }
+
+#[test]
+fn endless_remembers_its_floor_and_keeps_one_to_be_edited() {
+    let (sandbox, _) = playing(1);
+    let grid = |player: &Player| player.level().terrain().grid().clone();
+    let mut player = Player::start(&sandbox, Start::Title);
+    let first = grid(player.taps("Down Down Down Enter"));
+    let second = grid(player.taps("F9 F9"));
+    assert_ne!(first, second);
+
+    let mut player = Player::start(&sandbox, Start::Title);
+    player.taps("Down Down Down Enter Tab Enter").sees("editor");
+    let kept = store::Game::open(player.shell.cx.home.my_games().remove(0)).unwrap();
+    assert_eq!(kept.floor(0).unwrap().grid, second);
+}

@@ -64,3 +64,17 @@ fn a_floor_that_cannot_be_played_is_refused_before_the_window_opens() {
         .exits(2)
         .says("out of range");
 }
+
+#[test]
+fn the_campaign_plays_from_the_title_to_the_ending_on_recorded_inputs() {
+    let floors = store::Config::default().open_game().unwrap().len();
+    let sandbox = Sandbox::new();
+    let mut window = Window::open(&sandbox, &["--tour", "--view", "2d"]);
+    assert!(window.log().contains(&"screen: title".into()));
+    // Each press doubles the speed.
+    window.logs("floor: index=0").keys("Up Up Up Up");
+    for index in 0..floors {
+        window.logs(&format!("won: index={index}"));
+    }
+    window.logs("screen: ending");
+}

@@ -1,6 +1,7 @@
 //! The window: devices go into the shell, and its draw list and requests come out to the machine.
 
 mod events;
+mod icon;
 mod pace;
 mod pads;
 
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use engine::Problem;
 use kira::DefaultBackend;
+use macroquad::miniquad::conf::Platform;
 use macroquad::miniquad::window;
 use view::input::Event;
 use view::screen::{Launch, Shell};
@@ -41,6 +43,11 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
         fullscreen: size.fullscreen,
         high_dpi: true,
         sample_count: 1,
+        icon: icon::draw(),
+        platform: Platform {
+            linux_wm_class: "shoalshift",
+            ..Platform::default()
+        },
         ..Default::default()
     };
     let report_panic = panic::take_hook();

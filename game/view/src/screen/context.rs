@@ -5,6 +5,7 @@ use rules::{Parameters, Progress, Setup};
 use store::{Config, Game, Home, Mods, SaveFile, Trouble};
 
 use super::Editor;
+use super::saver::Saver;
 use crate::backdrop::Backdrop;
 use crate::session::{Pacing, first_parameters};
 
@@ -28,7 +29,7 @@ pub struct Context {
     /// What went wrong away from any screen. The shell shows each as a toast.
     pub(super) warnings: Vec<Problem>,
     saved_config: Config,
-    save_file: SaveFile,
+    saver: Saver,
 }
 
 impl Context {
@@ -60,13 +61,18 @@ impl Context {
             mods,
             saved_config: config.clone(),
             config,
-            save_file,
+            saver: Saver::new(save_file),
         };
         (context, trouble)
     }
 
+    /// The saving begins at the end of this frame.
     pub fn save_progress(&mut self) {
-        let saved = self.save_file.save(&mut self.progress);
+        self.saver.is_due = true;
+    }
+
+    pub(super) fn keep_saving(&mut self, pacing: Pacing) {
+        let saved = self.saver.work(&mut self.progress, pacing);
         self.report(saved);
     }
 

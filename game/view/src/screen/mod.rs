@@ -5,6 +5,7 @@
 
 mod context;
 mod editor;
+mod saver;
 mod shell;
 mod system;
 

@@ -139,6 +139,7 @@ impl Shell {
         }
         desk.end();
         self.apply(transition);
+        self.cx.keep_saving(self.cx.pacing);
     }
 
     fn follow_config(&mut self) {
@@ -175,6 +176,9 @@ impl Shell {
             let game = self.cx.game.clone();
             let saved = self.cx.progress.game(&game.key(&self.cx.home));
             self.cx.save_parameters(&game, saved.parameters.clone());
+        }
+        if self.has_quit() {
+            self.cx.keep_saving(Pacing::ByFrame);
         }
         self.cx.save_config();
         self.desk.controls.forget_holds();
@@ -213,9 +217,11 @@ impl Shell {
     /// After a panic: keeps all unsaved work, and says where.
     pub fn rescue(&mut self) -> Vec<PathBuf> {
         let screens = self.stack.iter_mut();
-        screens
+        let kept = screens
             .filter_map(|(each, _)| each.rescue(&self.cx))
-            .collect()
+            .collect();
+        self.cx.keep_saving(Pacing::ByFrame);
+        kept
     }
 }
 

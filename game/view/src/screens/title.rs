@@ -14,7 +14,7 @@ use crate::theme::{self, RADIUS_L, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_L, SPACE
 use crate::ui::{Music, ROW, Scroll, Ui};
 
 const MENU_WIDTH: f32 = 260.0;
-const BUTTON_HEIGHT: f32 = 40.0;
+const BUTTON_HEIGHT: f32 = 36.0;
 const MOST_HEIGHT: f32 = 680.0;
 /// The floor of the default game that plays itself, if it has as many. It gives little away.
 const DEMO_FLOOR: usize = 2;
@@ -32,6 +32,7 @@ const ENTRIES: &[Entry] = &[
         let hub = Room::hub(cx);
         cx.report(hub).map_or(Transition::Stay, Transition::push)
     }),
+    ("menu.endless", |cx| Transition::push(Play::endless(cx))),
     ("menu.my_games", |_| Transition::push(MyGames::default())),
     ("menu.how_to_play", |_| {
         Transition::push(HowToPlay::default())
@@ -107,6 +108,9 @@ impl Screen for Title {
             theme: "base:music_title".into(),
             ..Music::default()
         };
+        if ui.age() == 0.0 && !cx.home.drafts().is_empty() {
+            ui.toast(ui.tr("menu.drafts"));
+        }
         let mut page = page::sea(ui, cx);
         ui.prompts(
             page.cut_bottom(ROW + SPACE),

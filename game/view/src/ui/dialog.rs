@@ -2,6 +2,8 @@
 //!
 //! A dialog is open for as long as its screen goes on calling for it, which it should do last.
 
+use engine::Action;
+
 use super::{ROW, Scroll, Ui};
 use crate::paint::{Rect, Vec2, vec2};
 use crate::text::Style;
@@ -78,7 +80,9 @@ impl Ui<'_> {
         let height = items.len() as f32 * (BUTTON_HEIGHT + SPACE) - SPACE;
         self.modal(title, vec2(320.0, height), |ui, inside| {
             let clicked_away = ui.clicked(ui.screen()) && !ui.hovers(inside.inset(-SPACE_XL));
-            let mut answer = (ui.back() || clicked_away).then_some(Answer::Cancelled);
+            // The button that opens a menu closes it too.
+            let closes = ui.input().pressed(Action::Pause) || clicked_away;
+            let mut answer = (ui.back() || closes).then_some(Answer::Cancelled);
             ui.scroll(inside, scroll, height, |ui, mut column| {
                 for (index, item) in items.iter().enumerate() {
                     if ui.button(column.cut_top(BUTTON_HEIGHT), item.as_ref()) {

@@ -114,7 +114,11 @@ impl Play {
             .iter()
             .flat_map(|each| each.dimension.mutators());
         parts.extend(mutators.map(|item| ui.strings.name(item).into()));
-        match self.purpose {
+        match &self.purpose {
+            Purpose::Endless(endless) => {
+                let number = ui.fill("play.floor", &[("number", &(endless.depth + 1))]);
+                parts = vec![number, ui.tr("menu.endless").into()];
+            }
             Purpose::Progress => {}
             Purpose::Test => parts.push(ui.tr("play.test").into()),
             Purpose::Watch(_) => parts.push(ui.tr("play.replay").into()),

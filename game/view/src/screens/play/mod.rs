@@ -4,6 +4,7 @@
 
 mod attempt;
 mod editing;
+mod endless;
 mod fault;
 mod hints;
 mod hud;
@@ -31,6 +32,7 @@ use crate::screen::{Context, Editor, Screen, Transition};
 use crate::session::Session;
 use crate::ui::{Scroll, Ui};
 pub(super) use attempt::Attempt;
+use endless::Endless;
 use hints::{Hints, Lost};
 pub(super) use hud::layout;
 use map::Map;
@@ -47,11 +49,14 @@ enum Purpose {
     /// It came from the editor, and goes back there.
     Test,
     Watch(Watching),
+    Endless(Endless),
 }
 
 enum Mode {
     /// Waiting for the session's level.
     Opening,
+    /// Waiting for the generator's floor.
+    Generating,
     Playing,
     Paused(Scroll),
     Map(Map),
@@ -112,6 +117,7 @@ impl Play {
             page::sea(ui, cx);
             return Transition::Stay;
         };
+        let is_endless = matches!(self.purpose, Purpose::Endless(_));
         let is_playing = matches!(self.mode, Mode::Playing);
         let speed = match &mut self.purpose {
             _ if !is_playing => 0.0,
@@ -126,6 +132,7 @@ impl Play {
             Mode::Playing => self.play(ui, cx),
             Mode::Paused(_) => self.pause_menu(ui, cx),
             Mode::Map(_) => self.full_map(ui),
+            Mode::ToEditor { .. } if is_endless => self.offer_to_keep(ui, cx),
             Mode::Lost(_) => self.offer_rewind(ui),
             Mode::Results(_) => self.results(ui, cx),
             _ => Transition::Stay,
@@ -191,7 +198,7 @@ pub(super) fn switch_view(cx: &mut Context) {
 impl Screen for Play {
     fn name(&self) -> &'static str {
         match self.mode {
-            Mode::Opening | Mode::Playing => "play",
+            Mode::Opening | Mode::Generating | Mode::Playing => "play",
             Mode::Paused(_) => "paused",
             Mode::Map(_) => "map",
             Mode::Lost(_) => "lost",
@@ -216,10 +223,12 @@ impl Screen for Play {
         }
         match self.mode {
             Mode::Opening => self.finish_opening(cx, cx.pacing),
+            Mode::ToEditor { .. } if matches!(self.purpose, Purpose::Endless(_)) => {}
             Mode::ToEditor { won } => self.enter_editor(ui, cx, won),
             _ => {}
         }
         let transition = match self.mode {
+            Mode::Generating => self.await_floor(ui, cx),
             Mode::Editing => self.edit(ui, cx),
             Mode::Broken(..) => self.fault_page(ui, cx),
             _ => self.run(ui, cx),

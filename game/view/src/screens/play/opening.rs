@@ -89,12 +89,13 @@ impl Play {
         match &self.purpose {
             Purpose::Progress => self.session.arrive(cx, &loaded.floor),
             Purpose::Watch(watching) => replay = Some(watching.inputs(&self.session)?),
+            Purpose::Endless(_) => {}
             Purpose::Test => editing::start_at(&mut loaded, self.test_start),
         }
         log::info!("floor: index={}", self.session.index());
         self.count_run(cx);
         self.attempt = Some(Attempt::new(cx, loaded, replay));
-        if matches!(self.purpose, Purpose::Progress) {
+        if matches!(self.purpose, Purpose::Progress | Purpose::Endless(_)) {
             self.track(cx);
         }
         (self.teacher, self.hints) = Default::default();
@@ -122,6 +123,11 @@ impl Play {
     }
 
     pub(super) fn go_on(&mut self, cx: &mut Context) -> Transition {
+        if let Purpose::Endless(endless) = &mut self.purpose {
+            endless.depth += 1;
+            self.mode = Mode::Generating;
+            return Transition::Stay;
+        }
         let game = self.session.game();
         let ends_reality = game
             .groups()

@@ -62,12 +62,15 @@ impl Play {
         } else {
             PLAYING
         };
-        let absent = if self.is_inside {
-            Item::Floors
-        } else {
-            Item::StepOut
+        let absent: &[Item] = match self.purpose {
+            Purpose::Endless(_) => &[Item::Floors, Item::StepOut, Item::SaveReplay],
+            _ if self.is_inside => &[Item::Floors],
+            _ => &[Item::StepOut],
         };
-        let items: Vec<_> = items.iter().filter(|(item, _)| *item != absent).collect();
+        let items: Vec<_> = items
+            .iter()
+            .filter(|(item, _)| !absent.contains(item))
+            .collect();
         let labels: Vec<_> = items.iter().map(|(_, key)| ui.tr(key)).collect();
         let item = match ui.menu(&ui.tr("play.paused"), &labels, scroll) {
             Some(Answer::Given(index)) => items[index].0,

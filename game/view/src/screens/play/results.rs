@@ -70,6 +70,7 @@ impl Play {
                 return Transition::Stay;
             }
             Purpose::Watch(_) => {}
+            Purpose::Endless(endless) => endless.pass(cx),
             Purpose::Progress => {
                 let earned = (!is_skipped).then_some(record);
                 best_before = self.session.pass(cx, &attempt.floor, earned);
