@@ -319,6 +319,8 @@ impl Explorer<'_> {
                 path,
                 landing: body.at,
                 on_tip,
+                stands_as_before: body.diver.grounded
+                    && body.diver.down == self.nodes[0].body.diver.down,
                 flights: Vec::new(),
             });
         }

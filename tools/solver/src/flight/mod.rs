@@ -37,6 +37,8 @@ pub(crate) struct Class {
     pub path: PathId,
     pub landing: Point,
     pub on_tip: bool,
+    /// Whether it ends on the ground, with the down that it began with.
+    pub stands_as_before: bool,
     /// The simplest first.
     pub flights: Vec<Flight>,
 }

@@ -6,7 +6,7 @@ use rules::{DiverState, Level, Outcome};
 use super::visited::{Cost, Notes, StateId};
 use super::watch::Watch;
 use super::{Folding, Search};
-use crate::flight::{self, Body, Class, Found, Interest, Manner, SLACK};
+use crate::flight::{Body, SLACK};
 use crate::moves::{self, Move, Script};
 
 /// The state that is being expanded.
@@ -81,123 +81,12 @@ impl Search<'_> {
         }
     }
 
-    fn try_flights(&mut self, from: &From, body: Body) {
-        if !self.options.shortcuts || self.atlas.bytes() > self.options.memory / 4 {
-            self.atlas.clear();
-        }
-        for cell in &self.survey.cells {
-            self.atlas.heed(*cell, self.survey.interests.get(*cell));
-        }
-        let world = self.world_key(from.level);
-        let found = self.atlas.flights(from.level, body, world);
-        let flights = &*found.flights;
-        self.findings.incomplete |= !flights.complete;
-        if found.is_new {
-            self.findings.reachable.extend(&flights.visited);
-        }
-        if !self.options.shortcuts {
-            return self.try_every_flight(from, body, &found);
-        }
-
-        // Classes that differ only in cells where nothing is now come to the same.
-        let mut imprints = std::mem::take(&mut self.imprints);
-        flights.paths.imprint(&self.survey.interests, &mut imprints);
-        let mut alike: Vec<(_, Vec<&Class>)> = Vec::new();
-        let leaves_quietly = self.leaves_quietly(from, body);
-        for class in flights
-            .classes
-            .iter()
-            .filter(|class| self.allow_tight || !class.on_tip)
-        {
-            let (imprint, pushes) = (imprints[class.path.index()], class.manner == Manner::Push);
-            // A move that disturbs nothing need not be played to know where it leads.
-            let known_end = (leaves_quietly && imprint.is_empty() && !pushes)
-                .then(|| state_key(world, class.landing, from.notes));
-            if known_end.is_some_and(|key| {
-                !self
-                    .visited
-                    .would_improve(key, from.cost.then(class.on_tip, 0))
-            }) {
-                continue;
-            }
-            let outcome = (imprint, class.landing, pushes, known_end);
-            match alike.iter_mut().find(|(other, _)| *other == outcome) {
-                Some((_, classes)) => classes.push(class),
-                None => alike.push((outcome, vec![class])),
-            }
-        }
-        self.imprints = imprints;
-
-        for ((.., known_end), classes) in alike {
-            if self.is_out_of_time() {
-                return;
-            }
-            let mut candidates = classes
-                .iter()
-                .flat_map(|class| class.flights.iter().map(move |flight| (*class, flight)));
-            let forgiving = candidates.find(|(class, flight)| {
-                let scene = || found.scene(from.level);
-                flight::is_forgiving(
-                    (&flights.paths, class, flight),
-                    body,
-                    scene,
-                    &self.survey.interests,
-                )
-            });
-            let tight = forgiving.is_none();
-            if known_end.is_none_or(|key| self.visited.would_improve(key, from.cost.then(tight, 0)))
-            {
-                let flight = forgiving.map_or(&classes[0].flights[0], |(_, flight)| flight);
-                self.try_move(
-                    from,
-                    Move {
-                        script: flight.script.clone(),
-                        settles: true,
-                        tight,
-                    },
-                    true,
-                );
-            }
-        }
-    }
-
-    /// The search with no shortcuts plays every script that was kept.
-    fn try_every_flight(&mut self, from: &From, body: Body, found: &Found) {
-        for class in &found.flights.classes {
-            for flight in &class.flights {
-                let (asked, scene) = ((&found.flights.paths, class, flight), || {
-                    found.scene(from.level)
-                });
-                let tight = !flight::is_forgiving(asked, body, scene, &self.survey.interests);
-                self.try_move(
-                    from,
-                    Move {
-                        script: flight.script.clone(),
-                        settles: true,
-                        tight,
-                    },
-                    true,
-                );
-            }
-        }
-    }
-
-    /// Whether the diver can go from here, through empty cells, and change nothing but its place.
-    fn leaves_quietly(&self, from: &From, body: Body) -> bool {
-        let level = from.level;
-        body.diver.state == DiverState::Standing
-            && !from.notes.interrupted
-            && self.survey.interests.get(body.at.cell()) == Interest::None
-            && level.is_still()
-            && !moves::keeps_time(level)
-            && (body.diver.shoal == 0 || !level.heeds_passing_shoals())
-    }
-
     /// Plays a move and records where it leads. With `vary`, also tries what it brings to light:
     /// `enter` on the way past something, and a new plan where the old one went out of date.
-    fn try_move(&mut self, from: &From, attempt: Move, vary: bool) {
+    /// Returns whether the move was played and there was nothing of the sort.
+    pub(super) fn try_move(&mut self, from: &From, attempt: Move, vary: bool) -> bool {
         if attempt.tight && !self.allow_tight {
-            return;
+            return false;
         }
         self.scratch.clone_from(from.level);
         let mut watch = Watch::new(
@@ -221,8 +110,9 @@ impl Search<'_> {
         } else if goes_on || notes.won {
             self.arrive(from, &attempt, notes);
         }
-        if !vary {
-            return;
+        let uneventful = stays.is_empty() && upset.is_none_or(|tick| tick == 0);
+        if uneventful || !vary {
+            return uneventful;
         }
 
         let ticks = attempt.script.inputs().count();
@@ -255,9 +145,11 @@ impl Search<'_> {
                 false,
             );
         }
+        false
     }
 
-    fn arrive(&mut self, from: &From, by: &Move, notes: Notes) {
+    /// Records the state that `self.scratch` is in, if it is news.
+    pub(super) fn arrive(&mut self, from: &From, by: &Move, notes: Notes) {
         let level = &self.scratch;
         let (Some(before), Some(after)) = (from.level.diver(0), level.diver(0)) else {
             return;

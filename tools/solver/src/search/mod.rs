@@ -1,6 +1,7 @@
 //! Dijkstra's search over the states of the real level: fewest tight moves, then fewest shifts,
 //! then fewest moves.
 
+mod choose;
 mod expand;
 mod survey;
 mod visited;
@@ -36,6 +37,7 @@ struct Search<'a> {
     collect: Option<Kind>,
     visited: Visited<'a>,
     atlas: Atlas,
+    played: choose::Played,
     survey: Survey,
     findings: Findings,
     parameters_changed: bool,
@@ -74,6 +76,7 @@ pub fn solve_level(level: &Level, options: &Options) -> Result<Report, Problem> 
         collect,
         visited: Visited::new(level),
         atlas: Atlas::new(level, repertoire),
+        played: choose::Played::new(),
         survey: Survey::new(level, collect),
         findings: Findings::default(),
         parameters_changed: false,
@@ -147,7 +150,7 @@ impl Search<'_> {
             reason: None,
             states: self.visited.len(),
             state_bytes,
-            cache_bytes: self.atlas.bytes() + self.visited.move_bytes(),
+            cache_bytes: self.atlas.bytes() + self.played.bytes() + self.visited.move_bytes(),
             reachable,
             footings: std::mem::take(&mut self.findings.footings),
         };

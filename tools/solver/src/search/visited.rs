@@ -15,6 +15,12 @@ use crate::moves::Move;
 
 pub(super) type StateId = u32;
 
+/// In compressed bytes.
+const TOO_UNLIKE: usize = 110;
+const MOST_DICTIONARIES: usize = 16;
+/// LZ4 looks no further back than this, so a longer dictionary is no use.
+const LZ4_WINDOW: usize = 1 << 16;
+
 /// Tight moves count most, then shifts, then moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cost {
@@ -57,6 +63,8 @@ pub(super) struct Notes {
 }
 
 impl Notes {
+    const BITS: u8 = 3;
+
     pub fn bits(self) -> u8 {
         u8::from(self.collected) | u8::from(self.interrupted) << 1 | u8::from(self.won) << 2
     }
@@ -74,13 +82,17 @@ impl Notes {
 struct Waiting {
     cost: Cost,
     id: StateId,
-    /// The level, and then its notes in one byte.
+    /// The level, then one byte for its notes and the number of its dictionary.
     packed: Box<[u8]>,
 }
 
 pub(super) struct Visited<'a> {
     start: &'a Level,
-    start_bytes: Vec<u8>,
+    /// What levels are compressed against. The first is the start. A level that is too unlike its
+    /// parent's, as when a thing has been removed, becomes one for its own descendants.
+    dictionaries: Vec<Vec<u8>>,
+    /// That of the state which is being expanded.
+    dictionary: usize,
     states: Vec<State>,
     by_key: HashTable<StateId>,
     frontier: BinaryHeap<Reverse<Waiting>>,
@@ -109,7 +121,8 @@ impl<'a> Visited<'a> {
         start.save(start, &mut start_bytes);
         Self {
             start,
-            start_bytes,
+            dictionaries: vec![start_bytes],
+            dictionary: 0,
             states: Vec::new(),
             by_key: HashTable::new(),
             frontier: BinaryHeap::new(),
@@ -131,6 +144,7 @@ impl<'a> Visited<'a> {
             + self.by_key.allocation_size()
             + self.frontier.capacity() * size_of::<Waiting>()
             + self.frontier_bytes
+            + self.dictionaries[1..].iter().map(Vec::len).sum::<usize>()
     }
 
     /// The scripts, which like the flights that they come from grow with the terrain.
@@ -182,23 +196,38 @@ impl<'a> Visited<'a> {
                 .insert_unique(key, id, |id| self.states[*id as usize].key());
         }
 
-        self.plain.clear();
-        level.save(self.start, &mut self.plain);
-        self.packed
-            .resize(block::get_maximum_output_size(self.plain.len()), 0);
-        let packed =
-            block::compress_into_with_dict(&self.plain, &mut self.packed, &self.start_bytes)
-                .expect("the output has room for the worst case");
-        let packed: Box<[u8]> = self.packed[..packed]
-            .iter()
-            .copied()
-            .chain([notes.bits()])
-            .collect();
-        self.longest = self.longest.max(self.plain.len());
+        let packed = self.pack(level, notes);
         self.frontier_bytes += packed.len();
         self.frontier
             .reserve_exact(growth(self.frontier.len(), self.frontier.capacity()));
         self.frontier.push(Reverse(Waiting { cost, id, packed }));
+    }
+
+    fn pack(&mut self, level: &Level, notes: Notes) -> Box<[u8]> {
+        self.plain.clear();
+        level.save(self.start, &mut self.plain);
+        self.longest = self.longest.max(self.plain.len());
+        self.packed
+            .resize(block::get_maximum_output_size(self.plain.len()), 0);
+        let mut compress = |dictionary: &[u8]| {
+            block::compress_into_with_dict(&self.plain, &mut self.packed, dictionary)
+                .expect("the output has room for the worst case")
+        };
+        let mut dictionary = self.dictionary;
+        let mut length = compress(&self.dictionaries[dictionary]);
+        if length > TOO_UNLIKE && self.plain.len() <= LZ4_WINDOW {
+            let kin = self
+                .dictionaries
+                .iter()
+                .rposition(|other| compress(other) <= TOO_UNLIKE);
+            if kin.is_none() && self.dictionaries.len() < MOST_DICTIONARIES {
+                self.dictionaries.push(self.plain.clone());
+            }
+            dictionary = kin.unwrap_or(self.dictionaries.len() - 1);
+            length = compress(&self.dictionaries[dictionary]);
+        }
+        let tag = (dictionary as u8) << Notes::BITS | notes.bits();
+        self.packed[..length].iter().copied().chain([tag]).collect()
     }
 
     /// Takes the cheapest state from the frontier, and makes `level` that state.
@@ -208,12 +237,17 @@ impl<'a> Visited<'a> {
             self.frontier_bytes -= packed.len();
             // A state that was reached again more cheaply is in the frontier twice.
             if cost == self.states[id as usize].cost {
-                let (notes, packed) = packed.split_last()?;
+                let (tag, packed) = packed.split_last()?;
+                self.dictionary = usize::from(tag >> Notes::BITS);
                 self.plain.resize(self.longest, 0);
-                block::decompress_into_with_dict(packed, &mut self.plain, &self.start_bytes)
-                    .expect("the frontier holds only what was compressed here");
+                block::decompress_into_with_dict(
+                    packed,
+                    &mut self.plain,
+                    &self.dictionaries[self.dictionary],
+                )
+                .expect("the frontier holds only what was compressed here");
                 level.restore(self.start, &self.plain);
-                return Some((id, cost, Notes::from_bits(*notes)));
+                return Some((id, cost, Notes::from_bits(*tag)));
             }
         }
     }

@@ -171,6 +171,25 @@ fn the_solution_has_the_fewest_shifts_even_if_it_is_longer() {
 }
 
 #[test]
+fn a_cell_stood_in_with_another_down_is_another_state() {
+    // With down east the diver walks up the wall, from a corner that it also stands in upright.
+    let mut floor = floor(&["....G", ".....", ".....", ".....", "S...."], 0);
+    let arrow = Thing::new("base:arrow", Cell::new(2, 4));
+    floor.things.push(arrow.with("facing", Value::text("east")));
+    let [fast, plain] = [true, false].map(|shortcuts| {
+        solved(
+            &floor,
+            &Options {
+                shortcuts,
+                exhaustive: true,
+                ..Options::default()
+            },
+        )
+    });
+    assert_eq!((fast.verdict, fast.states), (Verdict::Solved, plain.states));
+}
+
+#[test]
 fn like_fish_are_interchangeable() {
     let floor = floor(&["......", "......", "fSf..G", "######"], 9);
     let folded = solved(&floor, &Options::default());
