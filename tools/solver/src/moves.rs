@@ -70,6 +70,10 @@ pub(crate) trait Witness {
     fn saw(&mut self, level: &Level, input: Input);
 }
 
+impl Witness for () {
+    fn saw(&mut self, _: &Level, _: Input) {}
+}
+
 struct Player<'a, W> {
     level: &'a mut Level,
     witness: &'a mut W,

@@ -15,6 +15,8 @@ use crate::moves::Move;
 
 pub(super) type StateId = u32;
 
+/// Past this, a state that will not be expanded soon keeps no level, and is replayed instead.
+const BYTES_PER_STATE: usize = 54;
 /// In compressed bytes.
 const TOO_UNLIKE: usize = 110;
 const MOST_DICTIONARIES: usize = 16;
@@ -196,7 +198,13 @@ impl<'a> Visited<'a> {
                 .insert_unique(key, id, |id| self.states[*id as usize].key());
         }
 
-        let packed = self.pack(level, notes);
+        let before = self.states[parent as usize].cost;
+        let can_wait = (cost.tight, cost.shifts) > (before.tight, before.shifts);
+        let packed = if can_wait && self.bytes() > BYTES_PER_STATE * self.states.len() {
+            Box::from([notes.bits()])
+        } else {
+            self.pack(level, notes)
+        };
         self.frontier_bytes += packed.len();
         self.frontier
             .reserve_exact(growth(self.frontier.len(), self.frontier.capacity()));
@@ -239,6 +247,13 @@ impl<'a> Visited<'a> {
             if cost == self.states[id as usize].cost {
                 let (tag, packed) = packed.split_last()?;
                 self.dictionary = usize::from(tag >> Notes::BITS);
+                if packed.is_empty() {
+                    level.clone_from(self.start);
+                    for played in self.moves_to(id) {
+                        played.play(level, &mut ());
+                    }
+                    return Some((id, cost, Notes::from_bits(*tag)));
+                }
                 self.plain.resize(self.longest, 0);
                 block::decompress_into_with_dict(
                     packed,
