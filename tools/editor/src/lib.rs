@@ -12,6 +12,7 @@
 //! history.undo();
 //! ```
 
+mod background;
 mod canvas;
 mod content_tab;
 mod draft;

@@ -4,7 +4,7 @@
 //! header, undo and redo, saving, the menu and F1; [`crate::panel`] has the layout and side panel.
 
 use engine::{Action, Problem};
-use glam::Vec2;
+
 use rules::{Level, Setup};
 use view::paint::Rect;
 use view::screen::Context;
@@ -33,6 +33,11 @@ pub trait Tab {
         &[]
     }
 
+    /// Whether coming back from play returns to this tab, and not to the floor.
+    fn outlasts_play(&self) -> bool {
+        true
+    }
+
     /// Ends any drag: an undo, a save, a dialog, another tab or a play-test comes next.
     fn interrupt(&mut self, _bench: &mut Bench) {}
 
@@ -55,8 +60,6 @@ pub trait Tab {
 pub struct Bench {
     pub project: History<Project>,
     pub palette: Palette,
-    /// Where the diver went in the last run, in cells, and the path of the floor that was run.
-    pub trail: (String, Vec<Vec2>),
     pub clipboard: Option<Clip>,
     /// An action chosen from a menu or by a button: for this frame, and for the next.
     chosen: [Option<Action>; 2],
@@ -69,7 +72,7 @@ impl Bench {
         Self {
             palette: Palette::new(cx.mods.content(), kinds),
             project,
-            trail: Default::default(),
+
             clipboard: None,
             chosen: [None; 2],
         }

@@ -7,7 +7,7 @@ mod commands;
 mod fields;
 mod things;
 
-use engine::{Cell, CellRect, Direction, Value};
+use engine::{Cell, CellRect, Direction, Problem, Value};
 use glam::Vec2;
 use rules::{Colour, Floor, Grid, GridModel, Setup, Thing};
 use store::{Game, Location};
@@ -94,9 +94,11 @@ impl Draft {
     }
 
     /// Reads the scripts of the game and of this floor, which is its file `location`, afresh.
-    pub(crate) fn read_scripts(&mut self, game: &Game, location: &Location) {
+    pub(crate) fn read_scripts(&mut self, game: &Game, location: &Location) -> Vec<Problem> {
         let index = game.index_of(location).unwrap_or(game.len());
-        self.setup = script::prepare(&self.setup, game, index, &self.rest).setup;
+        let prepared = script::prepare(&self.setup, game, index, &self.rest);
+        self.setup = prepared.setup;
+        prepared.problems
     }
 
     pub fn model(&self) -> &GridModel {

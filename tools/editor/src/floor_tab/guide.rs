@@ -145,10 +145,13 @@ impl Guide {
             if let Some(report) = project.floor().reviewer.report() {
                 self.draw_report(paint, report, lens, time);
             }
-            if bench.trail.0 == project.floor_path() {
-                for pair in bench.trail.1.windows(2).filter(|pair| pair[0] != pair[1]) {
-                    paint.path(pair, 2.0 * paint.pixel(), theme::CORAL.alpha(0.6));
-                }
+            for pair in project
+                .floor()
+                .trail()
+                .windows(2)
+                .filter(|pair| pair[0] != pair[1])
+            {
+                paint.path(pair, 2.0 * paint.pixel(), theme::CORAL.alpha(0.6));
             }
             if let Some((ghost, _)) = self.rehearsal.as_ref().and_then(|each| each.ghost.as_ref()) {
                 ghost.draw(paint);

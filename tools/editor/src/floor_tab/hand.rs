@@ -148,7 +148,8 @@ impl Hand {
             if places {
                 let at = Self::landing(&clip, cell);
                 history.perform(|draft| generate::paste(draft, palette, &clip, at))?;
-                self.selection = history.document().within(clip.area(at));
+                (self.tool, self.selection) =
+                    (Tool::Select, history.document().within(clip.area(at)));
             }
             return Ok(());
         }

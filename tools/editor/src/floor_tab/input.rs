@@ -9,7 +9,7 @@ use super::FloorTab;
 use super::hand::{Ink, Tool};
 use crate::canvas::is_click;
 use crate::generate::{self, Clip, Erasing, Transform, shapes};
-use crate::tab::{Bench, report};
+use crate::tab::{Bench, Tab, report};
 
 impl FloorTab {
     pub(super) fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
@@ -68,6 +68,11 @@ impl FloorTab {
                     Some(entry) => Ink::Entry(entry.clone()),
                     None => continue,
                 },
+                Action::Erase if let Some(area) = self.hand.selection.filter(|_| !is_click(ui)) => {
+                    self.interrupt(bench);
+                    bench.edit(ui, |draft, _| generate::clear(draft, area));
+                    continue;
+                }
                 Action::Erase => Ink::Erase(Erasing::starting_at(bench.draft(), cursor)),
                 _ => Ink::Flip,
             };

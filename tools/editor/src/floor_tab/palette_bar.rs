@@ -20,6 +20,7 @@ use crate::tab::Bench;
 pub const HEIGHT: f32 = 142.0;
 
 const CARD: Vec2 = vec2(88.0, 86.0);
+const KEY_SIZE: f32 = 10.0;
 const LEAST_CARD_WIDTH: f32 = 64.0;
 /// The share of the bar's width that the cards may take.
 const CARDS_SHARE: f32 = 0.63;
@@ -163,12 +164,19 @@ impl PaletteBar {
             if response.activated {
                 (self.entry, chosen) = (index, true);
             }
+            let neighbour = match index as isize - self.entry as isize {
+                -1 => Some(Action::PreviousEntry),
+                1 => Some(Action::NextEntry),
+                _ => None,
+            };
+            let key = SLOTS.get(index).and_then(|slot| ui.caption(*slot));
+            let key = key.or_else(|| ui.caption(neighbour?)).unwrap_or_default();
             card(
                 ui,
                 bench,
                 rect.moved(vec2(0.0, -2.0 * f32::from(response.hovered))),
                 entry,
-                index,
+                &key,
             );
             if index == self.entry {
                 ui.faded(if is_in_use { 1.0 } else { 0.35 }, |ui| {
@@ -180,24 +188,16 @@ impl PaletteBar {
     }
 }
 
-fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, index: usize) {
+/// `key` is what to press for it.
+fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, key: &str) {
     let draft = bench.draft();
     let open = draft.model().open();
     ui.paint.rounded(rect, RADIUS_L, theme::cell(open));
     ui.paint
         .border(rect, RADIUS_L, 1.0, theme::STONE.alpha(0.5));
     let style = Style::new(SIZE_SMALL).colour(theme::on_cell(open));
-    if let Some(key) = SLOTS.get(index).and_then(|slot| ui.caption(*slot)) {
-        ui.paint.text(
-            &key,
-            rect.min() + vec2(6.0, 4.0),
-            Style {
-                size: 10.0,
-                ..style
-            }
-            .colour(theme::STONE),
-        );
-    }
+    let corner = Style::new(KEY_SIZE).bold().colour(theme::STONE);
+    ui.paint.text(key, rect.min() + vec2(6.0, 4.0), corner);
     let mut name = content_name_or(ui.strings, &entry.id, &entry.name);
     if let (Some(kind), Some(most)) = (entry.kind(), entry.most) {
         name = format!("{name} {}/{most}", draft.things().count_of(kind));
@@ -206,7 +206,7 @@ fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, index: usize)
     ui.fit(&name, words, style.bold());
     let picture = Rect::centred(rect.centre() + vec2(0.0, 3.0), Vec2::splat(48.0));
     match &entry.makes {
-        Makes::Cell(colour) => looks::cell_icon(ui.paint, picture.inset(SPACE_S), *colour),
+        Makes::Cell(colour) => looks::cell_icon(ui.paint, picture.inset(SPACE), *colour),
         Makes::Thing(thing) => {
             let facing = engine::Value::text(draft.model().cursor_facing.name());
             let thing = Thing {
@@ -214,6 +214,10 @@ fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, index: usize)
                 ..thing.clone()
             }
             .with(crate::draft::FACING, facing);
+            let is_small_block = draft
+                .block_of(&thing)
+                .is_some_and(|cells| cells.min == cells.max);
+            let picture = picture.inset(SPACE * f32::from(is_small_block));
             looks::icon(ui.paint, picture, draft.setup(), &thing, open);
         }
     }

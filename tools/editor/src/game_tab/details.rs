@@ -72,8 +72,12 @@ fn reality_rows(
     reality: &store::Reality,
 ) {
     let name = form.text(ui, "editor.game.reality_name", &reality.name);
-    let known =
-        view::backdrop::Backdrop::NAMES.map(|name| Some(Text::from(format!("base:{name}"))));
+    let known = bench
+        .draft()
+        .setup()
+        .content
+        .all("base:reality")
+        .map(|item| Some(item.id().clone()));
     let mut dimensions: Vec<_> = [None].into_iter().chain(known).collect();
     if !dimensions.contains(&reality.dimension) {
         dimensions.push(reality.dimension.clone());

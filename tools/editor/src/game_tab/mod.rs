@@ -64,6 +64,10 @@ impl Tab for GameTab {
         &[Action::Duplicate, Action::NewReality]
     }
 
+    fn outlasts_play(&self) -> bool {
+        false
+    }
+
     fn interrupt(&mut self, _: &mut Bench) {
         self.cards.drop_what_is_carried();
     }

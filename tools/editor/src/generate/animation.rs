@@ -67,8 +67,8 @@ pub fn add(draft: &Draft, id: ThingId, path: &str) -> Generated<Draft> {
         repeat: Repeat::PingPong,
         ..Animation::default()
     };
-    let edit = plan.into_edit(Phrase::new("editor.step.animate").of_field(path));
-    Ok(with_animations(edit, draft, |all| all.push(animation)))
+    plan.animate(animation);
+    Ok(plan.into_edit(Phrase::new("editor.step.animate").of_field(path)))
 }
 
 /// Changes one animation. Its keys are kept in order of time, and with none left it is removed.
@@ -105,18 +105,19 @@ fn shift(animation: &mut Animation, by: Cell) {
 }
 
 /// Renames, moves or removes the animations of things that are renamed, moved or removed, and
-/// moves all by `by`.
+/// moves all by `by`. Then it appends `added`.
 pub(super) fn follow(
     edit: Edit<Draft>,
     draft: &Draft,
     changes: &[(&Thing, Option<&Thing>)],
     by: Cell,
+    added: Vec<Animation>,
 ) -> Edit<Draft> {
     let named = changes
         .iter()
         .filter_map(|&(old, new)| Some((name_of(old)?, (old, new))));
     let named: rustc_hash::FxHashMap<_, _> = named.collect();
-    if named.is_empty() && by == Cell::default() {
+    if named.is_empty() && added.is_empty() && by == Cell::default() {
         return edit;
     }
     with_animations(edit, draft, |all| {
@@ -125,12 +126,15 @@ pub(super) fn follow(
             let Some((old, new)) = named.get(animation.thing.as_str()) else {
                 return true;
             };
-            let Some((new, name)) = new.and_then(|new| Some((new, name_of(new)?))) else {
-                return false;
-            };
-            animation.thing = name.into();
-            shift(animation, new.at.offset(-old.at.x, -old.at.y));
-            true
+            let new = new.filter(|new| name_of(new).is_some());
+            new.inspect(|new| retarget(animation, old, new)).is_some()
         });
+        all.extend(added);
     })
+}
+
+/// Makes an animation of `old` drive `new`, from where that stands.
+pub(super) fn retarget(animation: &mut Animation, old: &Thing, new: &Thing) {
+    animation.thing = name_of(new).unwrap_or_default().into();
+    shift(animation, new.at.offset(-old.at.x, -old.at.y));
 }

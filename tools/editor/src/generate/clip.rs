@@ -1,12 +1,14 @@
 //! A rectangle lifted from a floor: copied, turned, mirrored or recoloured, then put down.
 
 use engine::{Cell, CellRect, Direction, Text, Value};
-use rules::{Colour, Grid, Thing};
+use rules::things::Ramp;
+use rules::{Animation, Colour, Grid, Thing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::animation;
 use super::plan::Plan;
 use crate::draft::{Draft, FACING, NAME, ThingId, name_of};
-use crate::history::Generated;
+use crate::history::{Edit, Generated};
 use crate::{Palette, Phrase};
 
 /// Belongs to no floor, so it can be pasted into any. Its top left cell is `[0, 0]`.
@@ -23,6 +25,9 @@ struct Piece {
     thing: Thing,
     cells: CellRect,
     facing: Direction,
+    /// It fills one corner of its cell, as a ramp does, so its mirror image is a quarter turn away.
+    is_diagonal: bool,
+    animations: Vec<Animation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +51,11 @@ impl Clip {
                 thing: placed.thing.clone(),
                 cells: CellRect::between(local(placed.cells.min), local(placed.cells.max)),
                 facing: draft.facing_of(&placed.thing),
+                is_diagonal: is_ramp(draft, &placed.thing),
+                animations: animation::driving(draft, placed)
+                    .into_iter()
+                    .map(|(_, each)| each.clone())
+                    .collect(),
             });
         let colour = |cell: Cell| draft.grid().get(cell.offset(area.min.x, area.min.y));
         Self {
@@ -74,16 +84,24 @@ impl Clip {
     pub fn transform(&mut self, transform: Transform) {
         let last = self.grid.bounds().max;
         match transform {
-            Transform::Rotate => self.remap(|c| Cell::new(last.y - c.y, c.x), |way| way.turned(1)),
+            Transform::Rotate => {
+                self.remap(
+                    |cell| Cell::new(last.y - cell.y, cell.x),
+                    |piece| piece.facing.turned(1),
+                );
+            }
             Transform::Mirror(down) => {
-                let across = [down.turned(1), down.turned(-1)];
-                let way = |way: Direction| way.turned(2 * i32::from(across.contains(&way)));
+                // Mirroring about an axis negates the turns from it; a corner is half a step round.
+                let facing = |piece: &Piece| {
+                    let axis = 2 * down as i32 + i32::from(piece.is_diagonal);
+                    Direction::North.turned(axis - piece.facing as i32)
+                };
                 match down {
                     Direction::North | Direction::South => {
-                        self.remap(|c| Cell::new(last.x - c.x, c.y), way);
+                        self.remap(|cell| Cell::new(last.x - cell.x, cell.y), facing);
                     }
                     Direction::East | Direction::West => {
-                        self.remap(|c| Cell::new(c.x, last.y - c.y), way);
+                        self.remap(|cell| Cell::new(cell.x, last.y - cell.y), facing);
                     }
                 }
             }
@@ -91,7 +109,7 @@ impl Clip {
         }
     }
 
-    fn remap(&mut self, to: impl Fn(Cell) -> Cell, way: impl Fn(Direction) -> Direction) {
+    fn remap(&mut self, to: impl Fn(Cell) -> Cell, facing: impl Fn(&Piece) -> Direction) {
         let bounds = self.grid.bounds();
         let new = CellRect::between(to(bounds.min), to(bounds.max));
         let mut grid = Grid::from_fn(new.width(), new.height(), |_| Colour::White);
@@ -101,7 +119,7 @@ impl Clip {
         self.grid = grid;
         for piece in &mut self.pieces {
             piece.cells = CellRect::between(to(piece.cells.min), to(piece.cells.max));
-            piece.facing = way(piece.facing);
+            piece.facing = facing(piece);
         }
     }
 
@@ -116,8 +134,25 @@ impl Clip {
         }
     }
 
+    fn is_like(&self, other: &Self) -> bool {
+        let look = |piece: &'_ Piece| {
+            (
+                piece.thing.kind.clone(),
+                piece.thing.fields.clone(),
+                piece.cells,
+                piece.facing,
+            )
+        };
+        self.grid == other.grid
+            && self
+                .pieces
+                .iter()
+                .map(look)
+                .eq(other.pieces.iter().map(look))
+    }
+
     /// Plans its cells, and returns those of its things that fit on the floor.
-    fn lay(&self, draft: &Draft, plan: &mut Plan, at: Cell) -> Vec<(ThingId, Thing)> {
+    fn lay(&self, draft: &Draft, plan: &mut Plan, at: Cell) -> Vec<(&Piece, Thing)> {
         for local in self.grid.bounds().cells() {
             let cell = local.offset(at.x, at.y);
             plan.empty(cell);
@@ -131,7 +166,7 @@ impl Clip {
             {
                 plan.face(&mut thing, piece.facing);
             }
-            plan.check(&thing).ok().map(|()| (piece.source, thing))
+            plan.check(&thing).ok().map(|()| (piece, thing))
         });
         laid.collect()
     }
@@ -142,7 +177,7 @@ impl Clip {
 pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generated<Draft> {
     let area = clip.area(at);
     if clip.is_like(&Clip::copy(draft, area)) {
-        return Ok(crate::history::Edit::nothing());
+        return Ok(Edit::nothing());
     }
     let mut plan = Plan::new(draft);
     let mut counts = FxHashMap::<Text, usize>::default();
@@ -153,7 +188,7 @@ pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generat
             .or_insert_with(|| draft.things().count_of(kind)) -= 1;
     }
     let mut names = None;
-    for (_, mut thing) in clip.lay(draft, &mut plan, at) {
+    for (piece, mut thing) in clip.lay(draft, &mut plan, at) {
         let count = counts.entry(thing.kind.clone());
         let count = count.or_insert_with(|| draft.things().count_of(&thing.kind));
         if palette
@@ -168,6 +203,14 @@ pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generat
             let name = unused_name(name, |name| names.contains(name));
             names.insert(name.clone());
             thing.set(NAME, Value::Text(name));
+        }
+        for original in &piece.animations {
+            let mut copy = Animation {
+                origin: None,
+                ..original.clone()
+            };
+            animation::retarget(&mut copy, &piece.thing, &thing);
+            plan.animate(copy);
         }
         thing.origin = None;
         plan.put(None, thing);
@@ -187,7 +230,7 @@ pub fn rearrange(
     if let Some(transform) = transform {
         clip.transform(transform);
     } else if to == area.min {
-        return Ok(crate::history::Edit::nothing());
+        return Ok(Edit::nothing());
     }
     let (target, bounds) = (clip.area(to), draft.grid().bounds());
     if !(bounds.contains(target.min) && bounds.contains(target.max)) {
@@ -197,8 +240,8 @@ pub fn rearrange(
     for cell in area.cells() {
         plan.tint(cell, draft.model().open());
     }
-    for (id, thing) in clip.lay(draft, &mut plan, to) {
-        plan.put(Some(id), thing);
+    for (piece, thing) in clip.lay(draft, &mut plan, to) {
+        plan.put(Some(piece.source), thing);
     }
     Ok(plan.into_edit(Phrase::new(match transform {
         None => "editor.step.move",
@@ -208,23 +251,11 @@ pub fn rearrange(
     })))
 }
 
-impl Clip {
-    fn is_like(&self, other: &Self) -> bool {
-        let look = |piece: &'_ Piece| {
-            (
-                piece.thing.kind.clone(),
-                piece.thing.fields.clone(),
-                piece.cells,
-                piece.facing,
-            )
-        };
-        self.grid == other.grid
-            && self
-                .pieces
-                .iter()
-                .map(look)
-                .eq(other.pieces.iter().map(look))
-    }
+fn is_ramp(draft: &Draft, thing: &Thing) -> bool {
+    let kinds = &draft.setup().kinds;
+    kinds
+        .kind(&thing.kind)
+        .is_some_and(|kind| kinds.prototype::<Ramp>(kind).is_some())
 }
 
 fn names_outside(draft: &Draft, area: CellRect) -> FxHashSet<Text> {

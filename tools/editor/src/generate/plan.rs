@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use engine::{Cell, Direction, Value};
-use rules::{Colour, Thing};
+use rules::{Animation, Colour, Thing};
 use rustc_hash::FxHashMap;
 
 use crate::draft::{AddThing, Draft, FACING, SetCells, SetThing, ThingId};
@@ -18,6 +18,7 @@ pub(super) struct Plan<'a> {
     cells: FxHashMap<Cell, Colour>,
     changed: BTreeMap<ThingId, Option<Thing>>,
     added: Vec<Thing>,
+    animations: Vec<Animation>,
 }
 
 impl<'a> Plan<'a> {
@@ -27,6 +28,7 @@ impl<'a> Plan<'a> {
             cells: FxHashMap::default(),
             changed: BTreeMap::new(),
             added: Vec::new(),
+            animations: Vec::new(),
         }
     }
 
@@ -107,6 +109,10 @@ impl<'a> Plan<'a> {
         }
     }
 
+    pub fn animate(&mut self, animation: Animation) {
+        self.animations.push(animation);
+    }
+
     /// Points the top of `thing`, and leaves the field out where it would say the obvious.
     pub fn face(&self, thing: &mut Thing, facing: Direction) {
         if facing == self.colour(thing.at).first_down().opposite() {
@@ -131,7 +137,8 @@ impl<'a> Plan<'a> {
         let changes = self.changed.iter();
         let changes = changes.filter_map(|(id, new)| Some((&things.get(*id)?.thing, new.as_ref())));
         let changes: Vec<_> = changes.collect();
-        let mut edit = super::animation::follow(Edit::new(name), self.draft, &changes, by);
+        let mut edit =
+            super::animation::follow(Edit::new(name), self.draft, &changes, by, self.animations);
         if !self.cells.is_empty() {
             edit = edit.then(SetCells(self.cells.into_iter().collect()));
         }

@@ -275,3 +275,43 @@ fn keyframes_follow_their_thing_when_it_is_moved_renamed_and_removed() {
         .unwrap();
     assert!(history.document().rest.animations.is_empty());
 }
+
+#[test]
+fn a_pasted_thing_brings_its_keyframes() {
+    let mut history = history_of(WRITTEN);
+    let fish = id(&history, "fish");
+    history
+        .perform(|draft| animation::add(draft, fish, animation::POSITION[0]))
+        .unwrap();
+    let clip = Clip::copy(history.document(), area(1, 2, 1, 1));
+    history
+        .perform(|draft| paste(draft, &Palette::default(), &clip, Cell::new(5, 0)))
+        .unwrap();
+    let copy = &history.document().rest.animations[1];
+    assert_eq!(
+        (copy.thing.as_str(), copy.keys[0].value),
+        ("first_2", Fixed::from_int(5))
+    );
+}
+
+#[rstest]
+#[case("spikes", Direction::South, Direction::North)]
+#[case("spikes", Direction::East, Direction::South)]
+#[case("ramp", Direction::South, Direction::East)]
+#[case("ramp", Direction::East, Direction::West)]
+fn a_mirrored_thing_keeps_to_the_ground(
+    #[case] kind: &str,
+    #[case] down: Direction,
+    #[case] facing: Direction,
+) {
+    let mut history = history_of(WRITTEN);
+    put(&mut history, kind, 0, 0).unwrap();
+    let mirror = Some(Transform::Mirror(down));
+    history
+        .perform(|draft| rearrange(draft, area(0, 0, 2, 2), mirror, Cell::default()))
+        .unwrap();
+    assert_eq!(
+        history.document().facing_of(&all(&history, kind)[0].thing),
+        facing
+    );
+}

@@ -20,7 +20,7 @@ pub struct Form {
 }
 
 impl Form {
-    pub(super) fn new(rect: Rect, is_entering: bool) -> Self {
+    pub fn new(rect: Rect, is_entering: bool) -> Self {
         let rest = Rect {
             h: f32::MAX,
             ..rect

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use engine::Problem;
+use engine::{CellRect, Problem};
+use glam::Vec2;
 use rules::{Floor, Setup};
 use store::{Game, Location, OpenFile};
 use view::board::{Board, Minimap};
@@ -23,6 +24,8 @@ pub struct OpenFloor {
     pub(super) autosaved: Option<Version>,
     snapshot: Option<(Version, Arc<Floor>)>,
     stamp: Option<(SystemTime, u64)>,
+    /// Where the diver went in the last run, and the floor's bounds at the time.
+    trail: (Vec<Vec2>, CellRect),
 }
 
 impl OpenFloor {
@@ -52,6 +55,7 @@ impl OpenFloor {
             autosaved: None,
             snapshot: None,
             stamp: None,
+            trail: Default::default(),
         }
     }
 
@@ -77,11 +81,30 @@ impl OpenFloor {
     /// Gives the floor the types and logic that its game's scripts have now.
     pub(super) fn read_scripts(&mut self, game: &Game) {
         let draft = self.history.document_mut();
-        draft.read_scripts(game, self.file.location());
+        let problems = draft.read_scripts(game, self.file.location());
+        // A script may have changed under the same version of the floor.
+        if !draft.setup().logic.is_empty() || problems != self.reviewer.script_problems {
+            self.reviewer = Reviewer::default();
+            self.reviewer.script_problems = problems;
+        }
     }
 
     pub fn draft(&self) -> &Draft {
         self.history.document()
+    }
+
+    pub fn set_trail(&mut self, trail: Vec<Vec2>) {
+        self.trail = (trail, self.draft().grid().bounds());
+    }
+
+    /// The last run's, unless a resize has since moved the cells from under it.
+    pub fn trail(&self) -> &[Vec2] {
+        let (trail, bounds) = &self.trail;
+        if *bounds == self.draft().grid().bounds() {
+            trail
+        } else {
+            &[]
+        }
     }
 
     pub fn location(&self) -> &Location {

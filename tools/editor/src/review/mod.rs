@@ -6,15 +6,16 @@ mod flaws;
 mod verdict;
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+
 use std::time::Duration;
 
 use rules::{Floor, Setup};
-use solver::{Cancel, Options, Report};
+use solver::{Options, Report};
 
 pub use flaws::{Flaw, refusals};
 
 use crate::Palette;
+use crate::background::{Background, Deliver};
 use crate::history::Version;
 
 /// Seconds without an edit before work starts, so that a stroke does not start it for each cell.
@@ -34,26 +35,19 @@ pub struct Reviewer {
     /// Never that of an earlier version.
     report: Option<Report>,
     pub wants_every_cell: bool,
+    /// While there are any, they are all that is reported.
+    pub script_problems: Vec<engine::Problem>,
 }
 
 #[derive(Default)]
 enum Stage {
     #[default]
     Waiting,
-    Working(Job),
+    Working(Background<Findings>),
     Done,
 }
 
-struct Job {
-    findings: Receiver<(Vec<Flaw>, Option<Report>)>,
-    cancel: Cancel,
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.cancel.cancel();
-    }
-}
+type Findings = (Vec<Flaw>, Option<Report>);
 
 impl Reviewer {
     /// Follows the floor to `version`. Returns whether to call [`Self::start`] now.
@@ -66,29 +60,39 @@ impl Reviewer {
                 .take_if(|_| before.is_some_and(|(was, _)| was != version));
         }
         self.quiet += seconds;
-        while let Stage::Working(job) = &self.stage {
-            match job.findings.try_recv() {
-                Ok((flaws, report)) => {
-                    (self.flaws, self.report) = (flaws, report.or(self.report.take()))
-                }
-                Err(std::sync::mpsc::TryRecvError::Empty) => break,
-                Err(std::sync::mpsc::TryRecvError::Disconnected) => self.stage = Stage::Done,
+        if let Stage::Working(job) = &mut self.stage {
+            if let Some((flaws, report)) = job.latest() {
+                (self.flaws, self.report) = (flaws, report.or(self.report.take()));
+            }
+            if job.is_over() {
+                self.stage = Stage::Done;
             }
         }
         matches!(self.stage, Stage::Waiting) && self.quiet >= QUIET
     }
 
     pub fn start(&mut self, floor: Arc<Floor>, setup: Setup, palette: Palette) {
-        let (sender, findings) = channel();
-        let options = Options {
-            exhaustive: self.wants_every_cell,
-            time: Some(PATIENCE),
-            memory: MEMORY,
-            ..Options::default()
-        };
-        let cancel = options.cancel.clone();
-        std::thread::spawn(move || review(&floor, &setup, &palette, &options, &sender));
-        self.stage = Stage::Working(Job { findings, cancel });
+        if !self.script_problems.is_empty() {
+            let flaw = |problem: &engine::Problem| Flaw {
+                what: problem.clone().into(),
+                at: None,
+                stops_play: true,
+            };
+            (self.flaws, self.stage) =
+                (self.script_problems.iter().map(flaw).collect(), Stage::Done);
+            return;
+        }
+        let exhaustive = self.wants_every_cell;
+        self.stage = Stage::Working(Background::start(move |cancel, deliver| {
+            let options = Options {
+                exhaustive,
+                time: Some(PATIENCE),
+                memory: MEMORY,
+                cancel: cancel.clone(),
+                ..Options::default()
+            };
+            review(&floor, &setup, &palette, &options, deliver)
+        }));
     }
 
     pub fn is_done(&self) -> bool {
@@ -110,10 +114,10 @@ fn review(
     setup: &Setup,
     palette: &Palette,
     options: &Options,
-    findings: &Sender<(Vec<Flaw>, Option<Report>)>,
+    deliver: Deliver<Findings>,
 ) -> Option<()> {
     let mut flaws = flaws::find(floor, setup, palette);
-    findings.send((flaws.clone(), None)).ok()?;
+    deliver((flaws.clone(), None))?;
     if flaws.iter().any(|flaw| flaw.stops_play) {
         return None;
     }
@@ -124,10 +128,10 @@ fn review(
     let solved = solver::solve(floor, setup, &quick);
     flaws.splice(..0, verdict::flaws(floor, &solved));
     let report = solved.ok();
-    findings.send((flaws.clone(), report.clone())).ok()?;
+    deliver((flaws.clone(), report.clone()))?;
     let mut report = report.filter(|report| options.exhaustive && report.solution.is_some())?;
     report.reachable = solver::solve(floor, setup, options).ok()?.reachable;
-    findings.send((flaws, Some(report))).ok()
+    deliver((flaws, Some(report)))
 }
 
 #[cfg(test)]
@@ -186,15 +190,11 @@ mod tests {
             Setup::default(),
             Palette::default(),
         );
-        let Stage::Working(job) = &reviewer.stage else {
-            panic!("no job")
-        };
-        let cancel = job.cancel.clone();
         history
             .perform(|draft| crate::generate::flip(draft, &[Cell::new(2, 0)]))
             .unwrap();
         reviewer.is_due(history.version(), 0.0);
-        assert!(cancel.is_cancelled() && reviewer.report().is_none());
+        assert!(matches!(reviewer.stage, Stage::Waiting) && reviewer.report().is_none());
         assert!(finish(&mut reviewer, &history).contains("out of reach"));
     }
 }

@@ -14,6 +14,7 @@ use crate::tab::Bench;
 pub enum Asking {
     Menu,
     Shortcuts(Scroll),
+    Surprise(super::surprise::Surprise),
     Unsaved(Next),
     ChangedOnDisk(Location, Next),
     SaveFailed(Problem),
@@ -129,6 +130,11 @@ impl Workshop {
                 }
             }
             Asking::Clipboard(frames_left) => self.paste_code(ui, frames_left)?,
+            Asking::Surprise(surprise) => {
+                if let Answer::Given(floor) = surprise.dialog(ui, &self.bench.palette)? {
+                    self.add_floor(ui, floor);
+                }
+            }
             Asking::Shortcuts(scroll) => menu::shortcuts(ui, scroll)?,
             Asking::Unsaved(next) => {
                 let name = &self.bench.project.document().game().name;
@@ -211,6 +217,7 @@ impl Workshop {
         self.autosave.discard(&cx.home);
         let clipboard = self.bench.clipboard.take();
         (self.bench, self.autosave) = (Bench::new(project, cx), Default::default());
+        self.bench.project.document_mut().read_scripts();
         (self.bench.clipboard, self.tabs, self.shown) = (clipboard, crate::tabs(), 0);
     }
 }

@@ -8,11 +8,12 @@ use view::ui::{Answer, Scroll, Ui};
 
 use super::action_name;
 
-const IN_EVERY_TAB: [Action; 9] = [
+const IN_EVERY_TAB: [Action; 10] = [
     Action::Save,
     Action::PlayTest,
     Action::PlayFromCursor,
     Action::NewFloor,
+    Action::Surprise,
     Action::CopyCode,
     Action::PasteCode,
     Action::NewGame,

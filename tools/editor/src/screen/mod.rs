@@ -3,6 +3,7 @@
 mod dialogs;
 mod menu;
 mod sharing;
+mod surprise;
 #[cfg(test)]
 mod tests;
 mod workshop;

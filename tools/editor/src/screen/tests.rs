@@ -323,3 +323,17 @@ fn unplugging_the_pad_ends_its_drag() {
     );
     assert_eq!(black(&author.does("Left").saves()), [(4, 2)]);
 }
+
+#[test]
+fn surprise_me_adds_a_floor_that_needs_shifting() {
+    let mut author = Author::editing(ROOM);
+    author.does("Ctrl+G Down Left Down +Left ~90 -Left Down +Left ~60 -Left Up Up Up Enter");
+    // Only a failing test waits all of these out.
+    assert!((0..200).any(|_| author.is_told("Added")));
+    author.saves();
+    let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
+    let floor = game.floor(1).unwrap();
+    assert_eq!((floor.grid.width(), floor.grid.height()), (8, 6));
+    let report = solver::solve(&floor, &Default::default(), &Default::default());
+    assert!(report.unwrap().solution.unwrap().shifts > 0);
+}

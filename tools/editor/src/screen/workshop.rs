@@ -51,7 +51,10 @@ impl Workshop {
         refresh(ui, project);
         let kinds = &project.floor().draft().setup().kinds;
         self.bench.palette = crate::Palette::new(cx.mods.content(), kinds);
-        self.bench.trail = (project.floor_path().into(), visit.trail);
+        self.bench.floor().set_trail(visit.trail);
+        if !self.tabs[self.shown].outlasts_play() {
+            self.show(0);
+        }
         if let Some(cell) = visit.diver {
             self.bench.floor().history.look(|view| {
                 view.cursor = cell;
@@ -177,6 +180,7 @@ impl Workshop {
             Save,
             EditorMenu,
             Shortcuts,
+            Surprise,
             EditFloor,
             NewFloor,
             CopyCode,
@@ -199,6 +203,7 @@ impl Workshop {
             Save => return self.save(ui, cx, Next::Stay, None),
             EditorMenu => self.asking = Some(Asking::Menu),
             Shortcuts => self.asking = Some(Asking::Shortcuts(Default::default())),
+            Surprise => self.asking = Some(Asking::Surprise(Default::default())),
             EditFloor => self.show(0),
             NewFloor => self.add_floor(ui, crate::starter::floor(self.new_floor_name(ui))),
             CopyCode => self.copy_code(ui),

@@ -1,0 +1,113 @@
+//! "Surprise me": a dialog that has the solver make a floor, in the background.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+
+use engine::Text;
+use rules::{Floor, Setup};
+use solver::Recipe;
+use view::paint::{Rect, vec2};
+use view::theme;
+use view::ui::{Answer, Ui};
+
+use crate::Palette;
+use crate::background::Background;
+use crate::panel::Form;
+use crate::phrase::content_name;
+
+const SIZE: view::paint::Vec2 = vec2(380.0, 190.0);
+
+#[derive(Default)]
+pub struct Surprise {
+    recipe: Recipe,
+    job: Option<Background<Floor>>,
+}
+
+impl Surprise {
+    /// `None` until a floor has been made or the author has given up.
+    pub fn dialog(&mut self, ui: &mut Ui, palette: &Palette) -> Option<Answer<Floor>> {
+        ui.modal(&ui.tr("actions.editor.surprise"), SIZE, |ui, inside| {
+            let mut form = Form::new(inside, false);
+            let recipe = self.recipe.clone();
+            let go = match self.job {
+                Some(_) => "ui.cancel",
+                None => "editor.surprise.make",
+            };
+            if form.buttons(ui, [go])[0] && self.job.take().is_none() {
+                self.start();
+            }
+            self.rows(ui, &mut form, palette);
+            self.job.take_if(|_| self.recipe != recipe);
+            if let Some(job) = &mut self.job {
+                pulse(ui, form.picture(4.0));
+                if let Some(floor) = job.latest() {
+                    return Some(Answer::Given(floor));
+                }
+            }
+            if self.job.take_if(|job| job.is_over()).is_some() {
+                ui.warn(ui.tr("editor.surprise.none"));
+            }
+            ui.back().then_some(Answer::Cancelled)
+        })
+    }
+
+    fn start(&mut self) {
+        let (recipe, seed) = (self.recipe.clone(), RandomState::new().hash_one(()));
+        self.job = Some(Background::start(move |cancel, made| {
+            made(solver::generate(&recipe, seed, cancel)?)
+        }));
+    }
+
+    fn rows(&mut self, ui: &mut Ui, form: &mut Form, palette: &Palette) {
+        let recipe = &mut self.recipe;
+        let mut step = |key: &str, value: i32, range: RangeInclusive<i32>| {
+            (value + form.stepper(ui, key, &value.to_string())).clamp(*range.start(), *range.end())
+        };
+        let levels =
+            i32::from(*Recipe::DIFFICULTIES.start())..=i32::from(*Recipe::DIFFICULTIES.end());
+        recipe.difficulty = step(
+            "editor.surprise.difficulty",
+            recipe.difficulty.into(),
+            levels,
+        ) as u8;
+        recipe.width = step("editor.surprise.width", recipe.width, Recipe::WIDTHS);
+        recipe.height = step("editor.surprise.height", recipe.height, Recipe::HEIGHTS);
+
+        let limitless = palette.entries().filter(|entry| entry.most.is_none());
+        let mut choices: Vec<Vec<Text>> = limitless
+            .map(|entry| Vec::from_iter(entry.kind().cloned()))
+            .collect();
+        choices.dedup();
+        let setup = Setup::default();
+        choices.retain(|things| {
+            Recipe {
+                things: things.clone(),
+                ..Recipe::default()
+            }
+            .check(&setup)
+            .is_ok()
+        });
+        let name = |things: &Vec<Text>| match things.first() {
+            Some(kind) => content_name(ui.strings, kind),
+            None => ui.tr("editor.panel.none").into(),
+        };
+        let names: Vec<String> = choices.iter().map(name).collect();
+        let now = choices.iter().position(|things| *things == recipe.things);
+        if let Some(at) = form.choice(ui, "editor.surprise.thing", &names, now.unwrap_or(0)) {
+            recipe.things = choices.swap_remove(at);
+        }
+    }
+}
+
+/// A bar that says only that work goes on, since nobody knows how long it will take.
+fn pulse(ui: &mut Ui, track: Rect) {
+    let (length, along) = (track.w / 4.0, 0.5 - 0.5 * (3.0 * ui.time).cos());
+    let thumb = Rect::new(
+        track.x + along * (track.w - length),
+        track.y,
+        length,
+        track.h,
+    );
+    ui.paint.rounded(track, track.h / 2.0, theme::RAISED);
+    ui.paint.rounded(thumb, track.h / 2.0, theme::TEAL);
+}
