@@ -17,8 +17,8 @@ const FRAME_SECONDS: f32 = 0.2;
 /// Left to itself, random input soon settles in the editor. So it is sent back to the title.
 const FRAMES_A_VISIT: u32 = 150;
 const LETTERS: &str = "aZ0 /.\\\"{é\u{0}猫";
-/// Random input must never open a socket, so it is kept off the screens that can.
-const OFF_LIMITS: [&str; 1] = ["party_network"];
+/// Random input must never open a socket, so it is kept off the screens whose names start so.
+const OFF_LIMITS: &str = "party";
 
 pub struct Monkey {
     random: Random,
@@ -46,7 +46,7 @@ impl Monkey {
             if shell.has_quit() {
                 *shell = launch();
             }
-            if frame % FRAMES_A_VISIT == 0 || OFF_LIMITS.contains(&shell.screen_name()) {
+            if frame % FRAMES_A_VISIT == 0 || shell.screen_name().starts_with(OFF_LIMITS) {
                 shell.apply(Transition::ToTitle);
                 shell.cx.config.bindings = Bindings::default();
                 self.window = *self.pick(&WINDOWS);

@@ -6,7 +6,7 @@ use view::input::Event;
 
 const BUSY: Duration = Duration::from_micros(16_667);
 /// For a still screen or an unfocused window. A key pressed then waits at most this long.
-const IDLE: Duration = Duration::from_millis(125);
+const IDLE: Duration = Duration::from_millis(200);
 /// How long after the last event the window stays busy, for eased motion to end.
 const SETTLING: Duration = Duration::from_secs(1);
 

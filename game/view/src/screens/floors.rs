@@ -42,9 +42,18 @@ impl Screen for Floors {
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let area = page::open(ui, cx, &self.game.name, page::CHOOSE_OR_BACK);
+        let area = page::open(
+            ui,
+            cx,
+            ui.strings.authored(&self.game.name),
+            page::CHOOSE_OR_BACK,
+        );
         let progress = cx.progress.game(&self.game_key);
-        let (standings, next) = (progress.standings(&self.keys), progress.resume(&self.keys));
+        let (mut standings, next) = (progress.standings(&self.keys), progress.resume(&self.keys));
+        // `game_level` ignores locks, and Continue returns there, so that floor is no secret.
+        if let Some(standing @ Standing::Locked) = standings.get_mut(next) {
+            *standing = Standing::Open;
+        }
         let realities = self
             .game
             .groups()

@@ -18,6 +18,8 @@ const TABS: [&str; 3] = ["help.rules", "help.controls", "help.editor"];
 const PROMPTS: &[(Action, &str)] = &[(Action::MenuRight, "help.next"), (Action::Back, "ui.back")];
 /// Each names a floor in `assets/lessons` and a table in `help.toml`.
 const LESSONS: [&str; 3] = ["shift", "shoal", "gate"];
+const CARDS_HEIGHT: f32 = 420.0;
+const HEADING_HEIGHT: f32 = 44.0;
 
 pub struct HowToPlay {
     tab: usize,
@@ -65,21 +67,24 @@ impl HowToPlay {
         let body = Style::new(SIZE_BODY).colour(theme::TEXT_SOFT);
         let note = ui.with_bindings(&ui.tr("help.rules_note"));
         let height = body.measure(&note, area.w - 2.0 * SPACE_L).y + 2.0 * SPACE_L;
-        let mut area = area.cut_top(440.0 + height);
+        let mut area = area.cut_top(CARDS_HEIGHT + height);
         let foot = ui.panel(area.cut_bottom(height));
         ui.paint.paragraph(&note, foot, body);
+        let texts = LESSONS.map(|lesson| ui.with_bindings(&ui.tr(&format!("help.{lesson}.text"))));
+        let width = page::card(area, LESSONS.len(), 0.0, 0).w - 2.0 * SPACE_L;
+        let heights = texts.iter().map(|text| body.measure(text, width).y);
+        let words = HEADING_HEIGHT + heights.fold(0.0, f32::max);
         for (index, (lesson, floor)) in LESSONS.iter().zip(&self.pictures).enumerate() {
             let mut card = ui.panel(page::card(area, LESSONS.len(), area.h - SPACE_L, index));
-            let frame = card.cut_top(card.h - 210.0);
+            let frame = card.cut_top((card.h - words).max(0.0));
             picture::portrait(ui.paint, frame, floor, &cx.setup, Mode::Diorama);
             let heading = ui.tr(&format!("help.{lesson}.heading"));
             ui.label(
                 &heading,
-                card.cut_top(44.0),
+                card.cut_top(HEADING_HEIGHT),
                 Style::new(SIZE_LARGE).bold().middle(),
             );
-            let text = ui.with_bindings(&ui.tr(&format!("help.{lesson}.text")));
-            ui.paint.paragraph(&text, card, body);
+            ui.paint.paragraph(&texts[index], card, body);
         }
     }
 

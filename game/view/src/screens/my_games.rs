@@ -148,7 +148,11 @@ impl Entry {
                 };
                 let floors = ui.strings.count("menu.floor_count", game.len());
                 let detail = ui.fill(key, &[("floors", &floors), ("won", &self.won)]);
-                (game.name.clone(), detail, theme::TEXT_SOFT)
+                (
+                    ui.strings.authored(&game.name).to_owned(),
+                    detail,
+                    theme::TEXT_SOFT,
+                )
             }
             Err(problem) => (
                 self.location.name().into(),

@@ -11,10 +11,11 @@ use crate::screen::{Context, Screen, Transition};
 use crate::session::{Pacing, Session};
 use crate::text::Style;
 use crate::theme::{self, RADIUS_L, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_L, SPACE_XL};
-use crate::ui::{Music, ROW, Scroll, Ui};
+use crate::ui::{Music, ROW, Ui};
 
 const MENU_WIDTH: f32 = 260.0;
 const BUTTON_HEIGHT: f32 = 36.0;
+const LEAST_HEAD: f32 = 150.0;
 const MOST_HEIGHT: f32 = 680.0;
 /// The floor of the default game that plays itself, if it has as many. It gives little away.
 const DEMO_FLOOR: usize = 2;
@@ -48,7 +49,6 @@ pub struct Title {
     /// Seconds since the demonstration ended.
     rested: f32,
     starts_tour: bool,
-    scroll: Scroll,
 }
 
 impl Title {
@@ -58,7 +58,6 @@ impl Title {
             demo: None,
             rested: 0.0,
             starts_tour,
-            scroll: Scroll::default(),
         }
     }
 
@@ -117,10 +116,11 @@ impl Screen for Title {
             &[(Action::Accept, "ui.choose")],
         );
         let mut area = Rect::centred(page.centre(), vec2(page.w, page.h.min(MOST_HEIGHT)));
-        draw_name(ui, area.cut_top(area.h * 0.27));
+        let head = area.cut_top((area.h * 0.27).max(LEAST_HEAD));
         let column = area.cut_left(MENU_WIDTH);
         area.cut_left(2.0 * SPACE_XL);
-        self.play_demo(ui, cx, area.inset_by(0.0, SPACE));
+        self.play_demo(ui, cx, area.inset_by(0.0, SPACE_XL));
+        draw_name(ui, head);
 
         let is_begun = cx.progress.game(&self.game_key).is_begun();
         let first = if is_begun {
@@ -131,17 +131,16 @@ impl Screen for Title {
         let play: Entry = (first, |cx| {
             Transition::push(Play::resumed(cx, cx.game.clone()))
         });
-        let height = (1 + ENTRIES.len()) as f32 * (BUTTON_HEIGHT + SPACE) - SPACE;
-        let column = Rect::centred(column.centre(), vec2(column.w, column.h.min(height)));
+        let count = (1 + ENTRIES.len()) as f32;
+        let pitch = (column.h / count).min(BUTTON_HEIGHT + SPACE);
+        let mut column = Rect::centred(column.centre(), vec2(column.w, pitch * count));
         let mut transition = Transition::Stay;
-        ui.scroll(column, &mut self.scroll, height, |ui, mut column| {
-            for (key, go) in [play].iter().chain(ENTRIES) {
-                if ui.button(column.cut_top(BUTTON_HEIGHT), &ui.tr(key)) {
-                    transition = go(cx);
-                }
-                column.cut_top(SPACE);
+        for (key, go) in [play].iter().chain(ENTRIES) {
+            let button = column.cut_top(pitch).inset_by(0.0, 0.09 * pitch);
+            if ui.button(button, &ui.tr(key)) {
+                transition = go(cx);
             }
-        });
+        }
         if self.starts_tour && ui.age() > REST {
             self.starts_tour = false;
             transition = Transition::push(Play::watching(cx, cx.game.clone(), 0, None));

@@ -129,3 +129,27 @@ fn keep_time(weak: &Weak<Mutex<Clock>>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rules::{Level, Setup};
+    use store::Location;
+
+    use super::*;
+
+    #[test]
+    fn in_real_time_ticks_come_with_no_frame_and_stop_for_a_pause() {
+        let floor = Location::asset("editor/starter.floor").floor().unwrap();
+        let level = Level::load(&floor, &Setup::default()).unwrap();
+        let mut ticker = Ticker::new(Running::new(level), Pacing::RealTime);
+        let ticks = |ticker: &Ticker| ticker.with(|running| running.run.moment());
+        ticker.advance(1.0, 0.0);
+        while ticks(&ticker) < 5 {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        ticker.advance(0.0, 0.0);
+        let paused_at = ticks(&ticker);
+        std::thread::sleep(Duration::from_millis(50));
+        assert_eq!(ticks(&ticker), paused_at);
+    }
+}

@@ -85,7 +85,7 @@ impl Ui<'_> {
     pub fn slider(&mut self, rect: Rect, percent: &mut u32, range: RangeInclusive<u32>) -> bool {
         let response = self.well(rect);
         let mut inside = rect.inset_by(SPACE_L, 0.0);
-        let figure = inside.cut_right(54.0);
+        let figure = inside.cut_right(64.0);
         let track = inside.inset_by(0.0, inside.h / 2.0 - 2.0);
         let (least, span) = (*range.start() as f32, (range.end() - range.start()) as f32);
         let pointed = least + span * (self.pointer().x - track.x) / track.w;

@@ -240,7 +240,10 @@ impl Screen for Play {
     }
 
     fn is_still(&self) -> bool {
-        matches!(self.mode, Mode::Paused(_) | Mode::Broken(..))
+        matches!(
+            self.mode,
+            Mode::Paused(_) | Mode::Lost(_) | Mode::Broken(..)
+        )
     }
 
     fn may_quit(&mut self) -> bool {
