@@ -1,7 +1,7 @@
 //! The whole game with no window: the shell and the real editor, driven a frame at a time.
 
 use rules::{DiverAt, Level};
-use store::{Config, Game, Home, Location};
+use store::{Config, Game, Home, Location, Mods};
 use view::input::Event;
 use view::paint::{Vec2, vec2};
 use view::screen::{Launch, Shell, Start};
@@ -38,9 +38,10 @@ impl Player {
 
     pub fn launch(sandbox: &Sandbox, game: Game, start: Start) -> Self {
         let home = Home::at(sandbox.path("home"));
+        let config = Config::load(&home, None).unwrap();
         let launch = Launch {
-            mods: store::Mods::default(),
-            config: Config::load(&home, None).unwrap(),
+            mods: Mods::load(&home, &[], &config.disabled_mods, Some(script::define)),
+            config,
             home,
             game,
             start,

@@ -50,7 +50,8 @@ impl Recording {
 
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let mut recording = Self::default();
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        for (line, number) in lines.flat_map(|line| line.split('\r')).zip(1..) {
             let read = recording.read_line(line.trim());
             read.map_err(|problem| problem.on_line(number))?;
         }
@@ -133,8 +134,7 @@ mod tests {
 
     #[test]
     fn a_recording_prints_what_it_read_with_like_runs_joined() {
-        let text =
-            "\u{feff}# go\r\n100 Right\r\n20 right # on\r\n\r\n0 left\n10\n1 enter, jump button:2";
+        let text = "\u{feff}# go\r\n100 Right\r\n20 right # on\r\n\r\n0 left # none\r10\n1 enter, jump button:2";
         let recording = Recording::parse(text).unwrap();
         let tidy = "# format = 1\n120 right\n10\n1 jump enter button:2\n";
         assert_eq!(recording.to_string(), tidy);

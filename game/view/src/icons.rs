@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use engine::Text;
 use engine::content::Content;
+use engine::{Cell, Text};
+use rules::{Colour, Thing};
 use store::Mods;
 
 use crate::paint::{Rect, Rgba, Texture, Vec2};
@@ -21,10 +22,17 @@ impl Icons {
     /// An item with no icon shows its colour, or else its initial.
     pub fn draw(&mut self, ui: &mut Ui, mods: &Mods, rect: Rect, item: Content) {
         let rect = Rect::centred(rect.centre(), Vec2::splat(rect.w.min(rect.h)));
-        let icon = item.icon().or(item.text("thing")).unwrap_or_default();
+        let is_own = item.settings().iter().any(|each| each.path == "icon");
+        // A mod's thing, and a palette entry, is shown as the thing itself.
+        let thing = Some(item.id().as_str()).filter(|_| !is_own && item.is("base:thing"));
+        let icon = thing
+            .or(item.icon())
+            .or(item.text("thing"))
+            .unwrap_or_default();
         if icon.contains(':') {
             ui.paint.rounded(rect, RADIUS, theme::PAPER);
-            return looks::kind_icon(ui.paint, rect.inset(rect.w * 0.08), icon);
+            let (inside, thing) = (rect.inset(rect.w * 0.08), Thing::new(icon, Cell::default()));
+            return looks::icon(ui.paint, inside, &mods.setup(), &thing, Colour::White);
         }
         let tint = item.text("colour").and_then(Rgba::parse);
         ui.paint

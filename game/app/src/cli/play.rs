@@ -7,13 +7,18 @@ use super::Context;
 use super::args::Args;
 use super::report::{Outcome, Report};
 
-pub fn run(
-    args: &Args,
-    Context {
-        home, config, mods, ..
-    }: Context,
-) -> Outcome {
+pub fn run(args: &Args, context: Context) -> Outcome {
+    let Context {
+        home,
+        mut config,
+        mods,
+        ..
+    } = context;
     let game = config.open_game()?;
+    if game.is_lone_floor() && args.chosen_game().is_some() {
+        // A config's `game_level` is about some other game.
+        config.choose_level(args.game_level);
+    }
     game.warnings().iter().for_each(|each| log::warn!("{each}"));
     config.check_launch(&game)?;
     let index = config.game_level.unwrap_or(game.start_level);

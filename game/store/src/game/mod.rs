@@ -127,7 +127,7 @@ impl Game {
             .trim_end_matches(".game");
         let mut built_in = Self::built_in().into_iter();
         let only = inside.pop().filter(|_| inside.is_empty());
-        only.or_else(|| built_in.find(|game| game.stem() == name))
+        only.or_else(|| built_in.find(|game| game.stem().eq_ignore_ascii_case(name)))
             .unwrap_or(path)
     }
 

@@ -82,11 +82,6 @@ impl Manifest {
         })
     }
 
-    /// The mods that it cannot load without.
-    pub fn depends(&self) -> impl Iterator<Item = &Text> {
-        self.tied(Tie::Depends)
-    }
-
     pub(super) fn tied(&self, tie: Tie) -> impl Iterator<Item = &Text> {
         let relations = self.relations.iter().filter(move |each| each.tie == tie);
         relations.map(|relation| &relation.name)

@@ -24,3 +24,4 @@ pub use options::Options;
 pub use play::Play;
 pub use recovery::Recovery;
 pub use title::Title;
+pub use tower::Room;

@@ -82,7 +82,12 @@ fn row(ui: &mut Ui, mut rect: Rect, each: &Mod, state: &ModState) -> Option<bool
         .inset_by(2.0, (ROW_HEIGHT - ROW) / 2.0);
     rect.cut_right(SPACE_L);
     let title = each.manifest().map_or(each.name().to_string(), |all| {
-        format!("{}  {}", all.title, all.version)
+        format!(
+            "{}  {}  {}",
+            ui.strings.authored(&all.title),
+            all.version,
+            all.authors.join(", ")
+        )
     });
     let (detail, colour) = match state {
         ModState::Failed(problem) => (

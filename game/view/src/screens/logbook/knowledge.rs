@@ -15,7 +15,7 @@ use crate::ui::Ui;
 
 const NODE: Vec2 = vec2(164.0, 42.0);
 /// From one column to the next, and one half row to the next.
-const PITCH: Vec2 = vec2(200.0, 25.0);
+const PITCH: Vec2 = vec2(200.0, 28.0);
 const DETAILS_HEIGHT: f32 = 104.0;
 
 pub(super) struct Chart {
@@ -72,7 +72,7 @@ impl Chart {
                 let colour = if node(from).is_earned(&cx.progress) {
                     theme::TEAL
                 } else {
-                    theme::RAISED
+                    theme::TEXT_FAINT.alpha(0.6)
                 };
                 let ends = [(from, 1.0), (to, 0.0)]
                     .map(|(at, side)| self.nodes[at].1.at(side, 0.5) + offset);

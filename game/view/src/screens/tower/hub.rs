@@ -17,8 +17,10 @@ const MOST_DOORS: usize = 100;
 pub(super) fn floor(hub: Content, realities: usize) -> Floor {
     let rooms = hub.all("base:room").take(MOST_DOORS);
     let (below, above): (Vec<_>, Vec<_>) = rooms.partition(|room| room.flag("below"));
-    let door = |kind, slot: i32, row, to: &str| {
-        Thing::new(kind, Cell::new(2 + slot * PITCH, row)).with("to", Value::text(to))
+    let door = |kind, slot: i32, row: i32, to: &str| {
+        // The black half's doors stand between the white half's.
+        let column = 2 + slot * PITCH - (row - WALK) * PITCH / 2;
+        Thing::new(kind, Cell::new(column, row)).with("to", Value::text(to))
     };
     let start = above.len() as i32;
     let mut things = vec![Thing::new("base:start", Cell::new(1 + start * PITCH, WALK))];

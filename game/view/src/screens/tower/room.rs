@@ -23,7 +23,8 @@ const PROMPTS: &[(Action, &str)] = &[
     (Action::Pause, "tower.leave"),
 ];
 /// In cells: how far over its door a label hangs, and how wide it may be.
-const LABEL_RISE: f32 = 2.1;
+const LABEL_RISE: f32 = 1.3;
+const ARCH_RISE: f32 = 1.9;
 const LABEL_WIDTH: f32 = 3.8;
 const LABEL_HEIGHT: f32 = 38.0;
 
@@ -111,14 +112,17 @@ impl Room {
         let Some(lens) = self.attempt.stage.lens() else {
             return;
         };
-        for (_, node, portal) in self.attempt.level.world().all::<Portal>() {
+        let world = self.attempt.level.world();
+        for (door, node, portal) in world.all::<Portal>() {
             let to = Destination::of(&portal.to, &cx.setup.content);
             let Some((name, note, colour)) = self.label(ui, cx, to) else {
                 continue;
             };
             let (at, (x, y)) = (node.transform.position.to_vec2(), node.facing.offset());
-            let centre = lens.to_screen(at + vec2(x as f32, y as f32) * LABEL_RISE);
-            let cell = centre.distance(lens.to_screen(at)) / LABEL_RISE;
+            let is_arch = world.look(door) == world.registry().kind("base:gateway");
+            let rise = if is_arch { ARCH_RISE } else { LABEL_RISE };
+            let centre = lens.to_screen(at + vec2(x as f32, y as f32) * rise);
+            let cell = centre.distance(lens.to_screen(at)) / rise;
             let height = if note.is_empty() { 0.65 } else { 1.0 } * LABEL_HEIGHT;
             let plate = Rect::centred(centre, vec2((cell * LABEL_WIDTH).min(150.0), height));
             ui.paint.rounded(plate, RADIUS, theme::PANEL);
