@@ -75,7 +75,8 @@ fn draw_shifts(painter: &mut Painter, mut plot: Rect, stretches: &[Stretch], tit
             floor += 1;
             let mut column = bars.cut_left(pitch).inset_by(pitch / 10.0, 0.0);
             let foot = column.cut_bottom(SPACE_XL);
-            let bar = column.cut_bottom(2.0 + (column.h - 2.0) * effort.shifts as f32 / most as f32);
+            let bar =
+                column.cut_bottom(2.0 + (column.h - 2.0) * effort.shifts as f32 / most as f32);
             painter.rect(bar, *colour);
             if pitch >= LEAST_LABELLED {
                 let above = vec2(bar.centre().x, bar.y - SPACE);

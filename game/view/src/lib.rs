@@ -3,6 +3,7 @@
 pub mod art;
 pub mod backdrop;
 pub mod board;
+pub mod curve;
 pub mod ease;
 pub mod figure;
 pub mod icons;

@@ -81,6 +81,7 @@ pub enum Command {
     Replay(super::replay::Command),
     Map(super::pictures::Map),
     Sheet(super::pictures::Sheet),
+    Curve(super::curve::Command),
     Solve(super::solve::Command),
     Generate(super::generate::Command),
     Content(super::content::Command),

@@ -34,7 +34,9 @@ impl Command {
             None => context.config.open_game()?,
         };
         let loose = (&game.name, 0..game.floors.len());
-        let realities = game.groups().map(|(reality, floors)| (&reality.name, floors));
+        let realities = game
+            .groups()
+            .map(|(reality, floors)| (&reality.name, floors));
         let mut stretches = Vec::new();
         for (name, floors) in [loose].into_iter().chain(realities) {
             let floors = floors.map(|index| self.measure(context, &game, index));
@@ -46,8 +48,8 @@ impl Command {
     }
 
     fn measure(&self, context: &Context, game: &Game, index: usize) -> Result<Effort, BadInput> {
-        let (floor, file) = (game.floor(index)?, game.location_of(index)?);
-        let setup = context.setup(game, index, &floor).map_err(BadInput)?;
+        let (mut floor, file) = (game.floor(index)?, game.location_of(index)?);
+        let setup = context.setup(game, index, &mut floor).map_err(BadInput)?;
         let report = solver::solve(&floor, &setup, &self.limits.options())
             .map_err(|all| in_file(all, &file))?;
         match &report.solution {

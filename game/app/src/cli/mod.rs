@@ -6,6 +6,7 @@ mod check;
 mod config;
 mod content;
 mod context;
+mod curve;
 mod definitions;
 mod exchange;
 mod generate;
@@ -45,6 +46,7 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Generate(command)) => command.run(&context),
         Some(Command::Content(command)) => command.run(&context),
         Some(Command::Map(command)) => command.run(&context),
+        Some(Command::Curve(command)) => command.run(&context),
         Some(Command::Sheet(command)) => command.run(&context),
         Some(Command::Definitions(command)) => command.run(),
         Some(Command::Import(command)) => command.run(&context),

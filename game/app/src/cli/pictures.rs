@@ -63,7 +63,7 @@ impl Sheet {
     }
 }
 
-fn write(path: &Path, image: &Texture) -> Outcome {
+pub(super) fn write(path: &Path, image: &Texture) -> Outcome {
     super::check_output(path)?;
     write_file(path, &view::art::encode(image))?;
     let (path, width, height) = (path.display().to_string(), image.width(), image.height());
