@@ -60,6 +60,11 @@ impl Ui<'_> {
         self.requests.toasts.push(text.to_string(), theme::TEAL);
     }
 
+    /// Takes down the toasts that are showing, when what they say no longer holds.
+    pub fn clear_toasts(&mut self) {
+        self.requests.toasts.0.clear();
+    }
+
     /// A toast for what went wrong or was refused.
     pub fn warn(&mut self, text: impl ToString) {
         self.sound("base:menu_refuse");

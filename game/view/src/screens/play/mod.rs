@@ -170,6 +170,7 @@ impl Play {
             }
         } else if input.pressed(Action::Cheat) && cx.config.cheats && !is_watching {
             if attempt.jump(Run::cheat) == Cheat::Skip {
+                ui.clear_toasts();
                 return self.finish(ui, cx);
             }
             log::info!("cheat: carried");

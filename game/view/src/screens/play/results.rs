@@ -78,8 +78,11 @@ impl Play {
         }
         if is_skipped {
             ui.sound("base:cheat");
-            ui.toast(ui.tr("play.skipped"));
-            return self.go_on(cx);
+            let onward = self.go_on(cx);
+            if matches!(onward, Transition::Stay) {
+                ui.toast(ui.tr("play.skipped"));
+            }
+            return onward;
         }
         // A script that names the next floor, as a menu does, has no results to show.
         if level.requested_floor().is_some() {
