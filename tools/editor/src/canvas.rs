@@ -24,6 +24,8 @@ const CAMERA_LAG: f32 = 0.06;
 const CURSOR_LAG: f32 = 0.025;
 /// Room around a fitted floor, for the handles on its edges.
 const MARGIN: f32 = 10.0;
+/// Units to a cell below which a crowded floor is drawn without its things.
+const LEAST_FOR_THINGS: f32 = 4.0;
 /// A thing this many cells out of sight may still show its reach.
 pub const LONGEST_REACH: i32 = 8;
 /// From so far out that more things than this are in sight, each is a speck.
@@ -216,6 +218,8 @@ pub fn go_to(bench: &mut Bench, cell: Cell, rect: Rect) {
 /// The things worth drawing.
 pub fn things_in_sight(draft: &Draft, lens: &Lens) -> Vec<rules::Thing> {
     let seen = draft.within(lens.visible().grown(LONGEST_REACH));
+    let seen =
+        seen.filter(|_| lens.zoom() >= LEAST_FOR_THINGS || draft.things().count() <= MOST_DRAWN);
     let things = seen
         .map(|cells| draft.things().touching(cells))
         .unwrap_or_default();

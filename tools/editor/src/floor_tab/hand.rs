@@ -7,6 +7,7 @@ use engine::{Action, Cell, CellRect};
 use rustc_hash::FxHashSet;
 
 use crate::draft::{Draft, ThingId};
+use crate::generate::animation::PositionKey;
 use crate::generate::{self, Clip, Erasing, shapes};
 use crate::history::{Generated, History};
 use crate::palette::Entry;
@@ -91,6 +92,7 @@ enum Drag {
     /// The thing, and where it was.
     Thing(ThingId, Cell),
     Link(ThingId),
+    Key(PositionKey),
 }
 
 #[derive(Debug, Default)]
@@ -155,8 +157,11 @@ impl Hand {
         }
         let top = draft.things().at(cell).next_back();
         let top = top.map(|placed| Drag::Thing(placed.id, placed.thing.at));
+        let selected = self.selected.and_then(|id| draft.things().get(id));
+        let key = selected.and_then(|placed| PositionKey::at(draft, placed, cell));
         let selection = self.selection.filter(|area| area.contains(cell));
         self.drag = Some(match (self.tool, ink, selection) {
+            (_, Ink::Entry(_), None) if let Some(key) = key => Drag::Key(key),
             (Tool::Select, Ink::Entry(_), Some(area)) => Drag::Area(area),
             (Tool::Select, Ink::Entry(_), None) => top.unwrap_or(Drag::Marquee),
             (Tool::Select, Ink::Erase(_), Some(area)) => {
@@ -247,6 +252,8 @@ impl Hand {
                     generate::move_thing(draft, palette, *id, carried(*was))
                 })?;
             }
+            Some(Drag::Key(_)) if cell == from => history.cancel_gesture(),
+            Some(Drag::Key(key)) => history.restart_gesture(|draft| key.slide(draft, cell))?,
             Some(Drag::Link(_)) | None => {}
         }
         Ok(())

@@ -9,6 +9,7 @@ use super::FloorTab;
 use super::hand::{Ink, Tool};
 use crate::canvas::is_click;
 use crate::generate::{self, Clip, Erasing, Transform, shapes};
+use crate::history::Timeline;
 use crate::tab::{Bench, Tab, report};
 
 impl FloorTab {
@@ -20,6 +21,7 @@ impl FloorTab {
         if cursor != before
             && ui.input().pointer_travel() == view::paint::Vec2::ZERO
             && !self.hand.is_dragging()
+            && !self.is_among_keys(bench)
         {
             self.select_under_cursor(bench);
         }
@@ -45,6 +47,17 @@ impl FloorTab {
         }
     }
 
+    /// Whether the cursor is in line with the selected thing's keyframes, and so on its way to one.
+    fn is_among_keys(&self, bench: &Bench) -> bool {
+        let (draft, cursor) = (bench.draft(), bench.draft().model().cursor);
+        let selected = self.hand.selected.and_then(|id| draft.things().get(id));
+        selected.is_some_and(|placed| {
+            let is_in_line = placed.thing.at.x == cursor.x || placed.thing.at.y == cursor.y;
+            let is_free = draft.things().at(cursor).next().is_none();
+            is_in_line && is_free && !generate::animation::driving(draft, placed).is_empty()
+        })
+    }
+
     fn select_under_cursor(&mut self, bench: &Bench) {
         let here = || bench.draft().things().at(bench.draft().model().cursor);
         let kept = here().find(|placed| Some(placed.id) == self.hand.selected);
@@ -52,7 +65,10 @@ impl FloorTab {
     }
 
     fn use_hand(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
-        let cursor = bench.draft().model().cursor;
+        let (cursor, version) = (
+            bench.draft().model().cursor,
+            bench.floor().history.version(),
+        );
         let is_aimed = !is_click(ui) || (ui.hovers(rect) && lens.cell_at(ui.pointer()) == cursor);
         for action in [Action::Place, Action::Erase, Action::Flip] {
             if !(is_aimed && bench.wants(ui, action)) {
@@ -77,14 +93,19 @@ impl FloorTab {
                 _ => Ink::Flip,
             };
             let (history, palette) = bench.history();
-            if report(ui, self.hand.press(history, palette, ink)) {
-                ui.sound("base:menu_move");
-            }
+            report(ui, self.hand.press(history, palette, ink));
             self.held = Some(action);
         }
         let (history, palette) = bench.history();
         // A drag passes over cells where it cannot act. The cursor says so; a toast would nag.
         self.hand.drag(history, palette).ok();
+        if history.version() != version {
+            ui.sound(if self.held == Some(Action::Erase) {
+                "base:erase"
+            } else {
+                "base:place"
+            });
+        }
         if self
             .held
             .take_if(|action| !ui.input().held(*action))

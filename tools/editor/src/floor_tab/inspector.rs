@@ -64,7 +64,11 @@ impl Inspector {
         let everyday = EVERYDAY
             .iter()
             .filter_map(|path| shared.iter().find(|field| field.path == *path));
-        for field in own.iter().filter(is_setting).chain(everyday) {
+        for field in own.iter().filter(is_setting) {
+            field_row(ui, form, bench, placed, field);
+        }
+        self.keyframes.rows(ui, form, bench, placed);
+        for field in everyday {
             field_row(ui, form, bench, placed, field);
         }
         let here: Vec<_> = bench
@@ -81,7 +85,6 @@ impl Inspector {
                 *selected = Some(here[other]);
             }
         }
-        self.keyframes.rows(ui, form, bench, placed);
         let more = if self.shows_all {
             "editor.panel.less"
         } else {

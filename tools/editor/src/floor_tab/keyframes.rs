@@ -101,6 +101,7 @@ impl Keyframes {
             new.keys.iter_mut().for_each(|key| key.value += by);
             new.path = paths[at].clone();
         }
+        self.key_rows(ui, form, &mut new);
         if let Some(at) = form.choice(
             ui,
             "editor.panel.repeat",
@@ -109,7 +110,6 @@ impl Keyframes {
         ) {
             new.repeat = Repeat::ALL[at];
         }
-        self.key_rows(ui, form, &mut new);
         trigger_rows(ui, form, &mut new.trigger);
         if new != old {
             bench.edit(ui, |draft, _| {

@@ -60,7 +60,7 @@ impl FloorTab {
                 || [from.id, to.id]
                     .iter()
                     .any(|id| Some(*id) == self.hand.selected);
-            let opacity = if is_lit { 1.0 } else { 0.5 };
+            let opacity = if is_lit { 1.0 } else { 0.7 };
             ui.paint.faded(opacity, |paint| {
                 wire(paint, middle(from.cells), middle(to.cells))
             });

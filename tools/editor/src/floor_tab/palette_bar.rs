@@ -21,7 +21,7 @@ pub const HEIGHT: f32 = 142.0;
 
 const CARD: Vec2 = vec2(88.0, 86.0);
 const KEY_SIZE: f32 = 10.0;
-const LEAST_CARD_WIDTH: f32 = 64.0;
+const LEAST_CARD_WIDTH: f32 = 56.0;
 /// The share of the bar's width that the cards may take.
 const CARDS_SHARE: f32 = 0.63;
 const SLOTS: [Action; 9] = {

@@ -89,6 +89,44 @@ pub fn change(
     }))
 }
 
+/// One key of a thing's position, as a handle on the floor.
+#[derive(Clone, Copy, Debug)]
+pub struct PositionKey {
+    animation: usize,
+    key: usize,
+    axis: usize,
+}
+
+impl PositionKey {
+    /// The key that takes `placed` to `cell`, away from its own.
+    pub fn at(draft: &Draft, placed: &Placed, cell: Cell) -> Option<Self> {
+        let (own, wanted) = ([placed.thing.at.x, placed.thing.at.y], [cell.x, cell.y]);
+        driving(draft, placed)
+            .into_iter()
+            .find_map(|(animation, each)| {
+                let axis = POSITION.iter().position(|path| each.path == *path)?;
+                let key = each
+                    .keys
+                    .iter()
+                    .rposition(|key| key.value.round() == wanted[axis])?;
+                (own != wanted && own[1 - axis] == wanted[1 - axis]).then_some(Self {
+                    animation,
+                    key,
+                    axis,
+                })
+            })
+    }
+
+    /// Slides it along its axis, level with `cell`.
+    pub fn slide(self, draft: &Draft, cell: Cell) -> Generated<Draft> {
+        change(draft, self.animation, |animation| {
+            if let Some(key) = animation.keys.get_mut(self.key) {
+                key.value = Fixed::from_int([cell.x, cell.y][self.axis]);
+            }
+        })
+    }
+}
+
 /// Adds a key that holds the last one's value.
 pub fn add_key(animation: &mut Animation) {
     let last = animation.keys.last().copied().unwrap_or_default();

@@ -21,7 +21,7 @@ use crate::tab::{Bench, Tab, report};
 use mark::Mark;
 
 const BAR_HEIGHT: f32 = 92.0;
-const PREVIEW_HEIGHT: f32 = 96.0;
+const PREVIEW_HEIGHT: f32 = 80.0;
 
 #[derive(Default)]
 pub struct MinimapTab {

@@ -74,7 +74,8 @@ pub struct Side {
     /// Which of the lists is showing.
     pub page: usize,
     steps: List,
-    position: usize,
+    /// The position and the height that `steps` was last scrolled for.
+    shown: (usize, f32),
 }
 
 impl Side {
@@ -114,6 +115,7 @@ impl Side {
     /// The names of the lists along the top of `rect`; pressing one shows it.
     pub fn pages(&mut self, ui: &mut Ui, rect: &mut Rect, names: &[String]) {
         let mut row = rect.cut_top(LIST_ROW);
+        rect.cut_top(theme::SPACE_S);
         for (page, name) in names.iter().enumerate() {
             let (name, style) = (name.to_uppercase(), Style::new(SIZE_SMALL).bold().middle());
             let place = row.cut_left(style.width(&name) + 1.0);
@@ -138,7 +140,11 @@ impl Side {
     /// The steps of a history. Returns the position to jump to, if one was chosen.
     pub fn steps(&mut self, ui: &mut Ui, rect: Rect, timeline: &dyn Timeline) -> Option<usize> {
         let position = timeline.position();
-        if std::mem::replace(&mut self.position, position) != position {
+        let (before, height) = std::mem::replace(&mut self.shown, (position, rect.h));
+        if height != rect.h {
+            self.steps = List::default();
+        }
+        if (before, height) != self.shown {
             self.steps.selected = position;
         }
         lines(

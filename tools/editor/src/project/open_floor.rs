@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use engine::{CellRect, Problem};
+use engine::{Cell, CellRect, Problem};
 use glam::Vec2;
 use rules::{Floor, Setup};
 use store::{Game, Location, OpenFile};
@@ -12,6 +12,9 @@ use view::board::{Board, Minimap};
 use crate::Draft;
 use crate::history::{Document, History, Timeline, Version};
 use crate::review::Reviewer;
+
+/// A floor of more cells a side than this opens on its start, and a smaller one on its middle.
+const MOST_SEEN_WHOLE: i32 = 32;
 
 pub struct OpenFloor {
     pub history: History<Draft>,
@@ -43,9 +46,15 @@ impl OpenFloor {
 
     fn new(file: OpenFile, floor: Floor, setup: &Setup) -> Self {
         let mut history = History::new(Draft::new(floor, setup.clone()));
-        let bounds = history.document().grid().bounds();
-        history
-            .look(|view| view.cursor = engine::Cell::new(bounds.width() / 2, bounds.height() / 2));
+        let (bounds, things) = (
+            history.document().grid().bounds(),
+            history.document().things(),
+        );
+        let middle = Cell::new(bounds.width() / 2, bounds.height() / 2);
+        let is_vast = bounds.width().max(bounds.height()) > MOST_SEEN_WHOLE;
+        let start = things.of_kind("base:start").pop().filter(|_| is_vast);
+        let cursor = start.map_or(middle, |start| start.thing.at);
+        history.look(|view| view.cursor = cursor);
         Self {
             history,
             reviewer: Reviewer::default(),

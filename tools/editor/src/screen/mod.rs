@@ -23,10 +23,10 @@ use workshop::Workshop;
 
 /// The prompts that every tab shows.
 pub const PROMPTS: [(Action, &str); 4] = [
-    (Action::Undo, "actions.editor.undo"),
-    (Action::Redo, "actions.editor.redo"),
     (Action::PlayTest, "actions.editor.play"),
     (Action::EditorMenu, "actions.editor.menu"),
+    (Action::Undo, "actions.editor.undo"),
+    (Action::Redo, "actions.editor.redo"),
 ];
 
 pub fn action_name(ui: &Ui, action: Action) -> String {

@@ -15,6 +15,8 @@ use crate::background::Background;
 use crate::panel::Form;
 use crate::phrase::content_name;
 
+/// The seed becomes the floor's name, so it is kept short.
+const SEEDS: u64 = 1_000_000;
 const SIZE: view::paint::Vec2 = vec2(380.0, 190.0);
 
 #[derive(Default)]
@@ -52,7 +54,7 @@ impl Surprise {
     }
 
     fn start(&mut self) {
-        let (recipe, seed) = (self.recipe.clone(), RandomState::new().hash_one(()));
+        let (recipe, seed) = (self.recipe.clone(), RandomState::new().hash_one(()) % SEEDS);
         self.job = Some(Background::start(move |cancel, made| {
             made(solver::generate(&recipe, seed, cancel)?)
         }));

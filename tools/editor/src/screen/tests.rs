@@ -181,6 +181,16 @@ fn dragging_an_edge_resizes_and_paints_nothing() {
 }
 
 #[test]
+fn a_lift_is_animated_and_its_key_dragged_with_the_pad() {
+    let mut author = Author::editing(ROOM);
+    author.pads("Up Y+LB Y+LB RB RB RB RB RB A LS Down Down Down Down Left A B");
+    author.pads("Right +A Right Right -A");
+    let keys = author.saves().animations.remove(0).keys;
+    let columns: Vec<_> = keys.iter().map(|key| key.value.round()).collect();
+    assert_eq!(columns, [4, 7]);
+}
+
+#[test]
 fn a_held_stepper_is_one_step() {
     let mut author = Author::editing(ROOM);
     let count = |floor: Floor| floor.things[1].get("count").and_then(Value::as_int);

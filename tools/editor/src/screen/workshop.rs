@@ -135,7 +135,7 @@ impl Workshop {
             ui.sound(if timeline.version() == before {
                 "base:menu_refuse"
             } else {
-                "base:menu_back"
+                "base:rewind"
             });
         }
     }
