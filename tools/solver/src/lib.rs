@@ -29,11 +29,13 @@ use rules::{Floor, Level, Setup};
 
 /// Solves a floor from its start. The problems carry lines; the caller knows the file.
 pub fn solve(floor: &Floor, setup: &Setup, options: &Options) -> Result<Report, Vec<Problem>> {
+    let began = std::time::Instant::now();
     let floor = options
         .apply_to(floor, setup)
         .map_err(|problem| vec![problem])?;
     let level = Level::load(&floor, setup)?;
-    let mut report = solve_level(&level, options).map_err(|problem| vec![problem])?;
+    let mut report = solve_level(&level, &options.clone().less_time(began.elapsed()))
+        .map_err(|problem| vec![problem])?;
     if let Some(solution) = &report.solution {
         let fresh = rules::replay(Level::load(&floor, setup)?, &solution.inputs);
         if fresh.outcome() != rules::Outcome::Won {

@@ -36,6 +36,10 @@ impl Script {
             .flat_map(|&(ticks, input)| std::iter::repeat_n(input, ticks.into()))
     }
 
+    fn jumps(&self) -> bool {
+        self.0.iter().any(|(_, input)| input.holds(Control::Jump))
+    }
+
     /// The same, with `enter` pressed on one tick.
     pub fn entering_at(&self, tick: usize) -> Self {
         let enter = |(at, input): (usize, Input)| {
@@ -116,6 +120,55 @@ impl Move {
         }
         !self.settles || player.come_to_rest()
     }
+}
+
+impl Witness for Script {
+    fn saw(&mut self, _: &Level, input: Input) {
+        *self = std::mem::take(self).then(1, input);
+    }
+}
+
+/// The same moves, but walking wherever a jump only covers level ground. The search prefers such
+/// jumps, which go further in one move; a player who is shown the way would not.
+pub(crate) fn walk_where_possible(start: &Level, moves: Vec<Move>) -> Vec<Move> {
+    let mut level = start.clone();
+    let calm = |played: Move| {
+        let before = level.clone();
+        played.play(&mut level, &mut ());
+        let walk =
+            walk_between(&before, &level).filter(|_| played.settles && played.script.jumps());
+        walk.map_or(played, |(walk, after)| {
+            level = after;
+            walk
+        })
+    };
+    moves.into_iter().map(calm).collect()
+}
+
+/// A walk that leads from one state to the other, with the level that it leaves.
+fn walk_between(from: &Level, to: &Level) -> Option<(Move, Level)> {
+    let (start, goal) = (from.diver(0)?, to.diver(0)?.position);
+    if !start.is_at_rest()
+        || (goal - start.position).into_frame(start.down).y != engine::Fixed::ZERO
+    {
+        return None;
+    }
+    let (mut level, mut script) = (from.clone(), Script::default());
+    pilot::settle(
+        &mut Player {
+            level: &mut level,
+            witness: &mut script,
+        },
+        Some(goal),
+    );
+    let walk = Move {
+        script,
+        settles: true,
+        tight: false,
+    };
+    level.clone_from(from);
+    let is_same = walk.play(&mut level, &mut ()) && level.key() == to.key();
+    is_same.then_some((walk, level))
 }
 
 impl<W: Witness> Player<'_, W> {

@@ -71,6 +71,12 @@ impl Options {
         self
     }
 
+    /// Takes off the time that has gone on something else, such as reading the floor.
+    pub fn less_time(mut self, spent: Duration) -> Self {
+        self.time = self.time.map(|time| time.saturating_sub(spent));
+        self
+    }
+
     /// The floor less the things that it must do without, and their animations.
     pub(crate) fn apply_to<'a>(
         &self,

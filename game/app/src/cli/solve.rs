@@ -1,7 +1,7 @@
 //! `solve`: proves a floor, or says why it cannot be won.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
 use solver::{Options, Verdict, Without};
@@ -57,7 +57,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Limits {
     pub fn options(&self) -> Options {
         Options {
-            time: Some(self.seconds),
+            // The last twentieth is for finishing the move in hand, and for answering.
+            time: Some(self.seconds - self.seconds / 20),
             memory: (self.memory as usize).saturating_mul(1 << 20),
             ..Options::default()
         }
@@ -76,6 +77,7 @@ pub fn type_id(name: &str) -> engine::Text {
 impl Command {
     pub fn run(&self, context: &Context) -> Outcome {
         self.out.as_deref().map(check_output).transpose()?;
+        let began = Instant::now();
         let open = context.open_floor(&self.floor)?;
         let without = self.without.iter().map(|name| match name.as_str() {
             "shift" => Without::Shift,
@@ -84,7 +86,7 @@ impl Command {
         let options = Options {
             without: without.collect(),
             collect: self.collect.as_deref().map(type_id),
-            ..self.limits.options()
+            ..self.limits.options().less_time(began.elapsed())
         };
         let report = solver::solve(&open.floor, &open.setup, &options)
             .map_err(|all| in_file(all, &open.file))?;

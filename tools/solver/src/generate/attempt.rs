@@ -1,6 +1,6 @@
 //! One try at a floor. Any step may fail, and then the whole try is thrown away.
 
-use engine::{Cell, Random, Value};
+use engine::{Cell, CellRect, Random, Value};
 use rules::things::{FISH, GATE, START};
 use rules::{Colour, Floor, Setup, Thing};
 
@@ -119,10 +119,17 @@ impl<'a> Attempt<'a> {
 
     /// Adds fish, and sets the gate's count.
     fn stock(&mut self, bare: &Floor, footings: &[Cell], shifts: u32) -> Option<(Floor, Solution)> {
+        // A fish that begins in the gate's reach would leave nothing to do.
+        let reach = CellRect::sized(bare.things[1].at, 1, 1).grown(1);
+        let footings: Vec<_> = footings
+            .iter()
+            .copied()
+            .filter(|cell| !reach.contains(*cell))
+            .collect();
         (0..TRIES).find_map(|_| {
             let (mut floor, fish) = (bare.clone(), self.recipe.fish());
             for _ in 0..fish {
-                let at = furnish::free_cell(&floor, footings, &mut self.random)?;
+                let at = furnish::free_cell(&floor, &footings, &mut self.random)?;
                 floor.things.push(Thing::new(FISH, at));
             }
             let spare = u32::from(fish > 1 && self.random.one_in(3));

@@ -13,7 +13,7 @@ use engine::{Input, Kind, Problem};
 use rules::Level;
 
 use crate::flight::{Atlas, Imprint, Repertoire};
-use crate::moves::{Move, Script};
+use crate::moves::{Move, Script, walk_where_possible};
 use crate::{Options, Reason, Report, Solution, Verdict, Without};
 use expand::From;
 use survey::Survey;
@@ -146,7 +146,7 @@ impl Search<'_> {
         reachable.sort_unstable();
         let mut report = Report {
             verdict: Verdict::Solved,
-            solution: won.and_then(|id| Solution::replay(start, &self.visited.moves_to(id))),
+            solution: won.and_then(|id| self.solution(start, id)),
             reason: None,
             states: self.visited.len(),
             state_bytes,
@@ -162,6 +162,20 @@ impl Search<'_> {
             });
         }
         Ok(report)
+    }
+
+    fn solution(&self, start: &Level, won: StateId) -> Option<Solution> {
+        let moves = self.visited.moves_to(won);
+        let found = Solution::replay(start, &moves)?;
+        // What is to be collected is in no key, so a walk might pass under it unnoticed.
+        let may_walk = self.collect.is_none() && found.tight_moves() == 0;
+        let walked = may_walk.then(|| Solution::replay(start, &walk_where_possible(start, moves)));
+        Some(
+            walked
+                .flatten()
+                .filter(|walked| walked.moves() == found.moves())
+                .unwrap_or(found),
+        )
     }
 
     fn is_out_of_time(&self) -> bool {

@@ -160,14 +160,22 @@ fn collecting_takes_the_long_way_or_says_that_there_is_none() {
 
 #[test]
 fn the_solution_has_the_fewest_shifts_even_if_it_is_longer() {
-    // Under the wall is short, and takes two shifts. Over it takes none.
-    let floor = floor(&[".......", ".......", "..XXX..", ".X.SX.G", "X.X####"], 0);
-    let mut open = floor.clone();
-    open.grid.set(Cell::new(2, 2), Colour::White);
-    assert_eq!(
-        solved(&open, &Options::default()).solution.unwrap().shifts,
-        0
-    );
+    // Under the wall is short, and takes two shifts. Up the far steps and over it takes none.
+    let rows = [
+        "..................",
+        "..................",
+        "....XXXXXXXXXXXX..",
+        ".X.............X..",
+        ".XX...........SXG.",
+        "XXXXXXXXXXXXXX###X",
+    ];
+    let mut floor = floor(&rows, 0);
+    let round = solved(&floor, &Options::default()).solution.unwrap();
+    floor.grid.set(Cell::new(4, 0), Colour::Stone);
+    floor.grid.set(Cell::new(4, 1), Colour::Stone);
+    let under = solved(&floor, &Options::default()).solution.unwrap();
+    assert_eq!((round.shifts, under.shifts), (0, 2));
+    assert!(round.moves() > under.moves());
 }
 
 #[test]
@@ -187,6 +195,21 @@ fn a_cell_stood_in_with_another_down_is_another_state() {
         )
     });
     assert_eq!((fast.verdict, fast.states), (Verdict::Solved, plain.states));
+}
+
+#[test]
+fn level_ground_is_walked_and_not_hopped() {
+    let way = solved(
+        &floor(&["..........", "..........", "S...f....G"], 1),
+        &Options::default(),
+    )
+    .solution
+    .unwrap();
+    assert!(
+        way.inputs
+            .inputs()
+            .all(|input| !input.holds(engine::Control::Jump))
+    );
 }
 
 #[test]
