@@ -5,14 +5,16 @@ use roxmltree::{Document, ParsingOptions};
 
 /// Room for the largest map with an element for each tile. The parser reserves memory for every
 /// `<` and `=` before it has checked any.
-const MAX_MARKS: usize = 4_000_000;
+const MAX_TAGS: usize = 1_200_000;
+const MAX_ATTRIBUTES: usize = 3_000_000;
 /// The parser takes a stack frame for each level.
 const MAX_DEPTH: usize = 64;
 
 pub fn parse_xml(text: &str) -> Result<Document<'_>, Problem> {
-    if text.bytes().filter(|byte| b"<=".contains(byte)).count() > MAX_MARKS {
+    let exceeds = |mark, most| text.matches(mark).nth(most).is_some();
+    if exceeds('<', MAX_TAGS) || exceeds('=', MAX_ATTRIBUTES) {
         return Err(Problem::new(
-            "more than the limit of 4,000,000 elements and attributes",
+            "more than the limit of 1,200,000 tags or 3,000,000 attributes",
         ));
     }
     if depth(text) > MAX_DEPTH {

@@ -7,7 +7,15 @@ use serde::de::DeserializeOwned;
 const MAX_OBJECTS: usize = 2_000_000;
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
-    if text.matches('{').nth(MAX_OBJECTS).is_some() {
+    // Serde also reads a list within a list as a struct.
+    let is_object =
+        |&(at, mark): &(usize, &str)| mark == "{" || text[..at].trim_end().ends_with(['[', ',']);
+    if text
+        .match_indices(['{', '['])
+        .filter(is_object)
+        .nth(MAX_OBJECTS)
+        .is_some()
+    {
         return Err(Problem::new(
             "more than the limit of 2,000,000 JSON objects",
         ));

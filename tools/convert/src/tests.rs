@@ -197,6 +197,8 @@ fn an_ldtk_project_gives_a_floor_for_each_level_of_each_world() {
     small("<data encoding='base64' compression='zlib'>AAAA</data>", ""),
     "damaged"
 )]
+#[case("<a/>".repeat(1_200_001), "limit of 1,200,000 tags")]
+#[case(format!("{{\"layers\":[{}", "[],".repeat(2_000_000)), "limit of 2,000,000 JSON")]
 #[case("<a>".repeat(100_000), "limit of 64 deep")]
 #[case("{\n\"width\": }".into(), "map:2: not a Tiled or LDtk map")]
 #[case(r#"{"jsonVersion":"0.8.1"}"#.into(), "LDtk 0.8.1 is too old")]

@@ -19,6 +19,8 @@ use crate::Problem;
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// A parsed key or value takes about 250 bytes, so these keep any file well under 1 GiB.
 const MAX_VALUES: usize = 2_000_000;
+/// A table or a list reserves room for this many values, however few it holds. A dot may make one.
+const TABLE_WEIGHT: usize = 4;
 const MAX_TOKENS: usize = 4 * MAX_VALUES;
 
 /// A parsed file that remembers where everything was written.
@@ -98,24 +100,20 @@ fn check_size(text: &str) -> Result<(), Problem> {
     if text.len() > MAX_FILE_BYTES {
         return Err(Problem::file_too_large());
     }
-    if text.len() <= MAX_VALUES {
+    if text.len() <= MAX_VALUES / TABLE_WEIGHT {
         return Ok(());
     }
     let mut values = 0;
     for (count, token) in toml_parser::Source::new(text).lex().enumerate() {
-        values += usize::from(!matches!(
-            token.kind(),
-            Whitespace
-                | Newline
-                | Comment
-                | Comma
-                | Equals
-                | RightCurlyBracket
-                | RightSquareBracket
-        ));
+        values += match token.kind() {
+            Whitespace | Newline | Comment | Comma | Equals => 0,
+            RightCurlyBracket | RightSquareBracket => 0,
+            LeftCurlyBracket | LeftSquareBracket | Dot => TABLE_WEIGHT,
+            _ => 1,
+        };
         if values > MAX_VALUES || count > MAX_TOKENS {
             return Err(Problem::new(
-                "more than the limit of 2,000,000 keys and values, or 8,000,000 tokens",
+                "more than the limit of 2,000,000 keys and values; a table or list counts as 4",
             ));
         }
     }

@@ -8,6 +8,9 @@ use toml_edit::{Item, TableLike, Value as Toml};
 use super::{Data, Lines, Table};
 use crate::{Cell, Fixed, Problem, Text, Value, nearest};
 
+/// Past this many in one table, more warnings would only cost time.
+const MOST_UNKNOWN: usize = 100;
+
 #[derive(Clone, Copy)]
 enum Shape<'a> {
     Table(&'a dyn TableLike),
@@ -288,6 +291,7 @@ impl<'a> Node<'a> {
         let entries = self.entries().into_iter().flatten();
         entries
             .filter(|node| !known.contains(&node.key))
+            .take(MOST_UNKNOWN)
             .map(|node| {
                 Problem::unknown("key", node.key, known.iter().copied()).on_line(node.line())
             })

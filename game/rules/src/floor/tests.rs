@@ -94,6 +94,7 @@ fn a_mistake_is_named_with_its_line(
 #[rstest]
 #[case::wide(format!("grid = '{}'", ".".repeat(1025)), "1024×1024")]
 #[case::tall(format!("grid = '''{}'''", ".\n".repeat(1025)), "1024×1024")]
+#[case::heavy(format!("x = [{}]", "{},".repeat(500_000)), "2,000,000 keys")]
 #[case::crowded(format!("things = [{}]", "{type=1},".repeat(100_001)), "100,000 things")]
 fn a_floor_past_a_limit_is_refused(#[case] text: String, #[case] limit: &str) {
     assert!(Floor::parse(&text).unwrap_err().cause.contains(limit));

@@ -119,6 +119,9 @@ fn row(ui: &mut Ui, mut rect: Rect, each: &Mod, state: &ModState) -> Option<bool
     if each.name() == "base" {
         return None;
     }
-    let mut is_on = *state != ModState::Off;
+    if let ModState::Failed(_) = state {
+        return ui.button(widget, &ui.tr("mods.keep_off")).then_some(false);
+    }
+    let mut is_on = *state == ModState::On;
     ui.toggle(widget, &mut is_on).then_some(is_on)
 }
