@@ -41,6 +41,13 @@ fn check_finds_hidden_state() {
 }
 
 #[test]
+fn check_finds_a_sound_that_does_not_exist() {
+    let logic = "return { on_init = function(level) level:sound('base:jmup') end }";
+    let ran = scripted(logic).run("check one.floor").exits(1);
+    ran.says("unknown sound `base:jmup`; did you mean `base:jump`?");
+}
+
+#[test]
 fn the_solver_plays_by_a_scripts_rules() {
     let sandbox = scripted(
         "return { on_init = function(level) level:entity('exit').count = 2 level:add_button('More', 'more') end,

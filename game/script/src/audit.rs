@@ -6,6 +6,7 @@
 
 use std::cell::RefCell;
 
+use engine::content::ContentTree;
 use engine::{Control, Input, Problem, Random, Text};
 use rules::{Floor, Level, Outcome, Play, Setup};
 
@@ -113,7 +114,7 @@ impl Trial {
             played: Vec::new(),
             snapshots: Vec::new(),
         };
-        if let Err(problem) = trial.play() {
+        if let Err(problem) = trial.play(&setup.content) {
             return Some(Finding::Error(problem));
         }
         let stretches = 0..trial.snapshots.len();
@@ -126,9 +127,10 @@ impl Trial {
         })
     }
 
-    fn play(&mut self) -> Result<(), Problem> {
+    fn play(&mut self, content: &ContentTree) -> Result<(), Problem> {
         let (mut level, mut random) = (self.start.clone(), Random::new(1));
         let (mut input, mut work) = (Input::NONE, 0);
+        unknown_sound(&level, content).map_or(Ok(()), Err)?;
         for tick in 0..TICKS {
             if tick % TICKS_PER_STRETCH == 0 {
                 let mut bytes = Vec::new();
@@ -139,7 +141,8 @@ impl Trial {
             let sightings = self.tick(&mut level, tick, input);
             let drawn = (tick % TICKS_PER_FRAME == 0).then(|| level.sketch());
             let fault = level.fault().cloned();
-            if let Some(problem) = fault.or(drawn.and_then(|sketch| sketch.fault)) {
+            let fault = fault.or(drawn.and_then(|sketch| sketch.fault));
+            if let Some(problem) = fault.or_else(|| unknown_sound(&level, content)) {
                 return Err(problem);
             }
             self.played.push(Played {
@@ -180,6 +183,15 @@ impl Trial {
         level.tick(&[input]);
         SIGHTINGS.take().unwrap_or_default()
     }
+}
+
+/// In play it would only be silent. The built-in things' cues all have a source.
+fn unknown_sound(level: &Level, content: &ContentTree) -> Option<Problem> {
+    let sounds = content.find("base:sound")?;
+    let known = || sounds.concrete().map(|sound| sound.id().as_str());
+    let mut played = level.cues().iter().filter(|cue| cue.source.is_none());
+    let cue = played.find(|cue| known().all(|id| id != cue.name))?;
+    Some(Problem::unknown("sound", &cue.name, known()))
 }
 
 /// Holds each control for a while, and now and then presses a button.

@@ -55,6 +55,17 @@ metered(string :: any, "split", search_cost)
 metered(table :: any, "sort", function(list: any): number
 	return if type(list) == "table" then rawlen(list) * math.log(rawlen(list) + 1, 2) else 0
 end)
+-- Comparing in Luau takes a step, so that the clock is read even when each comparison is slow.
+local sort = table.sort
+
+local function is_less(a: any, b: any): boolean
+	return a < b
+end
+
+function table.sort(list: { any }, compare: ((any, any) -> boolean)?)
+	sort(list, compare or is_less)
+end
+
 metered(table :: any, "move", function(_: any, first: any, last: any): number
 	return (tonumber(last) or 0) - (tonumber(first) or 0)
 end)

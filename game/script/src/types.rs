@@ -156,6 +156,8 @@ fn describe(name: &str, table: &Table) -> Result<(Field, Value), Mistake> {
                 "`period` is 1 or more, on an integer with no `role`",
             ));
         }
+        // A floor cannot hold an entity, so there is nothing for an author to set.
+        (_, None) if ty == FieldType::Entity => Role::Rule,
         (_, None | Some("setting")) => Role::Setting,
         (_, Some("rule")) => Role::Rule,
         (_, Some("bookkeeping")) => Role::Bookkeeping,

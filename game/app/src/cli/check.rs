@@ -94,7 +94,9 @@ impl Findings {
         let problems = match context.setup(game, index, floor) {
             Ok(setup) => {
                 let mut problems = Level::load(floor, &setup).err().unwrap_or_default();
-                problems.extend(script::audit(floor, &setup));
+                if problems.is_empty() {
+                    problems.extend(script::audit(floor, &setup));
+                }
                 problems.extend(setup.absent_things(floor));
                 let level = Level::preview(floor, &setup);
                 let has_portal = level

@@ -27,6 +27,12 @@ use super::*;
 )]
 #[case::empty_move("table.move({}, 1, 2e9, 2)", "budget error")]
 #[case::huge_sort("table.sort(table.create(2e6, 1))", "budget error")]
+#[case::slow_sort(
+    "local s, t = ('x'):rep(4e6), {} local a, b = s .. 'a', s .. 'b'
+     for n = 1, 1e5 do t[n] = if n % 2 == 0 then a else b end table.sort(t)",
+    "budget error"
+)]
+#[case::deep_source(&"(".repeat(100_000), "syntax error")]
 #[case::recursion("local function f() return 1 + f() end f()", "recursion error")]
 #[case::recursion_in_pcall("local function f() pcall(f) end f()", "recursion error")]
 #[case::string_bomb("local s = 'x' while true do s ..= s end", "memory error")]

@@ -78,6 +78,7 @@ impl Behaviour<Scene> for Chase {
         let goal = star.map(|(_, _, DiverFigure { actor, .. })| {
             actor.at + Vec2::from_angle(actor.angle) * LEAD * actor.pose.pace * actor.pose.heading
         });
+        let goal = world.state.lead.or(goal);
         if let (Some((this, scene)), Some(goal)) = (world.with_state::<Self>(me), goal) {
             let focus = this.focus.unwrap_or(goal);
             // The further behind it falls, the harder it pulls, so the diver never leaves the view.

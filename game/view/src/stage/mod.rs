@@ -131,6 +131,7 @@ impl Stage {
             f32::from(flow == Flow::Rewinding),
             4.0 * step,
         );
+        scene.lead = moment.place_of("camera");
         scene.divers = (0..MOST_DIVERS)
             .map_while(|player| DiverSight::of(&moment, player))
             .collect();

@@ -45,6 +45,11 @@ impl<'a> Moment<'a> {
         })
     }
 
+    pub fn place_of(&self, name: &str) -> Option<Vec2> {
+        let entity = self.level.world().named(name)?;
+        Some(self.level.world().position(entity)?.to_vec2() + self.lag(entity))
+    }
+
     fn lag_over(&self, travel: Vec2) -> Vec2 {
         if travel.length() > MOST_TRAVEL {
             Vec2::ZERO

@@ -24,6 +24,8 @@ pub(super) struct Scene {
     pub divers: SmallVec<[DiverSight; 4]>,
     /// The diver that the camera belongs to.
     pub star: usize,
+    /// Where the entity named `camera` is, which the view follows in place of the diver.
+    pub lead: Option<Vec2>,
     /// The colour that is recessed.
     pub open: Colour,
     /// As of the last frame drawn.
