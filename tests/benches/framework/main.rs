@@ -16,7 +16,9 @@ use std::time::Instant;
 use engine::{Fixed, Node, Point, Random};
 
 const ENTITIES: usize = 100_000;
-const ROUNDS: usize = 200;
+const ROUNDS: usize = 8;
+/// Enough for a rival to take the cache back from the one before.
+const CALLS_PER_TURN: usize = 30;
 /// How many entities one round of churn removes and creates.
 const CHURNED: usize = ENTITIES / 10;
 /// Entities begin one to a cell, in rows this long.
@@ -62,16 +64,16 @@ fn churning<E>(entities: Vec<E>, mut replace: impl FnMut(&mut [E])) -> impl FnMu
     }
 }
 
-/// Prints each rival's nanoseconds for one of the `units` that a call does, and gives them.
-fn race(title: &str, units: usize, mut rivals: Vec<Rival>) -> Vec<f64> {
+/// Prints each rival's nanoseconds for one of the `units` that a call does.
+fn race(title: &str, units: usize, mut rivals: Vec<Rival>) {
     let mut best = vec![f64::INFINITY; rivals.len()];
     for _ in 0..ROUNDS {
         for (Rival(_, work), best) in rivals.iter_mut().zip(&mut best) {
-            // The first call takes the cache back from the rival before.
-            work();
-            let began = Instant::now();
-            work();
-            *best = best.min(began.elapsed().as_nanos() as f64 / units as f64);
+            for _ in 0..CALLS_PER_TURN {
+                let began = Instant::now();
+                work();
+                *best = best.min(began.elapsed().as_nanos() as f64 / units as f64);
+            }
         }
     }
     println!("{title}");
@@ -79,7 +81,6 @@ fn race(title: &str, units: usize, mut rivals: Vec<Rival>) -> Vec<f64> {
         let ratio = nanoseconds / best[0];
         println!("  {name:<36}{nanoseconds:>12.2} ns{ratio:>9.2} x");
     }
-    best
 }
 
 fn plain_vec() -> Rival {

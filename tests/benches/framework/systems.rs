@@ -1,21 +1,27 @@
 //! An area event beside a scan, and how evenly the scheduler spreads its tasks.
 
-use engine::{Area, Callback, Cell, Handle, Point, TICKS_PER_SECOND};
+use engine::{Area, Behaviour, Callback, Cell, Handle, Point, TICKS_PER_SECOND, World};
 
-use crate::ours::{Post, world};
+use crate::ours::{Calls, Post, world};
 use crate::{ENTITIES, Rival, race};
 
 const REACHED: usize = 100;
+/// In one timed call.
+const EVENTS: usize = 10;
 const TASKS: usize = 10_000;
 
-/// Ten cells by ten, somewhere else on each call.
-fn areas() -> impl FnMut() -> Area {
-    let mut corners = (0..300).map(|at| Cell::new(at * 7 % 300, at)).cycle();
+/// Ten cells by ten, in each of ten places in turn.
+fn areas() -> impl FnMut() -> [Point; 2] {
+    let mut corners = (0..10).map(|at| Cell::new(at * 71 % 300, at * 30)).cycle();
     move || {
         let corner = corners.next().unwrap_or_default();
-        let (min, max) = (corner.centre(), corner.offset(9, 9).centre());
-        Area::Box { min, max }
+        [corner.centre(), corner.offset(9, 9).centre()]
     }
+}
+
+/// The scans make their area in the loop, so that they are compiled for a box alone.
+fn boxed([min, max]: [Point; 2]) -> Area {
+    Area::Box { min, max }
 }
 
 pub fn area_event() {
@@ -25,27 +31,51 @@ pub fn area_event() {
         let subscribed = indexed.subscribe("splash", Callback::method(*entity, "hear"));
         subscribed.expect("the event and the method exist");
     }
-    // The scan is the quickest that there could be: positions side by side, and direct calls.
-    let mut scanned = indexed.clone();
-    let positions = scanned.all::<Post>();
-    let positions = positions.map(|(entity, node, _)| (entity, node.transform.position));
-    let positions: Vec<(Handle, Point)> = positions.collect();
-    let hear = <Post as engine::Behaviour<_>>::METHODS[0].1;
-
-    let (mut next_event, mut next_scan) = (areas(), areas());
-    let event = move || {
-        let reached = indexed.call_area_event("splash", next_event(), &[]);
-        assert_eq!(reached, Ok(REACHED));
-    };
-    let scan = move || {
-        let (area, before) = (next_scan(), scanned.state.0);
-        for (entity, _) in positions.iter().filter(|(_, at)| area.contains(*at)) {
-            hear(&mut scanned, *entity, &[]);
+    let packed = indexed.all::<Post>();
+    let packed = packed.map(|(entity, node, _)| (entity, node.transform.position));
+    let packed: Vec<(Handle, Point)> = packed.collect();
+    let by_handle = scan("scan of the subscribers", &indexed, move |world, area| {
+        let is_in = |it: &Handle| {
+            world
+                .position(*it)
+                .is_some_and(|at| boxed(area).contains(at))
+        };
+        entities.iter().copied().filter(is_in).collect()
+    });
+    let side_by_side = scan(
+        "scan of a packed copy of positions",
+        &indexed,
+        move |_, area| {
+            let inside = packed.iter().filter(|(_, at)| boxed(area).contains(*at));
+            inside.map(|(entity, _)| *entity).collect()
+        },
+    );
+    let mut next = areas();
+    let event = Rival::new("area event", move || {
+        for _ in 0..EVENTS {
+            let reached = indexed.call_area_event("splash", boxed(next()), &[]);
+            assert_eq!(reached, Ok(REACHED));
         }
-        assert_eq!(scanned.state.0 - before, REACHED);
-    };
-    let rivals = vec![Rival::new("area event", event), Rival::new("scan", scan)];
-    race("reaching 100 of 100,000 subscribers", 1, rivals);
+    });
+    let rivals = vec![event, by_handle, side_by_side];
+    race("reaching 100 of 100,000 subscribers", EVENTS, rivals);
+}
+
+/// Finds the subscribers with no index, and calls them directly.
+fn scan(
+    name: &'static str,
+    world: &World<Calls>,
+    find: impl Fn(&World<Calls>, [Point; 2]) -> Vec<Handle> + 'static,
+) -> Rival {
+    let (mut world, mut next) = (world.clone(), areas());
+    Rival::new(name, move || {
+        for _ in 0..EVENTS {
+            let found = find(&world, next());
+            assert_eq!(found.len(), REACHED);
+            let hear = |entity| Post::METHODS[0].1(&mut world, entity, &[]);
+            found.into_iter().for_each(hear);
+        }
+    })
 }
 
 pub fn spread_of_tasks() {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Shared, World};
+use super::{Method, Shared, World};
 use crate::{Handle, Problem, StateKey, Text, Value};
 
 pub const MOST_ARGUMENTS: usize = 4;
@@ -119,7 +119,8 @@ impl<S: Shared> World<S> {
         let (scripts, native) = match owner {
             Some(owner) => {
                 let info = self.registry.info(self.kind(owner).ok_or(CallError::Gone)?);
-                (&info.logic, info.methods.iter().position(|f| f.0 == name))
+                let mut methods = info.prototype.hooks.methods.iter();
+                (&info.logic, methods.position(|f| f.0 == name))
             }
             None => (&self.logic, S::FUNCTIONS.iter().position(|f| f.0 == name)),
         };
@@ -139,12 +140,33 @@ impl<S: Shared> World<S> {
         target.owner.is_none_or(|owner| !self.is_leaving(owner))
     }
 
+    /// The target, if it is a built-in method of an entity that is listening.
     #[inline]
-    pub(super) fn invoke(&mut self, target: &Target, values: &[Value]) {
+    pub(super) fn native(&self, target: &Target) -> Option<(Method<S>, Handle)> {
+        let (FunctionId::Native(place), Some(me)) = (&target.function, target.owner) else {
+            return None;
+        };
+        let (table, row) = self.locate(me)?;
+        let method = table.hooks.methods[usize::from(*place)].1;
+        (!table.rows[row].life.is_leaving()).then_some((method, me))
+    }
+
+    #[inline]
+    pub(super) fn invoke_native(&mut self, (method, me): (Method<S>, Handle), values: &[Value]) {
+        self.count_call();
+        self.nested(|world| method(world, me, values));
+    }
+
+    #[inline]
+    fn count_call(&mut self) {
         self.trace.calls += 1;
         if self.trace.calls > MOST_CALLS {
-            self.flooded(format!("more than {MOST_CALLS} calls in one tick"));
+            self.flooded(format_args!("more than {MOST_CALLS} calls in one tick"));
         }
+    }
+
+    pub(super) fn invoke(&mut self, target: &Target, values: &[Value]) {
+        self.count_call();
         let owner = match target.owner {
             Some(owner) => match self.locate(owner) {
                 Some((table, _)) => Some((owner, table.kind)),
@@ -154,7 +176,8 @@ impl<S: Shared> World<S> {
         };
         self.nested(|world| match (&target.function, owner) {
             (FunctionId::Native(place), Some((me, kind))) => {
-                world.registry.info(kind).methods[usize::from(*place)].1(world, me, values);
+                let methods = world.registry.info(kind).prototype.hooks.methods;
+                methods[usize::from(*place)].1(world, me, values);
             }
             (FunctionId::Native(place), None) => S::FUNCTIONS[usize::from(*place)].1(world, values),
             (FunctionId::Script(script, name), _) => {
@@ -170,7 +193,7 @@ impl<S: Shared> World<S> {
     #[inline]
     pub(super) fn nested(&mut self, call: impl FnOnce(&mut Self)) {
         if self.trace.call_depth >= DEEPEST_CALL {
-            self.flooded(format!(
+            self.flooded(format_args!(
                 "calls set one another off more than {DEEPEST_CALL} deep"
             ));
         }
@@ -182,7 +205,7 @@ impl<S: Shared> World<S> {
     }
 
     #[cold]
-    pub(super) fn flooded(&mut self, how: String) {
+    pub(super) fn flooded(&mut self, how: std::fmt::Arguments) {
         self.fail(Problem::new(format!("event flood: {how}")));
     }
 }

@@ -3,8 +3,10 @@
 //! A group's turn makes one indirect call per table. The loop over its rows is compiled for the
 //! table's type, so the hook itself is inlined.
 
+use std::ops::Range;
+
 use super::table::Table;
-use super::{Behaviour, Group, Hook, Kind, Shared, World};
+use super::{Behaviour, Group, Hook, Kind, Method, Shared, World};
 use crate::Handle;
 
 /// The parts of a tick, in order.
@@ -32,9 +34,11 @@ impl Profiler for () {}
 /// A [`Behaviour`]'s hooks with its type erased.
 pub(super) struct Hooks<S: Shared> {
     pub roams: bool,
+    pub methods: &'static [(&'static str, Method<S>)],
     pub changed: fn(&mut World<S>, Handle),
-    init: fn(&mut World<S>, Handle),
-    shutdown: fn(&mut World<S>, Handle),
+    pub init: fn(&mut World<S>, Handle),
+    pub shut_down_run: fn(&mut World<S>, usize, Range<usize>) -> usize,
+    pub pool_run: fn(&mut World<S>, usize, Range<usize>) -> usize,
     update_table: fn(&mut World<S>, usize),
     flush_table: fn(&mut World<S>, usize),
     render: fn(&World<S>, Handle, &mut S::Canvas<'_>),
@@ -52,9 +56,11 @@ impl<S: Shared> Hooks<S> {
     pub fn of<T: Behaviour<S>>() -> Self {
         Self {
             roams: T::ROAMS,
+            methods: T::METHODS,
             changed: T::changed,
             init: T::init,
-            shutdown: T::shutdown,
+            shut_down_run: World::shut_down_run::<T>,
+            pool_run: World::pool_run::<T>,
             update_table: if T::ROAMS {
                 |world, table| advance::<S, T>(&mut world.tables[table], &world.state)
             } else {
@@ -187,21 +193,10 @@ impl<S: Shared> World<S> {
         }
     }
 
-    /// Runs an entity's init or shutdown.
-    #[inline]
-    pub(super) fn run_entity_hook(&mut self, entity: Handle, hook: Hook) {
-        let Some((table, _)) = self.locate(entity) else {
-            return;
-        };
-        let (kind, scripted) = (table.kind, table.scripted);
-        match hook {
-            Hook::Init => (table.hooks.init)(self, entity),
-            _ => (table.hooks.shutdown)(self, entity),
-        }
-        if scripted {
-            for logic in self.registry.info(kind).logic.clone().iter() {
-                self.nested(|world| logic.hook(world, Some(entity), hook));
-            }
+    #[inline(never)]
+    pub(super) fn run_entity_scripts(&mut self, entity: Handle, kind: Kind, hook: Hook) {
+        for logic in self.registry.info(kind).logic.clone().iter() {
+            self.nested(|world| logic.hook(world, Some(entity), hook));
         }
     }
 

@@ -118,7 +118,7 @@ impl<S: Shared> World<S> {
             return false;
         }
         if self.events.by_name.len() >= MOST_EVENTS {
-            self.flooded(format!("more than {MOST_EVENTS} events"));
+            self.flooded(format_args!("more than {MOST_EVENTS} events"));
         }
         let events = Arc::make_mut(&mut self.events);
         events.serials += 1;
@@ -185,7 +185,7 @@ impl<S: Shared> World<S> {
         let event = self.events.find(name)?.serial;
         let (target, arguments) = self.bind(callback)?;
         if self.events.subscriptions >= MOST_SUBSCRIPTIONS {
-            self.flooded(format!("more than {MOST_SUBSCRIPTIONS} subscriptions"));
+            self.flooded(format_args!("more than {MOST_SUBSCRIPTIONS} subscriptions"));
         }
         self.tie(target.owner);
         let events = Arc::make_mut(&mut self.events);
@@ -222,7 +222,8 @@ impl<S: Shared> World<S> {
     pub fn call_event(&mut self, name: &str, values: &[Value]) -> Result<usize, CallError> {
         let event = self.events.find(name)?;
         let subscribers = event.subscribers.iter().filter(|_| event.enabled);
-        let due: Due = subscribers.map(|(serial, list)| (*list, *serial)).collect();
+        let mut due = Due::new();
+        due.extend(subscribers.map(|(serial, list)| (*list as u32, *serial)));
         Ok(self.deliver(&due, values))
     }
 
@@ -236,11 +237,12 @@ impl<S: Shared> World<S> {
         let event = self.events.find(name)?;
         let mut due = Due::new();
         if event.enabled && !event.subscribers.is_empty() {
+            let lists = &self.events.lists[..];
             self.visit_within(&area, |entity| {
                 let list = list_of(Some(entity));
-                for subscription in self.events.lists.get(list).into_iter().flatten() {
+                for subscription in lists.get(list).map_or(&[][..], |own| own) {
                     if subscription.event == event.serial {
-                        due.push((list, subscription.serial));
+                        due.push((list as u32, subscription.serial));
                     }
                 }
             });
@@ -250,27 +252,24 @@ impl<S: Shared> World<S> {
         Ok(self.deliver(&due, values))
     }
 
-    fn deliver(&mut self, due: &[(usize, Serial)], values: &[Value]) -> usize {
+    fn deliver(&mut self, due: &[(u32, Serial)], values: &[Value]) -> usize {
         let mut called = 0;
         for &(list, serial) in due {
-            let mut list = self.events.lists.get(list).into_iter().flatten();
-            let Some(subscription) = list.find(|each| each.serial == serial) else {
+            let list = self.events.lists.get(list as usize);
+            let found = list.and_then(|list| list.iter().find(|each| each.serial == serial));
+            let Some(subscription) = found else {
                 continue;
             };
-            if !self.is_listening(&subscription.target) {
-                continue;
-            }
-            let target = subscription.target.clone();
-            if subscription.arguments.is_empty() {
-                self.invoke(&target, values);
-            } else {
-                let all: CallValues = subscription
-                    .arguments
-                    .iter()
-                    .chain(values)
-                    .cloned()
-                    .collect();
+            if let Some(native) = self.native(&subscription.target)
+                && subscription.arguments.is_empty()
+            {
+                self.invoke_native(native, values);
+            } else if self.is_listening(&subscription.target) {
+                let (target, bound) = (subscription.target.clone(), subscription.arguments.iter());
+                let all: CallValues = bound.chain(values).cloned().collect();
                 self.invoke(&target, &all);
+            } else {
+                continue;
             }
             called += 1;
         }
@@ -279,4 +278,4 @@ impl<S: Shared> World<S> {
 }
 
 /// The subscriptions that one call will reach, each as its list and its serial.
-type Due = SmallVec<[(usize, Serial); 16]>;
+type Due = SmallVec<[(u32, Serial); 128]>;

@@ -79,7 +79,9 @@ impl<S: Shared> World<S> {
     pub(super) fn regroup(&mut self) {
         for at in 0..self.pending.reorders.len() {
             let entity = self.pending.reorders[at];
-            if let Some((table, row)) = self.locate(entity) {
+            if let Some((table, row)) = self.locate(entity)
+                && !table.rows[row].life.is_leaving()
+            {
                 let to = self.table_for(table.kind, table.rows[row].order);
                 self.move_row(entity, to);
             }

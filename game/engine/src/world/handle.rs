@@ -15,6 +15,15 @@ impl Handle {
         self.index as usize
     }
 
+    /// The handle of the next entity in its slot.
+    #[inline]
+    pub(super) fn successor(self) -> Self {
+        Self {
+            generation: self.generation.wrapping_add(1),
+            ..self
+        }
+    }
+
     pub fn to_bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.index)
     }

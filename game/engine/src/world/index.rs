@@ -121,15 +121,17 @@ impl SpatialIndex {
             }
             return;
         }
-        cells.cells().for_each(|cell| {
-            let mut entity = self.heads[self.bucket(cell)];
-            while entity != NONE {
-                let link = &self.links[entity as usize];
-                if link.cell == Some(cell) {
-                    visit(entity as usize);
+        for y in cells.min.y..cells.max.y + 1 {
+            for cell in (cells.min.x..cells.max.x + 1).map(|x| Cell::new(x, y)) {
+                let mut entity = self.heads[self.bucket(cell)];
+                while entity != NONE {
+                    let link = &self.links[entity as usize];
+                    if link.cell == Some(cell) {
+                        visit(entity as usize);
+                    }
+                    entity = link.next;
                 }
-                entity = link.next;
             }
-        });
+        }
     }
 }

@@ -1,17 +1,15 @@
-//! Creating and removing entities, and the pool between the two.
-
-use std::sync::Arc;
+//! Creating entities, asking for their removal, and moving them from table to table.
 
 use serde::{Deserialize, Serialize};
 
-use super::table::Life;
-use super::{Group, Hook, Kind, Shared, Slot, World};
+use super::table::{Life, Table};
+use super::{Hook, Kind, Shared, Slot, World};
 use crate::{Handle, Point, Problem};
 
 /// The most entities in one world, pooled ones included.
 pub const MOST_ENTITIES: usize = 250_000;
 
-/// The row of a slot whose entity is gone.
+/// The row of a slot whose entity has been dropped.
 pub(super) const NO_ROW: u32 = u32::MAX;
 
 /// What becomes of a removed entity. Whichever it is, its handle goes stale.
@@ -25,11 +23,12 @@ pub enum Removal {
 }
 
 impl<S: Shared> World<S> {
-    /// Takes from the pool if it can, resets the fields and calls init. The entity can be used at
+    /// Takes from the pool if it can, with its fields reset, and calls init. The entity can be used at
     /// once, and joins its groups at the start of the next tick.
     #[inline]
     pub fn create(&mut self, kind: Kind, at: Point) -> Result<Handle, Problem> {
-        self.create_with(kind, at, |_, _| {})
+        let (table, row) = self.take_from_pool(kind, at)?;
+        Ok(self.initialise_row(table, row))
     }
 
     /// The same, with a chance to set fields before init sees them.
@@ -46,27 +45,39 @@ impl<S: Shared> World<S> {
         Ok(entity)
     }
 
-    #[inline]
     pub(super) fn initialise(&mut self, entity: Handle) {
-        if let Some((table, row)) = self.locate_mut(entity) {
-            table.rows[row].initialised = true;
-            self.run_entity_hook(entity, Hook::Init);
+        if let Some(slot) = self.slot(entity) {
+            self.initialise_row(slot.table(), slot.row());
         }
+    }
+
+    #[inline(always)]
+    fn initialise_row(&mut self, table: usize, row: usize) -> Handle {
+        let table = &mut self.tables[table];
+        table.rows[row].initialised = true;
+        let (entity, kind, scripted) = (table.rows[row].handle, table.kind, table.scripted);
+        (table.hooks.init)(self, entity);
+        if scripted {
+            self.run_entity_scripts(entity, kind, Hook::Init);
+        }
+        entity
     }
 
     /// From now on no group, task or event calls the entity. At the start of the next tick it is
     /// shut down and goes, with its name, tasks and subscriptions. Removing it again does nothing.
     #[inline]
     pub fn remove(&mut self, entity: Handle, removal: Removal) {
-        if let Some((table, row)) = self.locate_mut(entity)
-            && !table.rows[row].life.is_leaving()
-        {
+        let Some(slot) = self.slot(entity) else {
+            return;
+        };
+        let (table, row) = (&mut self.tables[slot.table()], slot.row());
+        if !table.rows[row].life.is_leaving() {
             table.count(row, -1);
             table.rows[row].life = match removal {
                 Removal::LeaveNode => Life::LeavingNode,
                 Removal::Drop | Removal::Pool => Life::Leaving,
             };
-            self.pending.removals.push((entity, removal));
+            self.pending.removals.push((entity, removal, slot.table));
         }
     }
 
@@ -87,13 +98,33 @@ impl<S: Shared> World<S> {
         (self.scheduler, self.events) = Default::default();
     }
 
-    #[inline]
     pub(super) fn allocate(&mut self, kind: Kind, at: Point) -> Result<Handle, Problem> {
+        let (table, row) = self.take_from_pool(kind, at)?;
+        Ok(self.tables[table].rows[row].handle)
+    }
+
+    /// Gives the new entity's table and row.
+    #[inline(always)]
+    fn take_from_pool(&mut self, kind: Kind, at: Point) -> Result<(usize, usize), Problem> {
         let home = self.home_table(kind);
+        if self.tables[home].live == self.tables[home].rows.len() {
+            self.add_to_pool(home)?;
+        }
         let table = &mut self.tables[home];
         let row = table.live;
-        let pooled = table.rows.get(row).map(|pooled| pooled.handle.index);
-        let index = match pooled.or_else(|| self.free_slots.pop()) {
+        table.live += 1;
+        table.expect_join_at(row);
+        table.nodes[row].transform.position = at;
+        if !table.hooks.roams {
+            self.index.insert(table.rows[row].handle.index, at.cell());
+        }
+        self.pending.joins = true;
+        Ok((home, row))
+    }
+
+    /// Gives an empty pool one row, with a slot of its own.
+    fn add_to_pool(&mut self, number: usize) -> Result<(), Problem> {
+        let index = match self.free_slots.pop() {
             Some(index) => index,
             None if self.slots.len() >= MOST_ENTITIES => return Err(too_many_entities()),
             None => {
@@ -106,101 +137,19 @@ impl<S: Shared> World<S> {
                 self.slots.len() as u32 - 1
             }
         };
-        let slot = &mut self.slots[index as usize];
-        (slot.table, slot.row) = (home as u32, row as u32);
-        let entity = Handle {
-            index,
-            generation: slot.generation,
-        };
-        table.copy_row(row, &self.registry.info(kind).prototype, 0);
-        table.rows[row].handle = entity;
-        table.nodes[row].transform.position = at;
-        table.live += 1;
-        if !table.hooks.roams {
-            self.index.insert(index, at.cell());
-        }
-        self.pending.joins.push(entity);
-        Ok(entity)
+        let (slot, table) = (&mut self.slots[index as usize], &mut self.tables[number]);
+        (slot.table, slot.row) = (number as u32, table.live as u32);
+        let generation = slot.generation;
+        table.copy_row(table.live, &self.registry.info(table.kind).prototype, 0);
+        table.rows[table.live].handle = Handle { index, generation };
+        Ok(())
     }
 
     #[inline]
     pub(super) fn join_groups(&mut self) {
-        for &entity in &self.pending.joins {
-            let Some(slot) = self.slot(entity) else {
-                continue;
-            };
-            let (table, row) = (&mut self.tables[slot.table()], slot.row());
-            if table.rows[row].life == Life::Joining {
-                table.rows[row].life = Life::Joined;
-                table.count(row, 1);
-            }
+        if std::mem::take(&mut self.pending.joins) {
+            self.tables.iter_mut().for_each(Table::join_groups);
         }
-        self.pending.joins.clear();
-    }
-
-    /// Removals that shutdown hooks ask for wait for the tick after.
-    #[inline]
-    pub(super) fn carry_out_removals(&mut self) {
-        let due = self.pending.removals.len();
-        for at in 0..due {
-            let (entity, removal) = self.pending.removals[at];
-            self.run_entity_hook(entity, Hook::Shutdown);
-            self.release(entity, removal);
-        }
-        if due > 0 {
-            self.pending.removals.drain(..due);
-        }
-    }
-
-    #[inline]
-    fn release(&mut self, entity: Handle, removal: Removal) {
-        let Some((table, row)) = self.locate(entity) else {
-            return;
-        };
-        let (kind, was, node) = (table.kind, table.rows[row], table.nodes[row]);
-        if removal == Removal::Pool && table.order != self.registry.info(kind).prototype.order {
-            // Creation looks only in the table of the kind's default order.
-            let home = self.home_table(kind);
-            self.move_row(entity, home);
-        }
-        if was.tied {
-            Arc::make_mut(&mut self.names).forget(entity);
-            Arc::make_mut(&mut self.scheduler).forget(entity);
-            Arc::make_mut(&mut self.events).forget(entity);
-        }
-        let slot = self.slots[entity.index()];
-        if !self.tables[slot.table()].hooks.roams {
-            self.index.remove(entity.index);
-        }
-        self.pool_row(slot);
-        let generation = entity.generation.wrapping_add(1);
-        self.slots[entity.index()] = Slot {
-            generation,
-            row: NO_ROW,
-            ..slot
-        };
-        if removal != Removal::Pool {
-            self.tables[slot.table()].drop_pooled();
-            self.free_slots.push(entity.index);
-        }
-        if removal == Removal::LeaveNode
-            && let Ok(left) = self.allocate(Kind::ENTITY, node.transform.position)
-            && let Some((table, row)) = self.locate_mut(left)
-        {
-            (table.nodes[row], table.rows[row].look) = (node, was.look);
-            self.set_group(left, Group::Renderable, was.groups.has(Group::Renderable));
-            self.set_order(left, was.order);
-        }
-    }
-
-    /// Swaps the last live row into this one's place, leaving this one first in the pool.
-    #[inline]
-    fn pool_row(&mut self, slot: Slot) {
-        let table = &mut self.tables[slot.table()];
-        table.count(slot.row(), -1);
-        table.live -= 1;
-        table.swap(slot.row(), table.live);
-        self.slots[table.rows[slot.row()].handle.index()].row = slot.row;
     }
 
     pub(super) fn move_row(&mut self, entity: Handle, to: usize) {
@@ -213,13 +162,13 @@ impl<S: Shared> World<S> {
         table.swap(row, last);
         table.live += 1;
         table.count(row, 1);
-        self.pool_row(from);
-        self.tables[from.table()].drop_pooled();
-        self.slots[entity.index()] = Slot {
-            table: to as u32,
-            row: row as u32,
-            ..from
-        };
+        if table.rows[row].life == Life::Joining {
+            table.expect_join_at(row);
+        }
+        self.take_row_out(from);
+        self.drop_pooled(from.table());
+        self.point_slot_at(to, last);
+        self.point_slot_at(to, row);
     }
 
     #[inline]

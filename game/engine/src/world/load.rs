@@ -56,7 +56,8 @@ impl<S: Shared> Loading<S> {
     /// Calls init on the entities, in the order in which they were added, and then on the level.
     pub fn finish(self) -> World<S> {
         let mut world = self.0;
-        let entities = world.pending.joins.clone();
+        let added = (0..world.slots.len()).filter_map(|index| world.at_index(index));
+        let entities: Vec<_> = added.collect();
         world.join_groups();
         world.regroup();
         world.loaded = true;

@@ -18,6 +18,7 @@ mod lookup;
 mod moments;
 mod names;
 mod node;
+mod pool;
 mod registry;
 mod scheduler;
 mod statistics;
@@ -49,7 +50,7 @@ use table::Table;
 /// Where a handle's entity is stored.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Slot {
-    /// Goes up when the entity is removed, so no handle that was given out matches an empty slot.
+    /// Goes up when the entity is removed, so no handle that was given out matches any more.
     generation: u32,
     table: u32,
     row: u32,
@@ -68,8 +69,10 @@ impl Slot {
 /// Changes that wait for a moment when no group is being run.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Pending {
-    removals: Vec<(Handle, Removal)>,
-    joins: Vec<Handle>,
+    /// Each with its table, which it stays in from now on.
+    removals: Vec<(Handle, Removal, u32)>,
+    /// Whether any table has rows that are joining.
+    joins: bool,
     reorders: Vec<Handle>,
 }
 
@@ -169,7 +172,8 @@ impl<S: Shared> World<S> {
     #[inline]
     fn slot(&self, entity: Handle) -> Option<Slot> {
         let slot = *self.slots.get(entity.index())?;
-        (slot.generation == entity.generation && slot.row != life::NO_ROW).then_some(slot)
+        let is_live = || slot.row() < self.tables[slot.table()].live;
+        (slot.generation == entity.generation && is_live()).then_some(slot)
     }
 
     #[inline]

@@ -52,7 +52,7 @@ impl<S: Shared> Clone for World<S> {
         self.tables.clone_from(&source.tables);
         self.turns.clone_from(&source.turns);
         self.pending.removals.clone_from(&source.pending.removals);
-        self.pending.joins.clone_from(&source.pending.joins);
+        self.pending.joins = source.pending.joins;
         self.pending.reorders.clone_from(&source.pending.reorders);
         self.index.clone_from(&source.index);
         share(&mut self.names, &source.names);
@@ -90,7 +90,7 @@ impl<S: Shared> World<S> {
         ));
         for table in &self.tables {
             to.put(&(table.kind, table.order, table.live, table.running));
-            to.put(&(&table.rows, &table.values));
+            to.put(&(table.joining_from, &table.rows, &table.values));
             for row in 0..table.live {
                 table.nodes[row].save(to);
                 table.components.save(row, to);
@@ -128,6 +128,7 @@ impl<S: Shared> World<S> {
             }
             let table = &mut self.tables[number];
             (table.live, table.running) = from.read();
+            from.take(&mut table.joining_from);
             from.take_all(&mut table.rows);
             from.take_all(&mut table.values);
             table.nodes.resize(table.rows.len(), Node::default());
@@ -139,6 +140,9 @@ impl<S: Shared> World<S> {
                     let cell = table.nodes[row].transform.position.cell();
                     self.index.insert(table.rows[row].handle.index, cell);
                 }
+            }
+            for row in table.live..table.rows.len() {
+                table.reset_pooled(row, &self.registry.info(kind).prototype);
             }
         }
         take_own(from, &mut self.names);

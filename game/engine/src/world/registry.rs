@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dispatch::Hooks;
 use super::fields::{self, Place};
 use super::table::{Life, Row, Table};
-use super::{Behaviour, Logic, Method, Node, Shared};
+use super::{Behaviour, Logic, Node, Shared};
 use crate::{Field, FieldError, FieldId, Handle, Problem, Reflect, Role, Text, Value, nearest};
 
 /// A kind's number in its registry. Files hold its id, never this.
@@ -40,7 +40,6 @@ pub(super) struct KindInfo<S: Shared> {
     pub places: Vec<Place>,
     /// One row, which holds the defaults: creation copies it.
     pub prototype: Table<S>,
-    pub methods: &'static [(&'static str, Method<S>)],
     /// The parent's first.
     pub logic: Arc<[Arc<dyn Logic<S>>]>,
     pub cyclic: bool,
@@ -96,6 +95,7 @@ impl<S: Shared> Registry<S> {
                 hooks: Hooks::of::<T>(),
                 scripted: false,
                 live: 0,
+                joining_from: None,
                 running: [0; 3],
                 rows: vec![row],
                 nodes: vec![Node::default()],
@@ -103,7 +103,6 @@ impl<S: Shared> Registry<S> {
                 values: Vec::new(),
                 stride: 0,
             },
-            methods: T::METHODS,
             logic: Arc::new([]),
         };
         self.insert(info).expect("built-in kinds have distinct ids")

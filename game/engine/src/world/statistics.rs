@@ -25,13 +25,15 @@ pub struct Statistics {
 }
 
 impl<S: Shared> World<S> {
-    /// How many entities the next tick will update, remove or bring into their groups.
+    /// How many entities the next tick will update or remove, and one more if any will join.
     pub fn busy_entities(&self) -> usize {
         let updating = self
             .tables
             .iter()
             .map(|table| table.running[super::Group::Updateable as usize]);
-        updating.sum::<u32>() as usize + self.pending.removals.len() + self.pending.joins.len()
+        updating.sum::<u32>() as usize
+            + self.pending.removals.len()
+            + usize::from(self.pending.joins)
     }
 
     pub fn statistics(&self) -> Statistics {

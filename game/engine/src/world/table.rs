@@ -61,6 +61,8 @@ pub(super) struct Table<S: Shared> {
     pub hooks: Hooks<S>,
     pub scripted: bool,
     pub live: usize,
+    /// No row before this one is [`Life::Joining`].
+    pub joining_from: Option<usize>,
     /// How many rows run in each group, so that an empty table costs one comparison.
     pub running: [u32; 3],
     pub rows: Vec<Row>,
@@ -150,14 +152,23 @@ impl<S: Shared> Table<S> {
         }
     }
 
-    /// Drops the first pooled row.
-    pub fn drop_pooled(&mut self) {
-        let last = self.rows.len() - 1;
-        self.swap(self.live, last);
-        self.truncate(last);
+    /// Notes that a row which may be joining is now at `row`.
+    #[inline]
+    pub fn expect_join_at(&mut self, row: usize) {
+        self.joining_from = Some(self.joining_from.map_or(row, |first| first.min(row)));
     }
 
-    fn truncate(&mut self, length: usize) {
+    pub fn join_groups(&mut self) {
+        let first = self.joining_from.take();
+        for row in first.unwrap_or(self.live)..self.live {
+            if self.rows[row].life == Life::Joining {
+                self.rows[row].life = Life::Joined;
+                self.count(row, 1);
+            }
+        }
+    }
+
+    pub fn truncate(&mut self, length: usize) {
         self.rows.truncate(length);
         self.nodes.truncate(length);
         self.components.resize(length);
@@ -183,6 +194,7 @@ impl<S: Shared> Clone for Table<S> {
             return;
         }
         (self.order, self.live, self.running) = (source.order, source.live, source.running);
+        self.joining_from = source.joining_from;
         self.rows.clone_from(&source.rows);
         self.nodes.clone_from(&source.nodes);
         self.components.copy_all(&*source.components);

@@ -12,7 +12,7 @@ type Step = (u8, usize, i32);
 fn take(world: &mut Yard, steps: &[Step]) {
     for &(what, which, number) in steps {
         let entity = world.at_index(which).or(world.entities().next());
-        let (0..=9, Some(entity)) = (what, entity) else {
+        let (0..=10, Some(entity)) = (what, entity) else {
             let name = ["probe", "gauge", "drifter"][which % 3];
             world.create(kind(world, name), at(number, 1)).unwrap();
             continue;
@@ -20,6 +20,7 @@ fn take(world: &mut Yard, steps: &[Step]) {
         let choice = number as usize % 3;
         let hear = Callback::method(entity, "hear");
         match what {
+            8 => world.remove(entity, Removal::Pool),
             0 => world.remove(
                 entity,
                 [Removal::LeaveNode, Removal::Drop, Removal::Pool][choice],
@@ -37,7 +38,7 @@ fn take(world: &mut Yard, steps: &[Step]) {
 }
 
 fn steps() -> impl Strategy<Value = Vec<Step>> {
-    prop::collection::vec((0..13_u8, 0..12_usize, 0..10), 0..80)
+    prop::collection::vec((0..15_u8, 0..12_usize, 0..10), 0..80)
 }
 
 fn start() -> Yard {
@@ -80,12 +81,30 @@ proptest! {
     }
 
     #[test]
+    fn an_entity_from_the_pool_is_as_good_as_new(past in steps(), later in steps()) {
+        let mut world = start();
+        take(&mut world, &past);
+        for name in ["probe", "gauge", "drifter"] {
+            let kind = kind(&world, name);
+            let new = world.create(kind, Point::ZERO).unwrap();
+            prop_assert_eq!(world.kind(new), Some(kind));
+            for field in world.registry().fields(kind) {
+                let default = world.registry().default_value(kind, &field.path);
+                prop_assert_eq!(world.get_path(new, &field.path), default);
+            }
+            take(&mut world, &later);
+        }
+    }
+
+    #[test]
     fn the_index_and_the_group_counts_agree_with_a_scan(past in steps()) {
         let mut world = start();
         take(&mut world, &past);
         world.tick();
         let mut all: Vec<_> = world.entities().collect();
         all.sort();
+        let by_index = Vec::from_iter((0..200).filter_map(|index| world.at_index(index)));
+        prop_assert_eq!(&by_index, &all);
         for cell in all.iter().filter_map(|entity| world.cell(*entity)) {
             let scanned = all.iter().copied().filter(|each| world.cell(*each) == Some(cell));
             prop_assert_eq!(world.in_cell(cell).to_vec(), Vec::from_iter(scanned));
