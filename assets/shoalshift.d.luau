@@ -92,7 +92,7 @@ declare extern type Level with
 	function pressed(self, control: Control, player: number?): boolean
 	-- As math.random, which draws from the same seeded source.
 	function random(self, m: number?, n: number?): number
-	function sound(self, id: string, x: number?, y: number?): ()
+	function sound(self, cue: string, x: number?, y: number?): ()
 	-- Replaces the last message. The default is four seconds.
 	function message(self, text: string, seconds: number?): ()
 	function win(self): ()

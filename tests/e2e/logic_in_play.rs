@@ -65,6 +65,22 @@ fn an_error_in_play_waits_on_its_page_until_the_script_is_mended() {
 }
 
 #[test]
+fn a_mods_script_is_read_again_when_it_changes() {
+    let sandbox = scripted("return { on_init = function(l) l:create('gems:gem', 1, 0) end }");
+    let gem = |worth| format!("return {{ on_init = function() game.set('worth', {worth}) end }}");
+    let manifest = "format = 1\nname = 'gems'\nversion = '1.0.0'";
+    let content = "[[content]]\nid = 'gem'\nparent = 'base:thing'\nscript = 'gem.luau'";
+    sandbox.write("home/mods/gems/mod.toml", manifest);
+    sandbox.write("home/mods/gems/content/gem.toml", content);
+    sandbox.write("home/mods/gems/gem.luau", gem("1"));
+    let mut player = Player::start(&sandbox, Start::Play(0));
+    sandbox.write("home/mods/gems/gem.luau", gem("1 +"));
+    player.wait(60).sees("error");
+    sandbox.write("home/mods/gems/gem.luau", gem("25"));
+    assert_eq!(parameter(player.wait(60).sees("play"), "worth"), Some(25));
+}
+
+#[test]
 fn a_mistake_in_any_floors_script_stops_the_launch() {
     let sandbox = scripted("return {}");
     sandbox.write("2.floor", format!("{ONE_FLOOR}script = 'last.luau'"));

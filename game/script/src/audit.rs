@@ -188,7 +188,7 @@ impl Trial {
 /// In play it would only be silent. The built-in things' cues all have a source.
 fn unknown_sound(level: &Level, content: &ContentTree) -> Option<Problem> {
     let sounds = content.find("base:sound")?;
-    let known = || sounds.concrete().map(|sound| sound.id().as_str());
+    let known = || sounds.concrete().filter_map(|sound| sound.text("cue"));
     let mut played = level.cues().iter().filter(|cue| cue.source.is_none());
     let cue = played.find(|cue| known().all(|id| id != cue.name))?;
     Some(Problem::unknown("sound", &cue.name, known()))

@@ -54,6 +54,22 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
     problems
 }
 
+/// Whether the file of any of these kinds' scripts has changed since it was read.
+pub fn have_changed(kinds: &Kinds) -> bool {
+    let is_as_read = |script: &Script| {
+        script
+            .location
+            .text()
+            .is_ok_and(|now| now == *script.source)
+    };
+    !scripts_of(kinds).all(is_as_read)
+}
+
+fn scripts_of(kinds: &Kinds) -> impl Iterator<Item = &Script> {
+    let own = kinds.kinds().filter_map(|kind| kinds.logic(kind).last());
+    own.filter_map(|logic| (&**logic as &dyn Any).downcast_ref())
+}
+
 /// The game that lists a floor which was opened by itself, if one lies beside it or a folder up.
 fn owner_of(lone: &Game) -> Option<(Game, usize)> {
     let file = Some(lone.location()).filter(|_| lone.is_lone_floor())?;
@@ -88,8 +104,6 @@ impl Prepared {
         let unscripted = base.unscripted.clone();
         let unscripted = unscripted.unwrap_or_else(|| Arc::new(base.clone()));
         let kinds = &unscripted.kinds;
-        let from_mods = kinds.kinds().filter_map(|kind| kinds.logic(kind).last());
-        let from_mods = from_mods.filter_map(|it| (&**it as &dyn Any).downcast_ref::<Script>());
         let mut prepared = Self {
             setup: Setup {
                 kinds: kinds.clone(),
@@ -99,7 +113,9 @@ impl Prepared {
                 ..base.clone()
             },
             problems: Vec::new(),
-            files: from_mods.map(|script| script.location.clone()).collect(),
+            files: scripts_of(kinds)
+                .map(|script| script.location.clone())
+                .collect(),
             floor_file: String::new(),
             broken: BTreeSet::new(),
         };

@@ -19,9 +19,9 @@ fn areas() -> impl FnMut() -> [Point; 2] {
     }
 }
 
-/// The scans make their area in the loop, so that they are compiled for a box alone.
-fn boxed([min, max]: [Point; 2]) -> Area {
-    Area::Box { min, max }
+/// The scans know that the area is a box, which makes them quicker.
+fn holds([min, max]: [Point; 2], at: Point) -> bool {
+    min.y <= at.y && at.y <= max.y && min.x <= at.x && at.x <= max.x
 }
 
 pub fn area_event() {
@@ -35,25 +35,22 @@ pub fn area_event() {
     let packed = packed.map(|(entity, node, _)| (entity, node.transform.position));
     let packed: Vec<(Handle, Point)> = packed.collect();
     let by_handle = scan("scan of the subscribers", &indexed, move |world, area| {
-        let is_in = |it: &Handle| {
-            world
-                .position(*it)
-                .is_some_and(|at| boxed(area).contains(at))
-        };
+        let is_in = |it: &Handle| world.position(*it).is_some_and(|at| holds(area, at));
         entities.iter().copied().filter(is_in).collect()
     });
     let side_by_side = scan(
         "scan of a packed copy of positions",
         &indexed,
         move |_, area| {
-            let inside = packed.iter().filter(|(_, at)| boxed(area).contains(*at));
+            let inside = packed.iter().filter(|(_, at)| holds(area, *at));
             inside.map(|(entity, _)| *entity).collect()
         },
     );
     let mut next = areas();
     let event = Rival::new("area event", move || {
         for _ in 0..EVENTS {
-            let reached = indexed.call_area_event("splash", boxed(next()), &[]);
+            let [min, max] = next();
+            let reached = indexed.call_area_event("splash", Area::Box { min, max }, &[]);
             assert_eq!(reached, Ok(REACHED));
         }
     });

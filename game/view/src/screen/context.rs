@@ -67,6 +67,31 @@ impl Context {
     }
 
     /// The saving begins at the end of this frame.
+    /// Reads the mods again if one of their scripts has changed. If that would turn a mod off,
+    /// they stay as they were, so that the author can mend the file and go on.
+    pub fn follow_mod_scripts(&mut self) -> Result<(), Vec<Problem>> {
+        if !script::have_changed(&self.setup.kinds) {
+            return Ok(());
+        }
+        let fresh = self.mods.reread(&self.home);
+        let is_new = |problem: &&Problem| self.mods.problems().all(|old| old != *problem);
+        let problems: Vec<_> = fresh.problems().filter(is_new).cloned().collect();
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        self.take_up(fresh);
+        Ok(())
+    }
+
+    /// Levels that are loaded from now on have these mods' kinds and content.
+    pub fn take_up(&mut self, mods: Mods) {
+        log::info!("mods: {}", mods.content().packages().join(" "));
+        let fresh = mods.setup();
+        (self.setup.kinds, self.setup.content) = (fresh.kinds, fresh.content);
+        self.config.disabled_mods = mods.disabled();
+        self.mods = mods;
+    }
+
     pub fn save_progress(&mut self) {
         self.saver.is_due = true;
     }

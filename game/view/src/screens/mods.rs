@@ -1,7 +1,7 @@
 //! The Mods screen: what is installed, in load order, each with its switch or its reason for being off.
 
 use engine::Text;
-use store::{Mod, ModState, Mods};
+use store::{Mod, ModState};
 
 use super::page;
 use crate::paint::Rect;
@@ -28,7 +28,7 @@ impl Screen for ModList {
         let mut area = page::open(ui, cx, &ui.tr("mods.title"), page::CHOOSE_OR_BACK);
         let mut top = area.cut_top(40.0);
         if ui.button(top.cut_right(200.0), &ui.tr("mods.reread")) {
-            take_up(cx, cx.mods.reread(&cx.home));
+            cx.take_up(cx.mods.reread(&cx.home));
             self.order.clear();
         }
         let advice = ui.fill("mods.advice", &[("folder", &cx.home.mods_path().display())]);
@@ -59,20 +59,12 @@ impl Screen for ModList {
             },
         );
         match switched.map(|(name, on)| cx.mods.with(&name, on)) {
-            Some(Ok(mods)) => take_up(cx, mods),
+            Some(Ok(mods)) => cx.take_up(mods),
             Some(Err(problem)) => ui.warn(problem.cause),
             None => {}
         }
         Transition::pop_if(ui.back())
     }
-}
-
-fn take_up(cx: &mut Context, mods: Mods) {
-    log::info!("mods: {}", mods.content().packages().join(" "));
-    let fresh = mods.setup();
-    (cx.setup.kinds, cx.setup.content) = (fresh.kinds, fresh.content);
-    cx.config.disabled_mods = mods.disabled();
-    cx.mods = mods;
 }
 
 /// Returns what its switch was turned to. A mod that failed can be turned off for good.

@@ -192,6 +192,11 @@ impl Session {
         is_due && self.files.have_changed()
     }
 
+    /// Takes the files as they now are to be those that the level came from.
+    pub fn accept_changes(&mut self) {
+        self.files.accept_changes();
+    }
+
     /// The `.inputs` file that lies beside the present floor's.
     pub fn recording_beside(&self) -> Result<Recording, Problem> {
         let floor = self.game.location_of(self.index)?;

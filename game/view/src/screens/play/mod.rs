@@ -106,7 +106,11 @@ impl Play {
         self.mode = Mode::Broken(problems, Scroll::default());
     }
 
-    fn reload(&mut self, cx: &Context) {
+    fn reload(&mut self, cx: &mut Context) {
+        if let Err(problems) = cx.follow_mod_scripts() {
+            self.session.accept_changes();
+            return self.break_down(problems);
+        }
         self.session.reload(cx);
         self.mode = Mode::Opening;
     }
