@@ -12,7 +12,8 @@ use crate::{DiverState, Level, Outcome, Recording, cues};
 /// The fewest ticks between snapshots.
 const SNAPSHOT_TICKS: usize = 120;
 /// Large levels take snapshots less often, so that they cost about this many bytes a tick.
-const SNAPSHOT_BYTES_PER_TICK: usize = 8;
+/// With the inputs, and with the room that vectors grow into, that keeps an hour under 4 MB.
+const SNAPSHOT_BYTES_PER_TICK: usize = 6;
 /// A death goes back at least this far.
 const DEATH_TICKS: usize = 30;
 /// How long a death is shown before time turns back.
