@@ -187,6 +187,8 @@ type LevelLogic = {
 
 type EntityType = {
 	extends: string?,
+	-- A .machine file, relative to this one. It gives the type the field `state`.
+	machine: string?,
 	-- Each is described in full, or by its default alone.
 	fields: { [string]: Field | boolean | number | string }?,
 	-- New defaults for the fields that it inherits.

@@ -7,6 +7,8 @@ mod endurance;
 mod exchange;
 mod formats;
 mod headless;
+mod install;
+mod kills;
 mod logic_in_play;
 mod machine;
 mod mods;

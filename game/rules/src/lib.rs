@@ -31,8 +31,8 @@ pub use floor::{
 pub use grid::{Colour, Grid};
 pub use knowledge::{Knowledge, Requirement};
 pub use level::{
-    Button, DiverAt, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup, State,
-    add_button, portrait, stand_upright,
+    Button, DiverAt, DraftMachines, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup,
+    State, add_button, portrait, stand_upright,
 };
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use outfit::{Fitted, Outfit};

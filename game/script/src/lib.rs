@@ -15,6 +15,7 @@ mod audit;
 mod budget;
 mod context;
 mod fault;
+mod machine;
 mod prepare;
 mod script;
 mod system;

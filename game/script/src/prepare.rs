@@ -243,7 +243,16 @@ impl Prepared {
             self.problems.push(game.blame(id, Problem::new(cause)));
         }
         match (kinds.extend(id, parent.unwrap_or(Kind::ENTITY)), script) {
-            (Ok(kind), Some(script)) => types::declare(kinds, kind, script, &mut self.problems),
+            (Ok(kind), Some(script)) => {
+                let drafts = &self.setup.draft_machines;
+                self.files.extend(types::declare(
+                    kinds,
+                    kind,
+                    script,
+                    drafts,
+                    &mut self.problems,
+                ));
+            }
             (Ok(_), None) => {}
             (Err(problem), _) => self.problems.push(game.blame(id, problem)),
         }

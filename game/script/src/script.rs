@@ -12,6 +12,7 @@ use store::Location;
 use crate::api::{Given, entity_value};
 use crate::audit;
 use crate::context::{Context, Pen};
+use crate::machine::Runner;
 use crate::vm::{Instance, Vm};
 
 const LONGEST_SOURCE: usize = 1 << 20;
@@ -66,6 +67,7 @@ pub(crate) struct Script {
     pub location: Location,
     pub source: Arc<str>,
     functions: FxHashSet<Text>,
+    pub machine: Option<Runner>,
 }
 
 impl Script {
@@ -86,6 +88,7 @@ impl Script {
             location: location.clone(),
             source,
             functions: instance.functions.keys().cloned().collect(),
+            machine: None,
         };
         let mut found: Vec<_> = script.check_hooks(&instance, purpose).collect();
         found.sort_by_key(|problem| problem.line);
@@ -105,7 +108,8 @@ impl Script {
             } else if key.len() < 20 && like_a_hook() {
                 let hooks = hooks.join(", ");
                 format!("value error: {owner} has no hook `{key}`; its hooks are {hooks}")
-            } else if purpose != Purpose::Type && (key == "fields" || key == "extends") {
+            } else if purpose != Purpose::Type && ["fields", "extends", "machine"].contains(&&*key)
+            {
                 format!("value error: {owner} has no `{key}`; only an entity type does")
             } else {
                 return None;
@@ -169,6 +173,9 @@ impl Logic<State> for Script {
     fn hook(&self, play: &mut Play, me: Option<Handle>, hook: Hook) {
         if self.defines(hook_name(hook)) {
             self.call(play, me, hook_name(hook), &[]);
+        }
+        if let (Some(machine), Some(me)) = (&self.machine, me) {
+            machine.hook(play, me, hook);
         }
     }
 

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use engine::{Field, FieldType, Fixed, Group, Kind, Logic, Problem, Role, Text, Value};
 use mlua::Table;
-use rules::Kinds;
+use rules::{DraftMachines, Kinds};
 use store::Location;
 
 use crate::api::{is_entity_method, plain_value, type_name};
 use crate::fault::Mistake;
+use crate::machine::Runner;
 use crate::script::{Purpose, Script};
 use crate::vm::Vm;
 
@@ -29,7 +30,7 @@ pub fn define(kinds: &mut Kinds, kind: Kind, location: &Location) -> Result<(), 
         let cause = format!("value error: the content's `parent` makes this extend {parent}");
         problems.push(script.blame(&["extends"], cause));
     }
-    declare(kinds, kind, script, &mut problems);
+    declare(kinds, kind, script, &DraftMachines::new(), &mut problems);
     let together = problems.into_iter().reduce(|mut first, next| {
         first.cause += &format!("\n{next}");
         first
@@ -69,7 +70,14 @@ fn entries(script: &Script, key: &str) -> Result<Vec<(String, mlua::Value)>, Pro
     Ok(entries)
 }
 
-pub(crate) fn declare(kinds: &mut Kinds, kind: Kind, script: Script, problems: &mut Vec<Problem>) {
+/// Returns the file of the type's machine, if it has one.
+pub(crate) fn declare(
+    kinds: &mut Kinds,
+    kind: Kind,
+    mut script: Script,
+    drafts: &DraftMachines,
+    problems: &mut Vec<Problem>,
+) -> Option<Location> {
     for (hook, group) in ["on_update", "on_flush"].into_iter().zip(Group::NAMES) {
         if script.defines(hook) {
             let _every_kind_has_it = kinds.set_default(kind, group, &Value::Bool(true));
@@ -84,7 +92,23 @@ pub(crate) fn declare(kinds: &mut Kinds, kind: Kind, script: Script, problems: &
             }
         }
     }
+    match machine(&script, drafts) {
+        Ok(machine) => script.machine = machine,
+        Err(problem) => problems.push(problem),
+    }
+    let file = script.machine.as_ref().map(|machine| {
+        problems.extend(machine.fit(kinds, kind, &script));
+        machine.file.clone()
+    });
     kinds.attach(kind, Arc::new(script));
+    file
+}
+
+fn machine(script: &Script, drafts: &DraftMachines) -> Result<Option<Runner>, Problem> {
+    let path = text(&entry(script, "machine")?, "machine");
+    let path = path.map_err(|mistake| script.blame(&["machine"], mistake.0))?;
+    path.map(|path| Runner::open(script, &path, drafts))
+        .transpose()
 }
 
 fn set_default(kinds: &mut Kinds, kind: Kind, path: &str, to: &mlua::Value) -> Result<(), Mistake> {

@@ -135,6 +135,26 @@ pub fn contact_sheet(cards: &[Card], columns: usize) -> Texture {
     })
 }
 
+/// The game's icon, `side` pixels square: a fish over a step between the two colours.
+pub fn emblem(side: usize) -> Texture {
+    offscreen(Vec2::splat(side as f32), |painter| {
+        let (whole, side) = (painter.screen(), side as f32);
+        let tile = whole.inset(side / 16.0);
+        painter.rounded(whole, side / 5.0, theme::STONE);
+        painter.rounded(tile, side / 7.0, theme::PAPER);
+        for corner in [tile.at(0.0, 0.72), tile.at(0.5, 0.4)] {
+            let step = Rect::between(corner, tile.max());
+            painter.clipped(step, |painter| {
+                painter.rounded(tile, side / 7.0, theme::INK)
+            });
+        }
+        crate::looks::fish_icon(
+            painter,
+            Rect::centred(tile.at(0.5, 0.42), tile.size() * 0.7),
+        );
+    })
+}
+
 /// Whatever `draw` paints, as an image of `pixels`.
 pub fn offscreen(pixels: Vec2, draw: impl FnOnce(&mut Painter)) -> Texture {
     let mut painter = Painter::default();

@@ -34,6 +34,14 @@ impl FromStr for TileRange {
 }
 
 impl Options {
+    /// An entry of [`Self::things`], typed as `Player=base:start`.
+    pub fn read_thing(text: &str) -> Result<(String, String), &'static str> {
+        let (class, kind) = text
+            .split_once('=')
+            .ok_or("write it as Player=base:start")?;
+        Ok((class.trim().into(), kind.trim().into()))
+    }
+
     /// `stone` is the tile that a map which we exported uses for it.
     pub(crate) fn colour_of(&self, tile: u32, stone: Option<u32>) -> Colour {
         let mut chosen = self.colours.iter().rev();

@@ -16,11 +16,11 @@ use crate::tab::Bench;
 /// Units to a cell. Fitting stops at a size that can still be edited; zooming goes further.
 const FITTED: [f32; 2] = [14.0, 72.0];
 const ZOOMED: [f32; 2] = [0.3, 160.0];
-const ZOOM_STEP: f32 = 1.25;
+pub const ZOOM_STEP: f32 = 1.25;
 /// Units a second at full tilt of the right stick.
-const PAN_SPEED: f32 = 900.0;
+pub const PAN_SPEED: f32 = 900.0;
 /// Seconds by which the camera and the cursor trail their goals.
-const CAMERA_LAG: f32 = 0.06;
+pub const CAMERA_LAG: f32 = 0.06;
 const CURSOR_LAG: f32 = 0.025;
 /// Room around a fitted floor, for the handles on its edges.
 const MARGIN: f32 = 10.0;

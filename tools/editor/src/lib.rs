@@ -14,12 +14,14 @@
 
 mod background;
 mod canvas;
+mod chart;
 mod content_tab;
 mod draft;
 mod floor_tab;
 mod game_tab;
 pub mod generate;
 pub mod history;
+mod machine_tab;
 mod minimap_tab;
 mod palette;
 mod panel;
@@ -46,6 +48,7 @@ fn tabs() -> Vec<Box<dyn tab::Tab>> {
     vec![
         Box::new(floor_tab::FloorTab::default()),
         Box::new(minimap_tab::MinimapTab::default()),
+        Box::new(machine_tab::MachineTab::default()),
         Box::new(content_tab::ContentTab::default()),
         Box::new(game_tab::GameTab::default()),
     ]

@@ -3,13 +3,13 @@
 //! To add a tab, implement [`Tab`] and list it in [`crate::tabs`]. The editor then gives it the
 //! header, undo and redo, saving, the menu and F1; [`crate::panel`] has the layout and side panel.
 
-use engine::{Action, Problem};
-
-use rules::{Level, Setup};
+use engine::Action;
+use rules::Level;
 use view::paint::Rect;
 use view::screen::Context;
 use view::ui::Ui;
 
+use crate::chart::Chart;
 use crate::generate::Clip;
 use crate::history::{Generated, History, Timeline};
 use crate::project::{OpenFloor, Project};
@@ -41,20 +41,8 @@ pub trait Tab {
     /// Ends any drag: an undo, a save, a dialog, another tab or a play-test comes next.
     fn interrupt(&mut self, _bench: &mut Bench) {}
 
-    /// This and the next two are for a tab whose document is not part of the project.
-    fn is_unsaved(&self) -> bool {
-        false
-    }
-
-    fn save(&mut self, _cx: &mut Context, _bench: &mut Bench) -> Result<(), Problem> {
-        Ok(())
-    }
-
-    /// Puts its edits into effect for a play-test.
-    fn prepare(&self, _setup: &mut Setup) {}
-
     /// Draws over a play-test that was started from this tab.
-    fn draw_over_play(&mut self, _ui: &mut Ui, _level: &Level) {}
+    fn draw_over_play(&mut self, _ui: &mut Ui, _bench: &Bench, _level: &Level) {}
 }
 
 pub struct Bench {
@@ -123,6 +111,24 @@ impl Bench {
         let (history, palette) = self.history();
         let outcome = history.extend_gesture(|draft| generator(draft, palette));
         report(ui, outcome)
+    }
+
+    pub fn chart(&self) -> &Chart {
+        self.project.document().machines().history().document()
+    }
+
+    /// The history of the machine that the Machine tab shows.
+    pub fn machine(&mut self) -> &mut History<Chart> {
+        self.project.document_mut().machines_mut().history_mut()
+    }
+
+    /// As [`Self::edit`], for that machine.
+    pub fn edit_machine(
+        &mut self,
+        ui: &mut Ui,
+        generator: impl FnOnce(&Chart) -> Generated<Chart>,
+    ) -> bool {
+        report(ui, self.machine().extend_gesture(generator))
     }
 
     /// Edits the game, or says why not.

@@ -88,6 +88,9 @@ pub enum Command {
     Definitions(super::definitions::Command),
     Import(super::exchange::Import),
     Export(super::exchange::Export),
+    Completions(super::install::Completions),
+    Man(super::install::Man),
+    PackageFiles(super::install::PackageFiles),
 }
 
 impl Args {

@@ -39,15 +39,8 @@ pub struct Import {
     #[arg(long, value_name = "COLOUR", value_parser = one_of(&Colour::NAMES, &Colour::ALL))]
     rest: Option<Colour>,
     /// Make the objects of a class into a kind of thing (repeatable)
-    #[arg(long, value_name = "CLASS=TYPE", value_parser = class_and_kind)]
+    #[arg(long, value_name = "CLASS=TYPE", value_parser = convert::Options::read_thing)]
     thing: Vec<(String, String)>,
-}
-
-fn class_and_kind(text: &str) -> Result<(String, String), &'static str> {
-    let (class, kind) = text
-        .split_once('=')
-        .ok_or("write it as Player=base:start")?;
-    Ok((class.into(), kind.into()))
 }
 
 impl Import {

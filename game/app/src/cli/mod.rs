@@ -10,6 +10,7 @@ mod curve;
 mod definitions;
 mod exchange;
 mod generate;
+mod install;
 mod machine;
 mod pictures;
 mod play;
@@ -38,6 +39,9 @@ fn dispatch(args: &Args) -> Outcome {
     let context = Context::new(args)?;
     match &args.command {
         None => play::run(args, context),
+        Some(Command::Completions(command)) => command.run(),
+        Some(Command::Man(command)) => command.run(),
+        Some(Command::PackageFiles(command)) => command.run(),
         Some(Command::Machine(command)) => command.run(),
         Some(Command::Config(command)) => command.run(&context),
         Some(Command::Check(command)) => command.run(&context),

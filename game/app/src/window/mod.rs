@@ -1,7 +1,6 @@
 //! The window: devices go into the shell, and its draw list and requests come out to the machine.
 
 mod events;
-mod icon;
 mod pace;
 mod pads;
 
@@ -12,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use engine::Problem;
 use kira::DefaultBackend;
-use macroquad::miniquad::conf::Platform;
+use macroquad::miniquad::conf::{Icon, Platform};
 use macroquad::miniquad::window;
 use view::input::Event;
 use view::screen::{Launch, Shell};
@@ -43,10 +42,11 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
         fullscreen: size.fullscreen,
         high_dpi: true,
         sample_count: 1,
-        icon: icon::draw(),
+        icon: icon(),
         platform: Platform {
+            // The desktop entry finds the window by this.
             linux_wm_class: "shoalshift",
-            ..Platform::default()
+            ..Default::default()
         },
         ..Default::default()
     };
@@ -65,6 +65,15 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
         std::process::exit(PANICKED);
     }
     outcome.replace(Ok(())).map_err(|problem| vec![problem])
+}
+
+fn icon() -> Option<Icon> {
+    let [small, medium, big] = [16, 32, 64].map(view::picture::emblem);
+    Some(Icon {
+        small: small.bytes().try_into().ok()?,
+        medium: medium.bytes().try_into().ok()?,
+        big: big.bytes().try_into().ok()?,
+    })
 }
 
 async fn play(shell: Shell) -> Result<(), Problem> {

@@ -14,6 +14,9 @@ use crate::{
     footprint,
 };
 
+/// Scripted things' machines that the editor has not saved, each by its file's identity.
+pub type DraftMachines = BTreeMap<String, engine::machine::Machine>;
+
 /// All that a level needs beside its floor.
 #[derive(Clone)]
 pub struct Setup {
@@ -29,6 +32,7 @@ pub struct Setup {
     pub seed: u64,
     /// An edited machine for the divers.
     pub machine: Option<Arc<DiverMachine>>,
+    pub draft_machines: Arc<DraftMachines>,
     /// The paths of the game's floors, among which a script may choose the next.
     pub floors: Arc<[Text]>,
     /// This setup before a game's scripts were added, so that they can be read again.
@@ -46,6 +50,7 @@ impl Default for Setup {
             settings: Settings::default(),
             seed: 0,
             machine: None,
+            draft_machines: Arc::default(),
             floors: Arc::default(),
             unscripted: None,
         }

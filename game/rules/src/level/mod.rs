@@ -12,7 +12,7 @@ mod state;
 use engine::draw::Sketch;
 use engine::{Cell, Cue, Direction, Handle, Input, Point, Problem, Profiler};
 
-pub use load::{Setup, stand_upright};
+pub use load::{DraftMachines, Setup, stand_upright};
 pub use portrait::portrait;
 pub use prompts::{Button, add_button};
 pub(crate) use settle::survey;

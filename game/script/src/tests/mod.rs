@@ -3,6 +3,7 @@
 mod api;
 mod checks;
 mod entities;
+mod machines;
 mod sandbox;
 mod state;
 

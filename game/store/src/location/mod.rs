@@ -131,6 +131,15 @@ impl Location {
         real.map_or_else(|| self.clone(), Self::disk)
     }
 
+    /// The same however the file's folder was reached, and whether or not the file exists yet.
+    pub fn identity(&self) -> String {
+        let folder = self.folder();
+        let folder = folder
+            .disk_path()
+            .map_or(folder, |path| Self::disk(Path::new(".").join(path)));
+        format!("{}/{}", folder.real(), self.name())
+    }
+
     /// Changes whenever the file does, for reloading.
     pub fn stamp(&self) -> Option<(SystemTime, u64)> {
         let facts = self.disk_path()?.metadata().ok()?;

@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 use engine::{Problem, Value};
 use rules::{
-    Dimension, DiverMachine, Floor, GameProgress, Level, Parameters, Record, Recording, Setup,
+    Dimension, DiverMachine, DraftMachines, Floor, GameProgress, Level, Parameters, Record,
+    Recording, Setup,
 };
 use store::Game;
 
@@ -47,9 +48,10 @@ pub struct Session {
     /// What the present level was given.
     given: Parameters,
     is_launched: bool,
-    /// These two stand in for the floor's file and the game's machine for the diver.
+    /// These three stand in for the floor's file and for the machines' files.
     draft: Option<Floor>,
     machine: Option<Arc<DiverMachine>>,
+    draft_machines: Arc<DraftMachines>,
     coming: Option<Coming>,
     files: Files,
     unwatched: f32,
@@ -84,6 +86,7 @@ impl Session {
             is_launched: false,
             draft: None,
             machine: None,
+            draft_machines: Arc::default(),
             coming: None,
             files: Files::default(),
             unwatched: 0.0,
@@ -116,8 +119,10 @@ impl Session {
     }
 
     /// Begins to load a floor that is not, or not yet, what its file holds.
-    pub fn open_draft(&mut self, cx: &Context, floor: Floor, machine: Option<Arc<DiverMachine>>) {
-        (self.draft, self.machine, self.is_launched) = (Some(floor), machine, true);
+    pub fn open_draft(&mut self, cx: &Context, floor: Floor, setup: &Setup) {
+        self.machine = setup.machine.clone();
+        self.draft_machines = setup.draft_machines.clone();
+        (self.draft, self.is_launched) = (Some(floor), true);
         self.reload(cx);
     }
 
@@ -126,9 +131,9 @@ impl Session {
         self.order(cx, self.index);
     }
 
-    /// Whether the present level's diver runs on this setup's machine.
+    /// Whether the present level runs on this setup's machines.
     pub fn has_machine_of(&self, setup: &Setup) -> bool {
-        self.files.machine == setup.machine
+        self.files.machine == setup.machine && self.draft_machines == setup.draft_machines
     }
 
     /// Takes up the game as the editor has left it, with the files as they now are.
@@ -159,6 +164,7 @@ impl Session {
             draft,
             setup: Setup {
                 machine: self.machine.clone(),
+                draft_machines: self.draft_machines.clone(),
                 ..self.setup(cx)
             },
             checks_game: !self.is_launched,

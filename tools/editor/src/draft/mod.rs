@@ -89,6 +89,11 @@ impl Draft {
         &self.things
     }
 
+    pub(crate) fn take_machines(&mut self, from: &Setup) {
+        self.setup.machine = from.machine.clone();
+        self.setup.draft_machines = from.draft_machines.clone();
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

@@ -6,7 +6,6 @@ mod details;
 use engine::Action;
 use view::paint::Rect;
 use view::screen::Context;
-use view::theme::SPACE;
 use view::ui::Ui;
 
 use crate::history::Timeline;
@@ -16,13 +15,13 @@ use crate::tab::{Bench, Tab};
 use cards::Cards;
 
 const BAR_HEIGHT: f32 = 96.0;
-const BUTTON_HEIGHT: f32 = 36.0;
-const BUTTONS: [Action; 5] = [
+const BUTTONS: [Action; 6] = [
     Action::NewFloor,
     Action::NewReality,
     Action::CopyCode,
     Action::PasteCode,
     Action::NewGame,
+    Action::Import,
 ];
 
 #[derive(Default)]
@@ -53,7 +52,13 @@ impl Tab for GameTab {
         let location = bench.project.document().game().location().to_string();
         layout.status(ui, &location, "");
         ui.set_navigable(false);
-        bar(ui, bench, layout.bar);
+        let own = [
+            (Action::Place, "editor.game.edit"),
+            (Action::Inspect, "editor.prompt.inspect"),
+            (Action::PreviousEntry, "editor.game.earlier"),
+            (Action::NextEntry, "editor.game.later"),
+        ];
+        panel::button_bar(ui, bench, layout.bar, &BUTTONS, &own);
     }
 
     fn timeline<'a>(&'a mut self, bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
@@ -61,7 +66,7 @@ impl Tab for GameTab {
     }
 
     fn actions(&self) -> &'static [Action] {
-        &[Action::Duplicate, Action::NewReality]
+        &[Action::Duplicate, Action::NewReality, Action::Import]
     }
 
     fn outlasts_play(&self) -> bool {
@@ -101,32 +106,4 @@ impl GameTab {
             }
         }
     }
-}
-
-fn bar(ui: &mut Ui, bench: &mut Bench, mut bar: Rect) {
-    let mut row = bar
-        .cut_top(BUTTON_HEIGHT + SPACE)
-        .cut_bottom(BUTTON_HEIGHT + SPACE / 2.0)
-        .cut_top(BUTTON_HEIGHT);
-    let width = (row.w + SPACE) / BUTTONS.len() as f32;
-    for action in BUTTONS {
-        let rect = row.cut_left(width.min(190.0));
-        if ui.button(
-            Rect {
-                w: rect.w - SPACE,
-                ..rect
-            },
-            &crate::screen::action_name(ui, action),
-        ) {
-            bench.ask(action);
-        }
-    }
-    let own = [
-        (Action::Place, "editor.game.edit"),
-        (Action::Inspect, "editor.prompt.inspect"),
-        (Action::PreviousEntry, "editor.game.earlier"),
-        (Action::NextEntry, "editor.game.later"),
-    ];
-    ui.prompts(bar.cut_left(ui.prompts_width(&own).min(bar.w * 0.55)), &own);
-    panel::prompts(ui, bar, &crate::screen::PROMPTS);
 }

@@ -7,6 +7,7 @@ pub mod animation;
 mod clip;
 mod fields;
 mod links;
+pub(crate) mod machine;
 pub mod minimap;
 mod place;
 mod plan;

@@ -12,12 +12,14 @@ use view::ui::{List, Scroll, Ui};
 pub use form::Form;
 
 use crate::history::Timeline;
+use crate::tab::Bench;
 
 pub const HEADER_HEIGHT: f32 = 52.0;
 /// The margin at the window's left and right.
 pub const GUTTER: f32 = SPACE_XL;
 const PANEL_WIDTH: f32 = 276.0;
 const STATUS_HEIGHT: f32 = 26.0;
+const BUTTON_HEIGHT: f32 = 36.0;
 const LIST_ROW: f32 = 25.0;
 /// The most of the side panel's height that the form may take.
 const FORM_SHARE: f32 = 0.7;
@@ -62,6 +64,36 @@ impl Layout {
 pub fn prompts(ui: &mut Ui, mut rect: Rect, prompts: &[(Action, &str)]) {
     let width = ui.prompts_width(prompts).min(rect.w);
     ui.prompts(rect.cut_right(width), prompts);
+}
+
+/// A row of buttons for actions, over the tab's own prompts and those of every tab.
+pub fn button_bar(
+    ui: &mut Ui,
+    bench: &mut Bench,
+    mut bar: Rect,
+    buttons: &[Action],
+    own: &[(Action, &str)],
+) {
+    let mut row = bar
+        .cut_top(BUTTON_HEIGHT + SPACE)
+        .cut_bottom(BUTTON_HEIGHT + SPACE / 2.0)
+        .cut_top(BUTTON_HEIGHT);
+    let width = (row.w + SPACE) / buttons.len() as f32;
+    for &action in buttons {
+        let rect = row.cut_left(width.min(190.0));
+        if ui.button(
+            Rect {
+                w: rect.w - SPACE,
+                ..rect
+            },
+            &crate::screen::action_name(ui, action),
+        ) {
+            bench.ask(action);
+        }
+    }
+
+    ui.prompts(bar.cut_left(ui.prompts_width(own).min(bar.w * 0.55)), own);
+    prompts(ui, bar, &crate::screen::PROMPTS);
 }
 
 /// What the side panel remembers. The keys and the pad are either in it or in the main area.

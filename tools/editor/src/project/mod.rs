@@ -4,6 +4,7 @@
 //! file, and one that is taken out of the game stays open, so that undo brings back its edits too.
 
 pub mod generate;
+mod machines;
 mod open_floor;
 mod recovery;
 mod saving;
@@ -16,6 +17,7 @@ use engine::Problem;
 use rules::Setup;
 use store::{Game, Location, OpenFile};
 
+pub use machines::Machines;
 pub use open_floor::OpenFloor;
 pub use recovery::{Autosave, Remains};
 pub use saving::Obstacle;
@@ -31,6 +33,7 @@ pub struct Project {
     shelf: BTreeMap<String, Result<OpenFloor, Problem>>,
     /// The Game tab's cursor, as an index among the game's floors.
     selected: usize,
+    machines: Machines,
 }
 
 impl Project {
@@ -43,6 +46,7 @@ impl Project {
         let floor = OpenFloor::open(game.location_of(index)?, &setup)?;
         let path = game.paths().nth(index).cloned().unwrap_or_default();
         Ok(Self {
+            machines: Machines::beside(&game)?,
             game,
             file,
             setup,
@@ -129,6 +133,7 @@ impl Project {
     /// Takes up what other programs have written to floors that have no unsaved edits here.
     /// Returns whether the current floor was one.
     pub fn refresh(&mut self) -> Result<bool, Problem> {
+        self.machines.refresh(&self.game);
         self.shelf
             .retain(|_, floor| floor.as_mut().is_ok_and(|floor| !floor.is_stale()));
         let is_stale = self.floor_mut().is_stale();

@@ -128,6 +128,13 @@ impl OpenFloor {
         self.snapshot.get_or_insert_with(build).1.clone()
     }
 
+    /// Runs on the machines of `setup` from now on, which calls for a new verdict.
+    pub(super) fn take_machines(&mut self, setup: &Setup, game: &Game) {
+        self.history.document_mut().take_machines(setup);
+        self.read_scripts(game);
+        self.reviewer.forget();
+    }
+
     /// Keeps the verdict following the edits. Call it on each frame that shows the verdict.
     pub fn review(&mut self, palette: &crate::Palette, seconds: f32) {
         if self.reviewer.is_due(self.history.version(), seconds) {

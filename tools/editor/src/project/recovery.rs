@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use engine::Problem;
+use engine::machine::Machine;
 use rules::{Floor, Setup};
 use store::{Game, Home, Location};
 
 use super::saving::file_at;
-use super::{OpenFloor, Project};
+use super::{Machines, OpenFloor, Project};
 use crate::history::{History, Timeline, Version};
 
 /// The most seconds of work that a crash can cost.
@@ -76,22 +77,34 @@ impl Autosave {
             .first()
             .filter(|_| is_new)
             .map(|of| (of.clone(), project.game.clone()));
+        let mut machines = Vec::new();
+        for open in project.machines.all() {
+            let of = open.file.location().clone();
+            if is_due(&open.history, &mut open.autosaved, &of, &self.kept) {
+                machines.push((of.clone(), open.machine().clone()));
+            }
+            wanted.extend(open.autosaved.map(|_| of));
+        }
+        // With no game, only the floor's draft can say what a machine's belongs to.
+        let is_named = is_lone && project.machines.is_unsaved();
         let mut floors = Vec::new();
         for (_, floor) in project.listed() {
-            let version = floor.history.is_unsaved().then(|| floor.history.version());
-            let is_new = std::mem::replace(&mut floor.autosaved, version) != version;
-            if version.is_some() {
-                wanted.push(floor.location().clone());
-                if is_new || !self.kept.contains(floor.location()) {
-                    floors.push((floor.location().clone(), floor.snapshot()));
-                }
+            let of = floor.location().clone();
+            let was_unsaved = floor.autosaved.is_some();
+            if is_due(&floor.history, &mut floor.autosaved, &of, &self.kept)
+                || (is_named
+                    && floor.autosaved.is_none()
+                    && (was_unsaved || !self.kept.contains(&of)))
+            {
+                floors.push((of.clone(), floor.snapshot()));
             }
+            wanted.extend((is_named || floor.autosaved.is_some()).then_some(of));
         }
         for stale in self.kept.iter().filter(|of| !wanted.contains(of)) {
             home.discard_draft(stale);
         }
         self.kept = wanted;
-        if game.is_some() || !floors.is_empty() {
+        if game.is_some() || !floors.is_empty() || !machines.is_empty() {
             let home = home.clone();
             self.writing = Some(std::thread::spawn(move || {
                 let mut last = game
@@ -100,10 +113,25 @@ impl Autosave {
                 for (of, floor) in floors {
                     last = Some(home.keep_draft(&of, &*floor)?);
                 }
+                for (of, machine) in machines {
+                    last = Some(home.keep_draft(&of, &machine)?);
+                }
                 Ok(last)
             }));
         }
     }
+}
+
+/// Notes in `autosaved` which version needs a draft, if one does. Returns whether to write it.
+fn is_due(
+    history: &impl Timeline,
+    autosaved: &mut Option<Version>,
+    of: &Location,
+    kept: &[Location],
+) -> bool {
+    let version = history.is_unsaved().then(|| history.version());
+    let is_new = std::mem::replace(autosaved, version) != version;
+    version.is_some() && (is_new || !kept.contains(of))
 }
 
 /// The drafts that one run of the editor left behind.
@@ -113,9 +141,12 @@ impl Remains {
     /// Those of the latest run that left any of a game or a floor.
     pub fn find(home: &Home) -> Option<Self> {
         let mut drafts = home.drafts();
-        drafts.retain(|draft| draft.of.has_extension("game") || draft.of.has_extension("floor"));
-        let run = drafts.last()?.path.parent()?.to_owned();
+        let is_named = |draft: &&store::Draft| {
+            draft.of.has_extension("game") || draft.of.has_extension("floor")
+        };
+        let run = drafts.iter().rfind(is_named)?.path.parent()?.to_owned();
         drafts.retain(|draft| draft.path.starts_with(&run));
+        drafts.sort_by_key(|draft| draft.of.has_extension("machine"));
         Some(Self(drafts))
     }
 
@@ -161,7 +192,16 @@ impl Remains {
         let path = game.paths().nth(selected).cloned().unwrap_or_default();
         let read = || OpenFloor::open(game.location_of(selected)?, setup);
         let floor = shelf.remove(&path).unwrap_or_else(read)?;
+        let mut machines = Machines::beside(&game)?;
+        for draft in self
+            .0
+            .iter()
+            .filter(|draft| draft.of.has_extension("machine"))
+        {
+            machines.put_unsaved(file_at::<Machine>(draft.of.clone()), draft.read()?);
+        }
         let mut history = History::new(Project {
+            machines,
             game,
             file,
             setup: setup.clone(),

@@ -1,6 +1,7 @@
 //! Saving a project. Floors are written before the game that lists them.
 
 use engine::Problem;
+use engine::machine::Machine;
 use store::{Editable, Game, Home, Location, OpenFile, SaveError};
 
 use super::Project;
@@ -15,7 +16,8 @@ pub enum Obstacle {
 
 impl History<Project> {
     pub fn has_unsaved_work(&self) -> bool {
-        self.is_unsaved() || self.document().has_unsaved_floors()
+        let project = self.document();
+        self.is_unsaved() || project.has_unsaved_floors() || project.machines.is_unsaved()
     }
 
     /// Writes every file that has changed. A game that cannot be written to is first copied into
@@ -33,6 +35,14 @@ impl History<Project> {
                 write(&mut floor.file, &*document, overwrite)?;
                 floor.history.set_saved(Some(floor.history.version()));
             }
+        }
+        for open in project
+            .machines
+            .all()
+            .filter(|open| open.history.is_unsaved())
+        {
+            write(&mut open.file, &open.history.document().machine, overwrite)?;
+            open.history.set_saved(Some(open.history.version()));
         }
         if is_unsaved {
             write(&mut project.file, &project.game, overwrite)?;
@@ -54,11 +64,15 @@ impl History<Project> {
         {
             return floor.reload();
         }
+        if location.has_extension("machine") {
+            return project.machines.reload(location.clone());
+        }
         let game = Game::open(location.clone())?;
         game.check_launch()?;
         let fresh = Project::open(game, 0, project.setup.clone())?;
         let mut old = std::mem::replace(self, History::new(fresh));
         let (old, new) = (old.document_mut(), self.document_mut());
+        std::mem::swap(&mut old.machines, &mut new.machines);
         for (path, floor) in old.listed() {
             if let Ok(twin) = new.fetch(path) {
                 std::mem::swap(twin, floor);
@@ -93,6 +107,9 @@ impl Project {
         let shelved = shelved.filter_map(|(path, floor)| Some((path, floor.as_mut().ok()?)));
         for (path, floor) in shelved.chain([(&self.current.0, &mut self.current.1)]) {
             floor.file = file_at::<rules::Floor>(copy.location().sibling(path)?);
+        }
+        for open in self.machines.all() {
+            open.file = file_at::<Machine>(copy.location().sibling(&open.file.location().name())?);
         }
         Ok(())
     }

@@ -50,6 +50,11 @@ enum Stage {
 type Findings = (Vec<Flaw>, Option<Report>);
 
 impl Reviewer {
+    /// The rules have changed, so what is known no longer holds.
+    pub fn forget(&mut self) {
+        (self.subject, self.report) = (None, None);
+    }
+
     /// Follows the floor to `version`. Returns whether to call [`Self::start`] now.
     pub fn is_due(&mut self, version: Version, seconds: f32) -> bool {
         let subject = (version, self.wants_every_cell);

@@ -5,11 +5,15 @@ use store::Location;
 use view::screen::{Context, Exit};
 use view::ui::{Answer, Scroll, Ui};
 
+use super::import::Importer;
 use super::menu;
 use super::workshop::Workshop;
 use crate::history::History;
-use crate::project::{Obstacle, Project, Remains};
+use crate::project::{Obstacle, Project, Remains, generate};
 use crate::tab::Bench;
+
+/// As many sentences as a dialog has room for.
+const MOST_LEFT_OUT: usize = 8;
 
 pub enum Asking {
     Menu,
@@ -22,6 +26,9 @@ pub enum Asking {
     GameName,
     /// For a share code, with the frames left to wait.
     Clipboard(u8),
+    Import(Importer),
+    /// What an import left out.
+    LeftOut(String),
 }
 
 /// What the author was about to do when asked to save.
@@ -78,11 +85,7 @@ impl Workshop {
             self.is_unsaved(),
             self.bench.project.document().game().location().clone(),
         );
-        let saved = self.bench.project.save(&cx.home, overwrite).and_then(|()| {
-            let mut tabs = self.tabs.iter_mut().filter(|tab| tab.is_unsaved());
-            tabs.try_for_each(|tab| tab.save(cx, &mut self.bench))
-                .map_err(Obstacle::Failed)
-        });
+        let saved = self.bench.project.save(&cx.home, overwrite);
         // Either there is nothing left to keep, or it matters more than ever that it is kept.
         self.autosave.now(&mut self.bench.project, &cx.home).ok();
         match saved {
@@ -184,6 +187,14 @@ impl Workshop {
                     _ => {}
                 }
             }
+            Asking::Import(importer) => {
+                if let Answer::Given(import) =
+                    importer.frame(ui, self.bench.project.document().setup())?
+                {
+                    self.add_imported(ui, import);
+                }
+            }
+            Asking::LeftOut(text) => drop(question(ui, "left_out", text, &["ui.ok"])?),
             Asking::GameName => {
                 let name = ui.ask_text(
                     &ui.tr("editor.ask.game_name"),
@@ -197,6 +208,29 @@ impl Workshop {
             }
         }
         Some(None)
+    }
+
+    /// Adds the floors after the present one, as one step, and opens the first.
+    fn add_imported(&mut self, ui: &mut Ui, import: convert::Import) {
+        let (project, count) = (&mut self.bench.project, import.floors.len());
+        let first = project.document().selected() + 1;
+        for floor in import.floors {
+            crate::tab::report(
+                ui,
+                project.extend_gesture(|project| generate::add(project, floor)),
+            );
+        }
+        project.end_gesture();
+        project.look(|at| *at = first);
+        self.show(0);
+        ui.toast(ui.strings.count("editor.import.done", count));
+        let mut sentences = import.left_out;
+        sentences.iter().for_each(|it| log::info!("left out: {it}"));
+        if sentences.len() > MOST_LEFT_OUT {
+            let more = sentences.split_off(MOST_LEFT_OUT - 1).len();
+            sentences.push(ui.fill("editor.import.more", &[("count", &more)]));
+        }
+        self.asking = (!sentences.is_empty()).then(|| Asking::LeftOut(sentences.join("\n")));
     }
 
     fn restore(&mut self, cx: &Context, remains: &Remains) -> Result<(), Problem> {

@@ -1,6 +1,9 @@
 //! The editor as a screen: the header, the tabs, and the actions that work in all of them.
 
+#[cfg(test)]
+pub mod author;
 mod dialogs;
+mod import;
 mod menu;
 mod sharing;
 mod surprise;

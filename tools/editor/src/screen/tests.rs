@@ -1,130 +1,15 @@
 //! The editor inside the whole game, driven by device events and judged by the files that it saves.
 
 use std::fs;
-use std::path::PathBuf;
 
 use engine::{Cell, Value};
 use rstest::rstest;
 use rules::{Colour, Floor};
-use store::{Config, Game, Home, Location};
-use tempfile::TempDir;
+use store::{Game, Location};
 use view::input::Event;
-use view::paint::{Vec2, vec2};
-use view::screen::{Launch, Shell, Start};
-use view::session::Pacing;
+use view::screen::Start;
 
-const WINDOW: Vec2 = vec2(1280.0, 720.0);
-const FRAME: f32 = 1.0 / 60.0;
-/// It opens with the cursor in `[4, 2]`.
-const ROOM: &str = r#"format = 1
-name = "Room"
-grid = """
-........
-........
-........
-########
-"""
-things = [
-  { type = "base:start", at = [0, 2] },
-  { type = "base:gate", at = [7, 2], count = 0 },
-]
-"#;
-
-struct Author {
-    shell: Shell,
-    folder: TempDir,
-}
-
-impl Author {
-    fn editing(floor: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("a.floor"), floor).unwrap();
-        fs::write(folder.path().join("my.game"), "floors = ['a.floor']\n").unwrap();
-        Self::starting(folder, Start::Edit(0))
-    }
-
-    fn starting(folder: TempDir, start: Start) -> Self {
-        let launch = Launch {
-            home: Home::at(folder.path().join("home")),
-            config: Config::default(),
-            mods: store::Mods::default(),
-            game: Game::open(Location::disk(folder.path().join("my.game"))).unwrap(),
-            start,
-        };
-        let shell = Shell::launch(launch, Pacing::ByFrame, crate::open).unwrap();
-        let mut author = Self { shell, folder };
-        author.waits(3);
-        author
-    }
-
-    /// Ends the process with no goodbye, and starts another.
-    fn restarts(self, start: Start) -> Self {
-        drop(self.shell);
-        Self::starting(self.folder, start)
-    }
-
-    fn waits(&mut self, frames: usize) -> &mut Self {
-        (0..frames).for_each(|_| self.shell.frame(WINDOW, FRAME, &[]));
-        self
-    }
-
-    /// Each word is a binding to tap; `+word` presses it and `-word` lets go; `~N` waits N frames.
-    fn does(&mut self, script: &str) -> &mut Self {
-        for word in script.split_whitespace() {
-            let events = match word.split_at(1) {
-                ("+", binding) => Event::buttons(binding, Event::Down),
-                ("-", binding) => Event::buttons(binding, Event::Up),
-                ("~", frames) => {
-                    self.waits(frames.parse().unwrap());
-                    continue;
-                }
-                _ => Event::tap(word),
-            };
-            self.shell.frame(WINDOW, FRAME, &events);
-            self.waits(2);
-        }
-        self
-    }
-
-    /// As [`Self::does`], with every button on the pad.
-    fn pads(&mut self, script: &str) -> &mut Self {
-        for word in script.split_whitespace() {
-            let (sign, button) = word.split_at(usize::from(word.starts_with(['+', '-'])));
-            match word.starts_with('~') {
-                true => self.does(word),
-                false => self.does(&format!("{sign}pad:{button}")),
-            };
-        }
-        self
-    }
-
-    /// Points at a cell of [`ROOM`].
-    fn points(&mut self, x: f32, y: f32) -> &mut Self {
-        let at = vec2(513.0, 310.0) + 72.0 * vec2(x - 3.5, y - 1.5);
-        self.shell.frame(WINDOW, FRAME, &[Event::Pointer(at)]);
-        self
-    }
-
-    fn path(&self) -> PathBuf {
-        self.folder.path().join("a.floor")
-    }
-
-    fn text(&self) -> String {
-        fs::read_to_string(self.path()).unwrap()
-    }
-
-    fn saves(&mut self) -> Floor {
-        Floor::parse(&self.does("Ctrl+S").text()).unwrap()
-    }
-
-    /// Whether a toast with these words shows within five seconds.
-    fn is_told(&mut self, words: &str) -> bool {
-        (0..300).any(|_| {
-            let mut toasts = self.waits(1).shell.desk.requests.toasts();
-            toasts.any(|toast| toast.contains(words))
-        })
-    }
-}
+use super::author::{Author, ROOM};
 
 fn black(floor: &Floor) -> Vec<(i32, i32)> {
     let cells = floor.grid.bounds().cells().filter(|cell| cell.y < 3);
@@ -298,9 +183,7 @@ fn a_share_code_that_is_copied_pastes_as_the_same_floor() {
         .copy
         .take();
     assert!(author.does("Ctrl+Shift+V").shell.desk.requests.paste);
-    author
-        .shell
-        .frame(WINDOW, FRAME, &[Event::Pasted(code.unwrap())]);
+    author.sends(&[Event::Pasted(code.unwrap())]);
     let original = author.saves();
     let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
     assert_eq!(game.floor(1).unwrap().grid, original.grid);
@@ -319,18 +202,16 @@ fn a_region_is_drawn_and_hidden_with_the_pad() {
 fn a_stick_within_the_dead_zone_does_not_move_the_cursor() {
     let mut author = Author::editing(ROOM);
     let drift = Event::Moved(view::input::Device::Pad(0), view::input::Axis::StickX, 0.1);
-    author.shell.frame(WINDOW, FRAME, &[drift]);
+    author.sends(&[drift]);
     assert_eq!(black(&author.waits(60).pads("A").saves()), [(4, 2)]);
 }
 
 #[test]
 fn unplugging_the_pad_ends_its_drag() {
     let mut author = Author::editing(ROOM);
-    author.pads("+A").shell.frame(
-        WINDOW,
-        FRAME,
-        &[Event::Unplugged(view::input::Device::Pad(0))],
-    );
+    author
+        .pads("+A")
+        .sends(&[Event::Unplugged(view::input::Device::Pad(0))]);
     assert_eq!(black(&author.does("Left").saves()), [(4, 2)]);
 }
 

@@ -77,6 +77,7 @@ impl Workshop {
         }
         self.travel(ui);
         self.tabs[self.shown].frame(ui, cx, &mut self.bench, area);
+        self.bench.project.document_mut().follow_machines();
         let floor = self.bench.project.document_mut().floor_mut();
         floor.review(&self.bench.palette, ui.seconds);
         ui.set_navigable(false);
@@ -92,7 +93,7 @@ impl Workshop {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.bench.project.has_unsaved_work() || self.tabs.iter().any(|tab| tab.is_unsaved())
+        self.bench.project.has_unsaved_work()
     }
 
     pub fn ask_to_leave(&mut self) {
@@ -105,7 +106,7 @@ impl Workshop {
     }
 
     pub fn draw_over_play(&mut self, ui: &mut Ui, level: &Level) {
-        self.tabs[self.shown].draw_over_play(ui, level);
+        self.tabs[self.shown].draw_over_play(ui, &self.bench, level);
     }
 
     pub(super) fn interrupt(&mut self) {
@@ -186,6 +187,7 @@ impl Workshop {
             CopyCode,
             PasteCode,
             NewGame,
+            Import,
             LeaveEditor,
         ];
         let action = actions
@@ -208,6 +210,10 @@ impl Workshop {
             NewFloor => self.add_floor(ui, crate::starter::floor(self.new_floor_name(ui))),
             CopyCode => self.copy_code(ui),
             PasteCode => self.asking = Some(Asking::Clipboard(super::sharing::CLIPBOARD_FRAMES)),
+            Import => {
+                let game = self.bench.project.document().game().location();
+                self.asking = Some(Asking::Import(super::import::Importer::new(game)));
+            }
             NewGame => return self.guard(cx, Next::NewGame),
             _ => return self.guard(cx, Next::Leave),
         }
@@ -234,8 +240,7 @@ impl Workshop {
     fn play(&mut self, ui: &mut Ui, from_cursor: bool) -> Option<Exit> {
         let floor = (*self.bench.floor().snapshot()).clone();
         let (project, draft) = (self.bench.project.document(), self.bench.draft());
-        let mut setup = draft.setup().clone();
-        self.tabs.iter().for_each(|tab| tab.prepare(&mut setup));
+        let setup = draft.setup().clone();
         let from = from_cursor.then_some(draft.model().cursor);
         if from.is_some_and(|cell| draft.grid().get(cell) == rules::Colour::Stone) {
             ui.warn(ui.tr("editor.refused.stone"));

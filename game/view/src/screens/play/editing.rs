@@ -57,7 +57,7 @@ impl Play {
             return self.resume();
         }
         (self.purpose, self.test_start) = (Purpose::Test, test.from);
-        self.session.open_draft(cx, test.floor, test.setup.machine);
+        self.session.open_draft(cx, test.floor, &test.setup);
         self.finish_opening(cx, Pacing::ByFrame);
     }
 

@@ -92,7 +92,7 @@ impl Play {
             return Transition::pop_if(ui.back());
         };
         endless.coming = Endless::order(endless.seed, endless.depth + 1);
-        self.session.open_draft(cx, floor, None);
+        self.session.open_draft(cx, floor, &cx.setup);
         self.finish_opening(cx, Pacing::ByFrame);
         Transition::Stay
     }

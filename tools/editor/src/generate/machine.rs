@@ -1,0 +1,382 @@
+//! Edits to a state machine. Each keeps it one that can be saved, read back and run.
+
+use engine::machine::{
+    Action, Condition, Machine, Parameter, ParameterType, State, Transition, is_name, is_word,
+};
+use engine::{Cell, Text};
+use rules::{DiverMachine, DiverState};
+
+use super::unused_name;
+use crate::Phrase;
+use crate::chart::{Chart, Node, Part};
+use crate::history::{Edit, Generated};
+
+/// How far from the origin a node can be dragged, in steps of the grid.
+const FURTHEST: i32 = 10_000;
+
+/// The commands that make `change`, which returns what is selected afterwards.
+fn revise(
+    chart: &Chart,
+    name: Phrase,
+    change: impl FnOnce(&mut Machine) -> Part,
+) -> Generated<Chart> {
+    let (old, mut new) = (&chart.machine, chart.machine.clone());
+    let selected = change(&mut new);
+    check_limits(&new)?;
+    if new == *old {
+        return Ok(Edit::nothing());
+    }
+    Ok(Edit::<Chart>::new(name)
+        .setting(|it| &mut it.machine.name, &old.name, new.name)
+        .setting(|it| &mut it.machine.start, &old.start, new.start)
+        .setting(|it| &mut it.machine.any_at, &old.any_at, new.any_at)
+        .changing(
+            |it| &mut it.machine.parameters,
+            &old.parameters,
+            |list| *list = new.parameters,
+        )
+        .changing(
+            |it| &mut it.machine.actions,
+            &old.actions,
+            |list| *list = new.actions,
+        )
+        .changing(
+            |it| &mut it.machine.states,
+            &old.states,
+            |list| *list = new.states,
+        )
+        .changing(
+            |it| &mut it.machine.transitions,
+            &old.transitions,
+            |list| *list = new.transitions,
+        )
+        .setting(|it| &mut it.view.selected, &chart.view.selected, selected))
+}
+
+fn check_limits(machine: &Machine) -> Result<(), Phrase> {
+    let named = [
+        machine.states.len(),
+        machine.parameters.len(),
+        machine.actions.len(),
+    ];
+    let actions = machine
+        .states
+        .iter()
+        .map(|state| state.enter.len().max(state.exit.len()));
+    let conditions = machine
+        .transitions
+        .iter()
+        .map(|transition| transition.when.len());
+    let counts = [
+        (named.into_iter().max(), Machine::MAX_STATES),
+        (Some(machine.transitions.len()), Machine::MAX_TRANSITIONS),
+        (actions.chain(conditions).max(), Machine::MAX_CONDITIONS),
+    ];
+    match counts
+        .into_iter()
+        .find(|(count, most)| *count > Some(*most))
+    {
+        Some((_, most)) => Err(Phrase::new("machine.refused.most").with("most", most)),
+        None => Ok(()),
+    }
+}
+
+/// Refuses a name that a file cannot hold, or that another entry than `own` has.
+fn check_name<'a>(
+    name: &str,
+    is_word_wanted: bool,
+    own: usize,
+    names: impl Iterator<Item = &'a Text>,
+) -> Result<(), Phrase> {
+    let key = match is_word_wanted {
+        true if !is_word(name) => "machine.refused.word",
+        false if !is_name(name) => "machine.refused.name",
+        _ if names
+            .enumerate()
+            .any(|(at, other)| at != own && other == name) =>
+        {
+            "machine.refused.taken"
+        }
+        _ => return Ok(()),
+    };
+    Err(Phrase::new(key).with("text", name))
+}
+
+fn of_state(key: &'static str, chart: &Chart, node: Node) -> Phrase {
+    let name = node.map_or("*", |state| &chart.machine.states[state].name);
+    Phrase::new(key).with("text", name)
+}
+
+fn of_transition(key: &'static str, chart: &Chart, transition: &Transition) -> Phrase {
+    of_state(key, chart, transition.from).with("to", &chart.machine.states[transition.to].name)
+}
+
+fn within_reach(at: Cell) -> Cell {
+    Cell::new(
+        at.x.clamp(-FURTHEST, FURTHEST),
+        at.y.clamp(-FURTHEST, FURTHEST),
+    )
+}
+
+/// A state at or below `at`, called `name` or something like it.
+pub fn add_state(chart: &Chart, name: &str, at: Cell) -> Generated<Chart> {
+    let name = unused_name(name, |name| chart.machine.state(name).is_some());
+    check_name(&name, false, 0, std::iter::empty())?;
+    revise(
+        chart,
+        Phrase::new("machine.step.add").with("text", &name),
+        |machine| {
+            let at = machine.free_place(within_reach(at));
+            machine.states.push(State {
+                name,
+                at,
+                ..State::default()
+            });
+            Part::Node(Some(machine.states.len() - 1))
+        },
+    )
+}
+
+pub fn move_node(chart: &Chart, node: Node, to: Cell) -> Generated<Chart> {
+    revise(
+        chart,
+        of_state("machine.step.move", chart, node),
+        |machine| {
+            let at = node.map_or(&mut machine.any_at, |state| &mut machine.states[state].at);
+            *at = within_reach(to);
+            Part::Node(node)
+        },
+    )
+}
+
+pub fn arrange(chart: &Chart) -> Generated<Chart> {
+    revise(chart, Phrase::new("machine.step.arrange"), |machine| {
+        machine.arrange();
+        chart.view.selected
+    })
+}
+
+pub fn change_state(chart: &Chart, at: usize, mut new: State) -> Generated<Chart> {
+    let states = &chart.machine.states;
+    check_name(&new.name, false, at, states.iter().map(|state| &state.name))?;
+    let mut name = of_state("machine.step.change", chart, Some(at));
+    if new.name != states[at].name {
+        name = Phrase::new("editor.step.rename").with("text", &new.name);
+        // A diver's state goes by its name unless it says what it acts as. A new name changes nothing.
+        let acted_as = DiverMachine::acts_as(&states[at]);
+        if chart.is_diver && DiverMachine::acts_as(&new) != acted_as {
+            new.acts_as = Some(DiverState::NAMES[acted_as as usize].into());
+        }
+    }
+    revise(chart, name, |machine| {
+        machine.states[at] = new;
+        Part::Node(Some(at))
+    })
+}
+
+pub fn set_start(chart: &Chart, state: usize) -> Generated<Chart> {
+    revise(
+        chart,
+        of_state("machine.step.start", chart, Some(state)),
+        |machine| {
+            machine.start = state;
+            chart.view.selected
+        },
+    )
+}
+
+/// A new transition has no condition yet, so it comes after the others that leave its state.
+pub fn link(chart: &Chart, from: Node, to: usize) -> Generated<Chart> {
+    let rivals = chart
+        .machine
+        .transitions
+        .iter()
+        .filter(|rival| rival.from == from);
+    let priority = rivals.map(|rival| rival.priority).min().unwrap_or(0).min(0);
+    let transition = Transition {
+        from,
+        to,
+        priority,
+        ..Transition::default()
+    };
+    revise(
+        chart,
+        of_transition("machine.step.link", chart, &transition),
+        |machine| {
+            machine.transitions.push(transition);
+            Part::Transition(machine.transitions.len() - 1)
+        },
+    )
+}
+
+pub fn change_transition(chart: &Chart, at: usize, mut new: Transition) -> Generated<Chart> {
+    let (least, most) = Transition::PRIORITIES.into_inner();
+    new.priority = new.priority.clamp(least, most);
+    revise(
+        chart,
+        of_transition("machine.step.change_link", chart, &new),
+        |machine| {
+            machine.transitions[at] = new;
+            Part::Transition(at)
+        },
+    )
+}
+
+/// A state goes with its transitions.
+pub fn remove(chart: &Chart, part: Part) -> Generated<Chart> {
+    match part {
+        Part::Whole => Ok(Edit::nothing()),
+        Part::Node(None) => Err(Phrase::new("machine.refused.any")),
+        Part::Node(_) if chart.machine.states.len() == 1 => {
+            Err(Phrase::new("machine.refused.last"))
+        }
+        Part::Node(Some(state)) => revise(
+            chart,
+            of_state("machine.step.remove", chart, Some(state)),
+            |machine| {
+                machine.remove_state(state);
+                Part::Whole
+            },
+        ),
+        Part::Transition(at) => {
+            let name = of_transition("machine.step.unlink", chart, &chart.machine.transitions[at]);
+            revise(chart, name, |machine| {
+                Part::Node(machine.transitions.remove(at).from)
+            })
+        }
+    }
+}
+
+pub fn rename(chart: &Chart, name: &str) -> Generated<Chart> {
+    revise(
+        chart,
+        Phrase::new("editor.step.rename").with("text", name),
+        |machine| {
+            machine.name = name.into();
+            Part::Whole
+        },
+    )
+}
+
+/// The diver's machine takes whichever of the diver's parameters and actions it lacks.
+pub fn complete_vocabulary(chart: &Chart) -> Generated<Chart> {
+    revise(chart, Phrase::new("machine.step.complete"), |machine| {
+        let known = DiverMachine::built_in();
+        for parameter in &known.parameters {
+            if machine
+                .parameters
+                .iter()
+                .all(|own| own.name != parameter.name)
+            {
+                machine.parameters.push(Parameter {
+                    origin: Default::default(),
+                    ..parameter.clone()
+                });
+            }
+        }
+        for action in &known.actions {
+            if machine.actions.iter().all(|own| own.name != action.name) {
+                machine.actions.push(Action {
+                    origin: Default::default(),
+                    ..action.clone()
+                });
+            }
+        }
+        Part::Whole
+    })
+}
+
+/// Changes the parameter at `at`, adds one there at the list's end, or with `None` removes it.
+/// Conditions follow a choice's words as they move, and start afresh on a change of type.
+pub fn set_parameter(chart: &Chart, at: usize, new: Option<Parameter>) -> Generated<Chart> {
+    let parameters = &chart.machine.parameters;
+    let Some(new) = new else {
+        return revise(
+            chart,
+            Phrase::new("machine.step.remove").with("text", &parameters[at].name),
+            |machine| {
+                machine.remove_parameter(at);
+                Part::Whole
+            },
+        );
+    };
+    check_name(
+        &new.name,
+        true,
+        at,
+        parameters.iter().map(|parameter| &parameter.name),
+    )?;
+    if let ParameterType::Choice(words) = &new.ty {
+        if !(1..=Machine::MAX_STATES).contains(&words.len()) {
+            return Err(Phrase::new("machine.refused.choices").with("most", Machine::MAX_STATES));
+        }
+        for (place, word) in words.iter().enumerate() {
+            check_name(word, true, place, words.iter())?;
+        }
+    }
+    revise(
+        chart,
+        added_or_changed(at == parameters.len(), &new.name),
+        |machine| {
+            let conditions = machine
+                .transitions
+                .iter_mut()
+                .flat_map(|transition| &mut transition.when);
+            for condition in conditions.filter(|condition| condition.parameter == at) {
+                let old = &parameters[at].ty;
+                let same_place =
+                    Some(condition.code).filter(|code| new.ty.constants().contains(code));
+                let code = new.ty.read(&old.spell(condition.code)).or(same_place);
+                *condition = match code.filter(|_| old.name() == new.ty.name()) {
+                    Some(code) => Condition { code, ..*condition },
+                    None => Condition::on(at, &new.ty),
+                };
+            }
+            put(&mut machine.parameters, at, new);
+            Part::Whole
+        },
+    )
+}
+
+/// As [`set_parameter`], for an action.
+pub fn set_action(chart: &Chart, at: usize, new: Option<Action>) -> Generated<Chart> {
+    let actions = &chart.machine.actions;
+    let Some(new) = new else {
+        return revise(
+            chart,
+            Phrase::new("machine.step.remove").with("text", &actions[at].name),
+            |machine| {
+                machine.remove_action(at);
+                Part::Whole
+            },
+        );
+    };
+    check_name(
+        &new.name,
+        true,
+        at,
+        actions.iter().map(|action| &action.name),
+    )?;
+    let name = added_or_changed(at == actions.len(), &new.name);
+    revise(chart, name, |machine| {
+        put(&mut machine.actions, at, new);
+        Part::Whole
+    })
+}
+
+fn added_or_changed(is_added: bool, name: &str) -> Phrase {
+    Phrase::new(if is_added {
+        "machine.step.add"
+    } else {
+        "machine.step.change"
+    })
+    .with("text", name)
+}
+
+/// Replaces the entry at `at`, or past the end adds one.
+pub fn put<T>(list: &mut Vec<T>, at: usize, entry: T) {
+    match list.get_mut(at) {
+        Some(old) => *old = entry,
+        None => list.push(entry),
+    }
+}

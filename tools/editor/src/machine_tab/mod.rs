@@ -1,0 +1,324 @@
+//! The Machine tab: a node-and-link editor for the diver's state machine and for the `.machine`
+//! files beside the game. Each machine has a history of its own, and is saved with the project.
+
+mod details;
+mod diagram;
+mod dialogs;
+mod hand;
+mod picture;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+
+use engine::Action;
+use engine::machine::Machine;
+use rules::Level;
+use view::paint::{Rect, Vec2, vec2};
+use view::screen::Context;
+use view::theme::{self, FOCUS_WIDTH, RADIUS_L, SPACE, SPACE_L};
+use view::ui::{List, ROW, Ui};
+
+use crate::chart::Part;
+use crate::generate::machine as generate;
+use crate::history::Timeline;
+use crate::panel::{self, Layout, Side};
+use crate::tab::{Bench, Tab};
+use dialogs::Dialog;
+use hand::Hand;
+use picture::Picture;
+use sheet::{Sheet, Survey};
+
+const BAR_HEIGHT: f32 = 96.0;
+const BUTTONS: [Action; 5] = [
+    Action::NewState,
+    Action::Arrange,
+    Action::MachineDetails,
+    Action::ShowRust,
+    Action::NewMachine,
+];
+/// The share of the window that the machine takes over a play-test, each way.
+const INSET_SHARE: f32 = 0.3;
+/// How long a state glows after it is left, so that one held for a single tick is still seen.
+const AFTERGLOW_SECONDS: f32 = 0.25;
+
+#[derive(Default)]
+pub struct MachineTab {
+    side: Side,
+    hand: Hand,
+    dialog: Option<Dialog>,
+    survey: Option<Survey>,
+    warnings: List,
+    /// The camera as eased.
+    sheet: Option<Sheet>,
+    /// For each state. They stay as the last play-test left them, until an edit moves states about.
+    lights: Vec<f32>,
+}
+
+impl Tab for MachineTab {
+    fn name(&self) -> &'static str {
+        "editor.tab.machine"
+    }
+
+    fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
+        // A machine that was changed from elsewhere may lack what the hand holds.
+        if self
+            .survey
+            .as_ref()
+            .is_some_and(|survey| survey.machine != bench.chart().machine)
+        {
+            self.interrupt(bench);
+        }
+        let mut layout = Layout::new(ui, area, BAR_HEIGHT);
+        ui.paint.rounded(layout.main, RADIUS_L, theme::PANEL);
+        ui.set_navigable(false);
+        self.choose_machine(
+            ui,
+            bench,
+            layout.main.cut_top(ROW + SPACE).inset_by(SPACE, 0.0),
+        );
+        self.side.leave_if_asked(ui, layout.main);
+        self.take_input(ui, bench, layout.main);
+        self.draw(ui, bench, layout.main);
+        self.side_panel(ui, bench, layout.side);
+        if !self.hand.is_busy() && !self.side.is_stepping(ui) {
+            bench.machine().end_gesture();
+        }
+        let advice = if self.hand.is_aiming() {
+            "machine.advice.aim"
+        } else {
+            "machine.advice.rest"
+        };
+        layout.status(ui, &ui.with_bindings(&ui.tr(advice)), "");
+        ui.set_navigable(false);
+        let own = [
+            (Action::Place, "machine.prompt.move"),
+            (Action::Flip, "machine.prompt.link"),
+            (Action::NextEntry, "machine.prompt.transitions"),
+            (Action::Erase, "editor.prompt.erase"),
+            (Action::Inspect, "editor.prompt.inspect"),
+        ];
+        panel::button_bar(ui, bench, layout.bar, &BUTTONS, &own);
+        self.dialog.take_if(|dialog| dialog.frame(ui, bench));
+    }
+
+    fn timeline<'a>(&'a mut self, bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
+        Some(bench.machine())
+    }
+
+    fn actions(&self) -> &'static [Action] {
+        use Action::*;
+        &[NewState, Arrange, MachineDetails, ShowRust, NewMachine, Fit]
+    }
+
+    fn interrupt(&mut self, bench: &mut Bench) {
+        self.dialog = None;
+        self.hand.let_go();
+        self.hand.hovered = Part::Whole;
+        bench.machine().end_gesture();
+    }
+
+    fn draw_over_play(&mut self, ui: &mut Ui, bench: &Bench, level: &Level) {
+        let chart = bench.chart();
+        let active: Vec<_> = match chart.is_diver {
+            true => Vec::from_iter(
+                level
+                    .diver_state_name(0)
+                    .and_then(|name| chart.machine.state(name)),
+            ),
+            false => states_of_things(&chart.machine, level),
+        };
+        self.lights.resize(chart.machine.states.len(), 0.0);
+        for (state, light) in self.lights.iter_mut().enumerate() {
+            let faded = light.min(0.6) - ui.seconds / AFTERGLOW_SECONDS;
+            *light = if active.contains(&state) {
+                1.0
+            } else {
+                faded.max(0.0)
+            };
+        }
+        let size = ui.screen().size() * INSET_SHARE;
+        let corner = ui.screen().max() - vec2(SPACE_L, 4.0 * SPACE_L);
+        let survey = Survey::of(&chart.machine, ui.strings, &mut self.survey);
+        let sheet = Sheet::fitting(&survey.diagram, Rect::between(corner - size, corner));
+        ui.paint.rounded(sheet.rect, RADIUS_L, theme::VEIL);
+        let picture = Picture {
+            machine: &chart.machine,
+            diagram: &survey.diagram,
+            warnings: &[],
+            selected: Part::Whole,
+            hovered: Part::Whole,
+            lights: &self.lights,
+            scale: sheet.scale,
+        };
+        sheet.draw(ui.paint, |paint| {
+            picture.draw(paint, ui.strings, sheet.sight())
+        });
+    }
+}
+
+impl MachineTab {
+    fn choose_machine(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect) {
+        let machines = bench.project.document().machines();
+        let files: Vec<String> = machines.files().map(Into::into).collect();
+        let names: Vec<_> = files.iter().map(|file| machines.title(file)).collect();
+        let mut shown = files
+            .iter()
+            .position(|file| file == machines.shown())
+            .unwrap_or(0);
+        if ui.tabs(
+            rect,
+            &names,
+            &mut shown,
+            [Action::PreviousCategory, Action::NextCategory],
+        ) {
+            self.interrupt(bench);
+            self.lights.clear();
+            let turned = bench.project.document_mut().turn_to_machine(&files[shown]);
+            turned.unwrap_or_else(|problem| ui.warn(problem));
+        }
+    }
+
+    fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect) {
+        let diagram = &Survey::of(&bench.chart().machine, ui.strings, &mut self.survey).diagram;
+        let sheet = Sheet::goal(bench.chart(), diagram, rect);
+        let is_on_transition = matches!(bench.chart().view.selected, Part::Transition(_));
+        let asked = BUTTONS
+            .into_iter()
+            .chain([Action::Inspect])
+            .find(|action| bench.wants(ui, *action));
+        let opens =
+            is_on_transition && !crate::canvas::is_click(ui) && bench.wants(ui, Action::Place);
+        match asked
+            .or(opens.then_some(Action::Inspect))
+            .filter(|_| !self.hand.is_busy())
+        {
+            Some(Action::NewState) => {
+                let beside = diagram.middle_of(bench.chart().view.selected);
+                let at = beside.map_or(sheet.centre, |at| {
+                    at + Vec2::X * 2.0 * diagram::point_of(Machine::NODE)
+                });
+                hand::add_state(ui, bench, at);
+                bench.machine().look(|view| view.camera = None);
+            }
+            Some(Action::Arrange) => {
+                bench.edit_machine(ui, generate::arrange);
+                bench.machine().look(|view| view.camera = None);
+            }
+            Some(Action::MachineDetails) => {
+                hand::select(bench, Part::Whole);
+                self.side.enter(ui);
+            }
+            Some(Action::ShowRust) => {
+                self.dialog = Some(Dialog::Rust(
+                    bench.chart().machine.to_rust(),
+                    Default::default(),
+                ))
+            }
+            Some(Action::NewMachine) => self.dialog = Some(Dialog::NewMachine),
+            Some(Action::Inspect) if !self.side.has_keys => self.side.enter(ui),
+            _ => {
+                sheet.steer(ui, bench, self.hand.pans());
+                let sheet = Sheet::goal(bench.chart(), diagram, rect);
+                self.hand
+                    .take_input(ui, bench, diagram, sheet, !self.side.has_keys);
+            }
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, bench: &Bench, rect: Rect) {
+        let chart = bench.chart();
+        if self.lights.len() != chart.machine.states.len() {
+            self.lights.clear();
+        }
+        let survey = Survey::of(&chart.machine, ui.strings, &mut self.survey);
+        let goal = Sheet::goal(chart, &survey.diagram, rect);
+        let sheet = self
+            .sheet
+            .filter(|_| !self.hand.pans())
+            .map_or(goal, |sheet| sheet.eased_toward(goal, ui.seconds));
+        self.sheet = Some(sheet);
+        let picture = Picture {
+            machine: &chart.machine,
+            diagram: &survey.diagram,
+            warnings: &survey.warnings,
+            selected: chart.view.selected,
+            hovered: self.hand.hovered,
+            lights: &self.lights,
+            scale: sheet.scale,
+        };
+        let loose = self
+            .hand
+            .loose_arrow(&survey.diagram, sheet.to_diagram(ui.pointer()));
+        sheet.draw(ui.paint, |paint| {
+            sheet.draw_grid(paint);
+            picture.draw(paint, ui.strings, sheet.sight());
+            if let Some((points, target)) = loose {
+                picture::arrow(paint, &points, FOCUS_WIDTH, theme::GOLD);
+                target.into_iter().for_each(|node| {
+                    paint.border(
+                        node.inset(-SPACE),
+                        RADIUS_L + SPACE,
+                        FOCUS_WIDTH,
+                        theme::GOLD,
+                    )
+                });
+            }
+        });
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect) {
+        let warnings = &Survey::of(&bench.chart().machine, ui.strings, &mut self.survey).warnings;
+        let mut rest = self.side.form(ui, rect, |ui, form| {
+            details::rows(ui, form, bench, warnings, &mut self.dialog)
+        });
+        let machine = &bench.chart().machine;
+        let warnings = &Survey::of(machine, ui.strings, &mut self.survey).warnings;
+        let pages = [
+            ui.tr("editor.panel.history").into(),
+            ui.fill("machine.warnings", &[("count", &warnings.len())]),
+        ];
+        self.side.pages(ui, &mut rest, &pages);
+        if self.side.page == 0 {
+            if let Some(position) = self.side.steps(ui, rest, bench.machine()) {
+                self.interrupt(bench);
+                bench.machine().jump_to(position);
+            }
+            return;
+        }
+        let chosen = panel::lines(ui, rest, &mut self.warnings, warnings.len(), |ui, row| {
+            let subject = match picture::part_of(warnings[row]) {
+                Part::Transition(at) => details::route(machine, at, ui.strings),
+                Part::Node(Some(state)) => machine.states[state].name.to_string(),
+                _ => String::new(),
+            };
+            (subject, theme::GOLD)
+        });
+        if let Some(part) = chosen.map(|row| picture::part_of(warnings[row])) {
+            bench
+                .machine()
+                .look(|view| (view.selected, view.camera) = (part, None));
+        }
+    }
+}
+
+/// The states that the things which run `machine` are in.
+fn states_of_things(machine: &Machine, level: &Level) -> Vec<usize> {
+    let world = level.world();
+    let names = engine::FieldType::Choice(
+        machine
+            .states
+            .iter()
+            .map(|state| state.name.clone())
+            .collect(),
+    );
+    let kinds = world.registry();
+    let runs_it = |kind: &engine::Kind| kinds.fields(*kind).iter().any(|field| field.ty == names);
+    let things = kinds
+        .kinds()
+        .filter(runs_it)
+        .flat_map(|kind| world.of_kind(kind, engine::Subtypes::Excluded));
+    things
+        .filter_map(|thing| machine.state(world.get_path(thing, "state").ok()?.as_text()?))
+        .collect()
+}
