@@ -6,6 +6,7 @@ mod display;
 mod endurance;
 mod exchange;
 mod formats;
+mod fuzzing;
 mod headless;
 mod install;
 mod kills;

@@ -1,0 +1,161 @@
+//! Every reader, fed any bytes. None may panic, and what one accepts must work and be saveable.
+//!
+//! The fuzzer and the test of its findings both go through here.
+
+use std::io::Write;
+use std::sync::{Arc, LazyLock};
+
+use base64::Engine;
+use engine::machine::Machine;
+use engine::{Control, Input};
+use rules::{DiverMachine, Floor, Level, Recording, Setup};
+use store::{Config, Game, Home, Location, Mods, SaveFile};
+
+/// Returns `Some` if it accepted the bytes.
+pub type Reader = fn(&[u8]) -> Option<()>;
+
+pub const ALL: [(&str, Reader); 9] = [
+    ("floor", floor),
+    ("game", game),
+    ("config", config),
+    ("inputs", inputs),
+    ("save", save),
+    ("share", share),
+    ("machine", machine),
+    ("mod", a_mod),
+    ("map", map),
+];
+const ROOM: &str = "grid = \"...\\n###\"\nthings = [{ type = 'base:start', at = [0, 0] }]";
+
+static SETUP: LazyLock<Setup> = LazyLock::new(|| Mods::default().setup());
+
+/// A place from which paths lead to no file of the machine's.
+fn nowhere(name: &str) -> Location {
+    Location::asset("nowhere").join(name).unwrap()
+}
+
+fn plays(floor: &Floor, setup: &Setup) {
+    let mut level = Level::preview(floor, setup);
+    for control in [
+        Control::Right,
+        Control::Jump,
+        Control::Shift,
+        Control::Enter,
+    ] {
+        (0..4).for_each(|_| level.tick(&[Input::NONE.with(control)]));
+    }
+}
+
+fn saves(floor: &Floor) {
+    let read = Floor::parse(&floor.to_text().unwrap()).unwrap();
+    assert_eq!((&read.name, &read.grid), (&floor.name, &floor.grid));
+    assert_eq!(read.things.len(), floor.things.len());
+}
+
+fn floor(bytes: &[u8]) -> Option<()> {
+    let mut floor = Floor::parse(str::from_utf8(bytes).ok()?).ok()?;
+    plays(&floor, &SETUP);
+    floor.name.push('!');
+    floor.things.reverse();
+    floor.things.pop();
+    floor
+        .things
+        .push(rules::Thing::new("base:fish", Default::default()));
+    saves(&floor);
+    Some(())
+}
+
+fn game(bytes: &[u8]) -> Option<()> {
+    let file = nowhere("a.game");
+    let mut game = Game::parse(str::from_utf8(bytes).ok()?, &file).ok()?;
+    game.check_launch().ok();
+    game.floors.push("new.floor".into());
+    game.realities.reverse();
+    let read = Game::parse(&game.to_text().unwrap(), &file).unwrap();
+    assert!(read.paths().eq(game.paths()));
+    Some(())
+}
+
+fn config(bytes: &[u8]) -> Option<()> {
+    let text = str::from_utf8(bytes).ok()?;
+    let [toml, items] = ["a.toml", "a.cfg"].map(|name| Config::default().lay(text, &nowhere(name)));
+    toml.or(items).ok()
+}
+
+fn inputs(bytes: &[u8]) -> Option<()> {
+    let recording = Recording::parse(str::from_utf8(bytes).ok()?).ok()?;
+    assert_eq!(Recording::parse(&recording.to_string()), Ok(recording));
+    Some(())
+}
+
+/// No fuzzer guesses a checksum, so the bytes are also tried inside a sound envelope.
+fn sealed(magic: &[u8], body: &[u8]) -> Vec<u8> {
+    [magic, &[1], &crc32fast::hash(body).to_le_bytes(), body].concat()
+}
+
+fn save(bytes: &[u8]) -> Option<()> {
+    let read = SaveFile::decode(bytes).or_else(|_| SaveFile::decode(&sealed(b"SHSV", bytes)));
+    let mut progress = read.ok()?;
+    progress.merge(&Default::default(), &progress.clone());
+    Some(())
+}
+
+fn share(bytes: &[u8]) -> Option<()> {
+    let mut deflater = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::none());
+    deflater.write_all(&sealed(b"", bytes)).unwrap();
+    let letters = base64::prelude::BASE64_URL_SAFE_NO_PAD.encode(deflater.finish().unwrap());
+    let read = store::from_share_code(&String::from_utf8_lossy(bytes));
+    let floor = read
+        .or_else(|_| store::from_share_code(&format!("shoal-{letters}")))
+        .ok()?;
+    plays(&floor, &SETUP);
+    saves(&floor);
+    Some(())
+}
+
+fn machine(bytes: &[u8]) -> Option<()> {
+    let mut machine = Machine::parse(str::from_utf8(bytes).ok()?).ok()?;
+    machine.problems();
+    if let Ok(diver) = DiverMachine::new(machine.clone()) {
+        let setup = Setup {
+            machine: Some(Arc::new(diver)),
+            ..Setup::default()
+        };
+        plays(&Floor::parse(ROOM).unwrap(), &setup);
+    }
+    machine.remove_state(0);
+    machine.arrange();
+    let read = Machine::parse(&machine.to_text().unwrap()).unwrap();
+    assert_eq!(read.to_rust(), machine.to_rust());
+    Some(())
+}
+
+/// A zip file, or content with a manifest after a form feed if it is to have one of its own.
+fn a_mod(bytes: &[u8]) -> Option<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |path: &str, bytes: &[u8]| {
+        let path = folder.path().join("mods").join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    };
+    if bytes.starts_with(b"PK") {
+        write("fuzz.zip", bytes);
+    } else {
+        let mut parts = bytes.splitn(2, |byte| *byte == b'\x0c');
+        write("fuzz/content/all.toml", parts.next()?);
+        write(
+            "fuzz/mod.toml",
+            parts.next().unwrap_or(b"name = 'fuzz'\nversion = '1.0.0'"),
+        );
+    }
+    let mods = Mods::load(&Home::at(folder.path()), &[], &[], None);
+    plays(&Floor::parse(ROOM).unwrap(), &mods.setup());
+    mods.problems().next().is_none().then_some(())
+}
+
+fn map(bytes: &[u8]) -> Option<()> {
+    let (text, options) = (str::from_utf8(bytes).ok()?, convert::Options::default());
+    let import = convert::import_text(text, &nowhere("a.map"), &options, &SETUP).ok()?;
+    import.floors.iter().for_each(saves);
+    Some(())
+}
