@@ -178,7 +178,7 @@ impl Board {
         };
         let things = |painter: &mut Painter, layers: &[Layer], in_recess: Option<bool>| {
             for &layer in layers {
-                let wanted = |s: &&Subject| in_recess.is_none_or(|r| r == (s.colour == open));
+                let wanted = |s: &&Subject| in_recess.is_none_or(|r| r == s.is_in_recess(open));
                 for subject in subjects.iter().filter(wanted) {
                     let depth = if subject.colour == open {
                         THING_DEPTH

@@ -78,6 +78,7 @@ fn look_of(kind: &str) -> Option<&'static dyn Look> {
         "net" => &net::Net,
         "pearl" => &pearl::Pearl,
         "pike" => &pike::Pike,
+        "placeholder" => &placeholder::Placeholder,
         "plate" => &plate::Plate,
         "portal" => &portal::Portal,
         "ramp" => &ramp::Ramp,

@@ -43,19 +43,18 @@ pub(super) struct Sitting<'a> {
 impl Subject<'_> {
     /// The painter is in cells on the front plane. A body stands `depth` into the floor.
     pub(crate) fn draw(&self, painter: &mut Painter, layer: Layer, setting: &Setting, depth: f32) {
-        let (turn, scale) = self.turn_and_scale();
-        let angle = self.facing as u8 as f32 * FRAC_PI_2 + turn;
+        let angle = self.facing as u8 as f32 * FRAC_PI_2 + self.turn;
         let sitting = Sitting {
             subject: self,
             lens: setting.lens,
-            frame: Affine2::from_scale_angle_translation(Vec2::splat(scale), angle, self.at),
+            frame: Affine2::from_scale_angle_translation(Vec2::splat(self.scale), angle, self.at),
             angle: angle + setting.lens.angle(),
             grid: setting.grid,
             open: setting.open,
             seconds: setting.seconds,
         };
         let depth = if layer == Layer::Body { depth } else { 0.0 };
-        if scale > 0.0 {
+        if self.scale > 0.0 {
             painter.transformed(
                 setting.lens.recession(depth) * sitting.frame,
                 |painter| match layer {

@@ -32,6 +32,9 @@ pub struct Subject<'a> {
     pub(crate) cell: Cell,
     pub(crate) colour: Colour,
     pub(crate) facing: Direction,
+    /// How far its look is turned clockwise past its facing, in radians, and how large it is drawn.
+    pub(super) turn: f32,
+    pub(super) scale: f32,
     /// From 0, shut or off, to 1, open or on.
     pub(crate) lit: f32,
     /// What is left of being struck, from 1 down to 0.
@@ -119,11 +122,17 @@ impl<'a> Subject<'a> {
             cell,
             colour,
             facing,
+            turn: 0.0,
+            scale: 1.0,
             lit: 0.0,
             jolt: 0.0,
             stack: 1,
         };
         subject.at += (subject.size() - 1.0) / 2.0;
+        if let Some(scale) = subject.value("transform.scale").as_number() {
+            subject.scale = scale.to_f32();
+            subject.turn = subject.number("transform.rotation").to_radians();
+        }
         subject.lit = f32::from(look.is_lit(&subject));
         subject
     }
@@ -145,6 +154,11 @@ impl<'a> Subject<'a> {
 
     pub(super) fn is_running(&self) -> bool {
         self.entity().is_some()
+    }
+
+    /// Whether solids may hide it. An author must see everything, what is inside a crate included.
+    pub(crate) fn is_in_recess(&self, open: Colour) -> bool {
+        self.colour == open && self.is_running()
     }
 
     /// The columns and rows that it covers.
@@ -181,16 +195,5 @@ impl<'a> Subject<'a> {
 
     pub(super) fn flag(&self, path: &str) -> bool {
         self.value(path) == Value::Bool(true)
-    }
-
-    /// How far its look is turned clockwise past its facing, in radians, and its scale.
-    pub(super) fn turn_and_scale(&self) -> (f32, f32) {
-        if let Source::Document(_, None, _) = self.source {
-            return (0.0, 1.0);
-        }
-        (
-            self.number("transform.rotation").to_radians(),
-            self.number("transform.scale"),
-        )
     }
 }
