@@ -53,7 +53,7 @@ impl Painter {
             } else {
                 (0.0, 0)
             };
-            let (texture, glyph) = (&mut self.list.atlas, (style.weight, placed.glyph));
+            let (texture, glyph) = (&mut self.list.atlas, (style.weight, placed.character));
             let Some(sprite) = self.atlas.sprite(texture, glyph, size, phase) else {
                 continue;
             };

@@ -28,7 +28,7 @@ const RESERVED: (usize, usize) = (71, 65);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Key {
     weight: Weight,
-    glyph: u16,
+    character: char,
     quarter_pixels: u16,
     phase: u8,
 }
@@ -97,13 +97,13 @@ impl Atlas {
     pub fn sprite(
         &mut self,
         texture: &mut Texture,
-        (weight, glyph): (Weight, u16),
+        (weight, character): (Weight, char),
         size: f32,
         phase: u8,
     ) -> Option<Sprite> {
         let key = Key {
             weight,
-            glyph,
+            character,
             quarter_pixels: (size * 4.0) as u16,
             phase,
         };
@@ -116,8 +116,8 @@ impl Atlas {
     }
 
     fn rasterise(&mut self, texture: &mut Texture, key: Key, size: f32) -> Option<Sprite> {
-        let font = key.weight.font();
-        let (metrics, coverage) = font.rasterize_indexed_subpixel(key.glyph, size);
+        let font = key.weight.font_with(key.character);
+        let (metrics, coverage) = font.rasterize_subpixel(key.character, size);
         if metrics.width == 0 || metrics.height == 0 {
             return None;
         }

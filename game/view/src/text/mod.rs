@@ -4,46 +4,20 @@
 //! proportional to the size, so what is measured is what is drawn at any scale.
 
 mod atlas;
+mod font;
 mod wrap;
 
-use std::sync::LazyLock;
-
 use engine::draw::Rgba;
-use fontdue::{Font, FontSettings};
 use glam::{Vec2, vec2};
 
 use crate::theme;
 pub(crate) use atlas::{Atlas, GLOW, WHITE_TEXEL};
+pub use font::Weight;
 
 /// From one baseline to the next, in sizes.
 const LINE_HEIGHT: f32 = 1.3;
 /// From the top of a line to its baseline, in sizes. It centres capitals and digits in the line.
 const BASELINE: f32 = LINE_HEIGHT / 2.0 + 0.365;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Weight {
-    #[default]
-    Regular,
-    Bold,
-}
-
-impl Weight {
-    fn font(self) -> &'static Font {
-        static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| {
-            let load = |bytes: &[u8]| {
-                let settings = FontSettings {
-                    load_substitutions: false,
-                    ..FontSettings::default()
-                };
-                Font::from_bytes(bytes, settings).expect("the built-in fonts are well formed")
-            };
-            let bold = std::thread::spawn(move || load(dejavu::sans::bold()));
-            let regular = load(dejavu::sans::regular());
-            [regular, bold.join().expect("loading a font does not panic")]
-        });
-        &FONTS[self as usize]
-    }
-}
 
 /// Where text lies in its box, across or down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,7 +50,7 @@ pub struct Style {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed {
     pub byte: usize,
-    pub glyph: u16,
+    pub character: char,
     pub left: f32,
     pub right: f32,
 }
@@ -159,19 +133,20 @@ impl Style {
 
     /// Each glyph of `line`, kerned. A tab is a space, and other control characters take no room.
     pub(crate) fn place(self, line: &str) -> impl Iterator<Item = Placed> {
-        let font = self.weight.font();
         let (mut pen, mut previous) = (0.0, None);
         let shown = line.char_indices();
         let shown = shown.filter(|&(_, c)| c == '\t' || !(c.is_control() || c == '\u{ad}'));
         shown.map(move |(byte, c)| {
-            let glyph = font.lookup_glyph_index(if c == '\t' { ' ' } else { c });
+            let character = if c == '\t' { ' ' } else { c };
+            let font = self.weight.font_with(character);
+            let glyph = font.lookup_glyph_index(character);
             let pair = previous.replace(glyph);
             let kern = pair.and_then(|left| font.horizontal_kern_indexed(left, glyph, self.size));
             let left = pen + kern.unwrap_or(0.0);
             pen = left + font.metrics_indexed(glyph, self.size).advance_width;
             Placed {
                 byte,
-                glyph,
+                character,
                 left,
                 right: pen,
             }
@@ -192,7 +167,12 @@ mod tests {
     fn both_weights_have_a_glyph_for_every_letter(#[case] text: &str) {
         for style in [Style::new(16.0), Style::new(16.0).bold()] {
             assert_eq!(style.place(text).count(), text.chars().count());
-            assert!(style.place(text).all(|placed| placed.glyph != 0));
+            assert!(style.place(text).all(|placed| {
+                style
+                    .weight
+                    .font_with(placed.character)
+                    .has_glyph(placed.character)
+            }));
         }
     }
 
