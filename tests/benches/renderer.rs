@@ -11,11 +11,12 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use engine::{Cell, Control, Input, Random};
+use engine::{Cell, Control, Direction, Input, Random};
 use macroquad::prelude as quad;
-use rules::{Colour, Floor, Grid, Level, Setup, Thing};
+use rules::{Colour, Floor, Grid, GridModel, Level, Setup, Thing};
 use store::{Config, Home, Mods};
 use view::backdrop::Weather;
+use view::board::{Board, Camera, Lens, Mode};
 use view::paint::{Painter, Rect, Vec2, vec2};
 use view::stage::{Flow, Stage};
 
@@ -65,15 +66,19 @@ fn in_rounds<const CASES: usize, const N: usize>(
 fn compare_frames() {
     let comparisons = [
         (
-            "256x256: cubes / ours (target: 20 or more)",
-            [("cubes", "256"), ("ours", "256")],
+            "256x256, cells alone: cubes / ours (target: 20 or more)",
+            [("cubes", "256"), ("board", "256")],
         ),
         (
-            "shipped: ours / cubes (target: 1.5 or less)",
+            "256x256: cubes / a frame that draws nothing (the most that is possible)",
+            [("cubes", "256"), ("nothing", "")],
+        ),
+        (
+            "shipped, all effects: ours / cubes (target: 1.5 or less)",
             [("ours", "shipped"), ("cubes", "shipped")],
         ),
         (
-            "ours: 1024x1024 / 64x64 (target: 1.5 or less)",
+            "all effects: 1024x1024 / 64x64 (target: 1.5 or less)",
             [("ours", "1024"), ("ours", "64")],
         ),
     ];
@@ -246,6 +251,8 @@ fn open_window(renderer: String, floor_name: String) {
     macroquad::Window::from_config(conf, async move {
         match renderer.as_str() {
             "cubes" => time_frames(cubes(floor(&floor_name))).await,
+            "board" => time_frames(board(floor(&floor_name))).await,
+            "nothing" => time_frames(|| {}).await,
             "ours" => time_frames(ours(floor(&floor_name))).await,
             _ => {
                 quad::next_frame().await;
@@ -275,12 +282,37 @@ async fn time_frames(mut draw: impl FnMut()) {
     println!("[{}, {processor}]", median(frames));
 }
 
-/// The baseline: bare cubes, from where the game's own camera would be.
-fn cubes(floor: Floor) -> impl FnMut() {
-    let level = Level::load(&floor, &Setup::default()).unwrap();
+/// Where the game's own camera would be.
+fn lens_on(floor: &Floor) -> Lens {
+    let level = Level::load(floor, &Setup::default()).unwrap();
     let (mut stage, mut painter) = (Stage::new(&level, 0), Painter::default());
     draw_stage(&mut stage, &mut painter, &level, &level);
-    let lens = stage.lens().unwrap();
+    stage.lens().unwrap()
+}
+
+/// The diorama with nothing in it, filling the window as the baseline does.
+fn board(floor: Floor) -> impl FnMut() {
+    let lens = lens_on(&floor);
+    let camera = Camera {
+        centre: lens.to_floor(WINDOW / 2.0),
+        zoom: lens.zoom(),
+    };
+    let mut model = GridModel::default();
+    model.initialize(floor.grid, Vec::new(), Colour::White, Direction::South);
+    let mut board = Board::new(&mut model, Mode::Diorama);
+    let (mut gpu, mut painter) = (gpu::Gpu::new().unwrap(), Painter::default());
+    move || {
+        board.update(&mut model, Mode::Diorama, 1.0 / 60.0);
+        painter.begin(WINDOW, 1.0);
+        let lens = board.lens(&model, painter.screen(), camera);
+        board.draw(&mut painter, (&model, &lens), &[], |_, _| {});
+        gpu.draw(painter.list());
+    }
+}
+
+/// The baseline: bare cubes.
+fn cubes(floor: Floor) -> impl FnMut() {
+    let lens = lens_on(&floor);
     let (centre, fovy) = (lens.to_floor(WINDOW / 2.0), 0.8_f32);
     let distance = WINDOW.y / lens.zoom() / 2.0 / (fovy / 2.0).tan();
     move || {
