@@ -16,7 +16,7 @@ things = [{ type = "base:start", at = [0, 0] }, { type = "base:fish", at = [2, 0
 "#;
 
 fn pixels(sandbox: &Sandbox, file: &str) -> Vec<Rgba> {
-    let image = view::art::load(&Location::disk(sandbox.path(file))).unwrap();
+    let image = Location::disk(sandbox.path(file)).image().unwrap();
     image
         .bytes()
         .as_chunks()

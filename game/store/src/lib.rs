@@ -9,6 +9,7 @@ mod drafts;
 mod envelope;
 mod game;
 mod home;
+mod image;
 mod location;
 mod mods;
 mod open_file;

@@ -1,52 +1,11 @@
-//! What content supplies to be drawn: PNG images, and numbers and colours in its fields.
-
-use std::sync::Arc;
+//! Art as data: the numbers and colours in the fields of content, and images as files.
 
 use engine::Problem;
 use engine::content::Content;
-use engine::draw::Filter;
 use engine::toml::{Data, Table};
-use png::{ColorType, Decoder, Transformations};
-use store::Location;
+use png::ColorType;
 
 use crate::paint::{Rgba, Texture};
-
-/// The longest side of an image, in pixels.
-const MOST_SIDE: u32 = 2048;
-
-pub fn load(file: &Location) -> Result<Arc<Texture>, Problem> {
-    let problem = |cause: String| Problem::new(cause).in_file(file);
-    let unreadable = |error| problem(format!("not a readable PNG image: {error}"));
-    let bytes = file.bytes()?;
-    let mut decoder = Decoder::new(&bytes[..]);
-    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    let (width, height) = reader.info().size();
-    if width.max(height) > MOST_SIDE {
-        return Err(problem(format!(
-            "an image is at most {MOST_SIDE} pixels on a side, not {width} by {height}"
-        )));
-    }
-    let mut pixels = vec![0; reader.output_buffer_size()];
-    if reader
-        .next_frame(&mut pixels)
-        .map_err(unreadable)?
-        .color_type
-        == ColorType::GrayscaleAlpha
-    {
-        pixels = pixels
-            .as_chunks()
-            .0
-            .iter()
-            .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
-            .collect();
-    }
-    Ok(Arc::new(Texture::from_bytes(
-        width as usize,
-        &pixels,
-        Filter::Smooth,
-    )))
-}
 
 /// The image as the bytes of a PNG file.
 pub fn encode(image: &Texture) -> Vec<u8> {

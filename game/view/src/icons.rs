@@ -8,11 +8,11 @@ use engine::{Cell, Text};
 use rules::{Colour, Thing};
 use store::Mods;
 
+use crate::looks;
 use crate::paint::{Rect, Rgba, Texture, Vec2};
 use crate::text::Style;
 use crate::theme::{self, RADIUS};
 use crate::ui::Ui;
-use crate::{art, looks};
 
 /// Keeps the images that it has read, by item, for as long as a screen is open.
 #[derive(Default)]
@@ -39,7 +39,8 @@ impl Icons {
             .rounded(rect, RADIUS, tint.unwrap_or(theme::RAISED));
         if icon.ends_with(".png") {
             let read = || {
-                art::load(&mods.file(item, "icon")?)
+                mods.file(item, "icon")?
+                    .image()
                     .inspect_err(|why| log::warn!("{why}"))
                     .ok()
             };

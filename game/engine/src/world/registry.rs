@@ -9,6 +9,7 @@ use super::dispatch::Hooks;
 use super::fields::{self, Place};
 use super::table::{Life, Row, Table};
 use super::{Behaviour, Logic, Node, Shared};
+use crate::draw::Texture;
 use crate::{Field, FieldError, FieldId, Handle, Problem, Reflect, Role, Text, Value, nearest};
 
 /// A kind's number in its registry. Files hold its id, never this.
@@ -43,6 +44,7 @@ pub(super) struct KindInfo<S: Shared> {
     /// The parent's first.
     pub logic: Arc<[Arc<dyn Logic<S>>]>,
     pub cyclic: bool,
+    image: Option<Arc<Texture>>,
 }
 
 /// Built before a world is loaded, then shared by every clone of it, on any thread.
@@ -103,6 +105,7 @@ impl<S: Shared> Registry<S> {
                 values: Vec::new(),
                 stride: 0,
             },
+            image: None,
             logic: Arc::new([]),
         };
         self.insert(info).expect("built-in kinds have distinct ids")
@@ -201,6 +204,15 @@ impl<S: Shared> Registry<S> {
     /// Whether `kind` is `ancestor` or one of its subtypes.
     pub fn is_a(&self, kind: Kind, ancestor: Kind) -> bool {
         std::iter::successors(Some(kind), |kind| self.parent(*kind)).any(|each| each == ancestor)
+    }
+
+    /// Has the kind, and those that extend it from now on, drawn as an image. The rules never see it.
+    pub fn set_image(&mut self, kind: Kind, image: Arc<Texture>) {
+        self.kinds[kind.index()].image = Some(image);
+    }
+
+    pub fn image(&self, kind: Kind) -> Option<&Arc<Texture>> {
+        self.info(kind).image.as_ref()
     }
 
     pub fn is_scripted(&self, kind: Kind) -> bool {

@@ -135,9 +135,15 @@ impl Mods {
         let mut kinds = Kinds::clone(&rules::base_kinds());
         if let Some(things) = content.find("base:thing") {
             kinds.adopt(things, |kinds, kind, item| {
-                // A subtype already has its parent's logic.
-                let has_own = item.settings().iter().any(|each| each.path == "script");
-                let script = self.file(item, "script").filter(|_| has_own);
+                // A subtype already has its parent's image and logic.
+                let own_file = |field: &str| {
+                    let is_own = item.settings().iter().any(|each| each.path == field);
+                    self.file(item, field).filter(|_| is_own)
+                };
+                if let Some(file) = own_file("image") {
+                    kinds.set_image(kind, file.image()?);
+                }
+                let script = own_file("script");
                 self.define
                     .zip(script)
                     .map_or(Ok(()), |(define, file)| define(kinds, kind, &file))

@@ -9,7 +9,7 @@ use store::Mods;
 
 use super::Pose;
 use super::shape::{Paint, Shape};
-use crate::art::{self, Fields};
+use crate::art::Fields;
 use crate::paint::{Painter, Rect, Rgba, Texture, Vec2};
 use crate::theme;
 
@@ -65,7 +65,7 @@ impl Part {
         let [x, y, w, h] = fields.array("image_rect")?.unwrap_or(IMAGE_RECT);
         let image = mods
             .file(part, "image")
-            .map(|file| art::load(&file))
+            .map(|file| file.image())
             .transpose()?;
         // An image stands in place of the shapes that the part would inherit.
         let has_shapes = image.is_none() || part.settings().iter().any(|own| own.path == "shapes");

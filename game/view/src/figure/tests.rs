@@ -9,6 +9,7 @@ use store::Home;
 use super::*;
 use crate::paint::{Rgba, Texture};
 use crate::picture::offscreen;
+use crate::stage::{Flow, Stage};
 use crate::{art, theme};
 
 const SAIL: &str =
@@ -179,4 +180,25 @@ fn a_part_that_is_described_wrongly_is_named(
     outfit.wear(item(&mods, "fins:sail"), true);
     let said = Figure::wearing(&mods, &outfit).unwrap_err().to_string();
     assert!(said.contains(place) && said.contains(cause), "{said}");
+}
+
+#[rstest]
+fn a_mods_thing_is_drawn_as_its_image_in_the_editor_and_in_play(
+    #[values("base:thing", "base:fish", "base:crate")] parent: &str,
+) {
+    let (_home, mods) = modded(&format!(
+        "[[content]]\nid = 'buoy'\nparent = '{parent}'\nimage = 'sail.png'"
+    ));
+    let text = "format = 1\nname = 'Buoy'\ngrid = '....'\nthings = [
+        { type = 'base:start', at = [0, 0] }, { type = 'fins:buoy', at = [2, 0] }]";
+    let (floor, setup) = (rules::Floor::parse(text).unwrap(), mods.setup());
+    let level = rules::Level::load(&floor, &setup).unwrap();
+    let mut stage = Stage::new(&level, 0);
+    stage.update(&level, &level, 1.0, 0.25, Flow::Forward);
+    let played = offscreen(vec2(320.0, 180.0), |p| {
+        stage.draw(p, p.screen(), &level, &str::to_owned)
+    });
+    for image in [played, crate::picture::of_floor(&floor, &setup)] {
+        assert!(image.bytes().as_chunks().0.contains(&PINK.0));
+    }
 }

@@ -60,12 +60,16 @@ impl Subject<'_> {
                 |painter| match layer {
                     Layer::Sides => self.look.sides(painter, &sitting),
                     Layer::Body => {
-                        self.look.body(painter, &sitting);
+                        match self.image() {
+                            Some(image) => painter.image(sitting.rect(), image, Rgba::WHITE),
+                            None => self.look.body(painter, &sitting),
+                        }
                         let contrast = theme::on_cell(self.colour);
                         for shape in self.portrait().iter().flat_map(|shapes| &**shapes) {
                             sketch::draw_shape(painter, shape, contrast, sitting.angle);
                         }
                     }
+                    Layer::Block if self.image().is_some() => {}
                     Layer::Block => self.look.block(painter, &sitting),
                     Layer::Notes => self.look.notes(painter, &sitting),
                 },

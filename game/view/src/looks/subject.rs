@@ -12,7 +12,7 @@ use super::placeholder::Placeholder;
 use super::scripted::{Bare, portrait};
 use super::{Look, look_of};
 use crate::board::centre_of;
-use crate::paint::{Vec2, vec2};
+use crate::paint::{Texture, Vec2, vec2};
 
 #[derive(Clone, Copy)]
 enum Source<'a> {
@@ -45,9 +45,14 @@ pub struct Subject<'a> {
 
 fn inherited_look(kinds: &Kinds, kind: Kind) -> Option<(&str, &'static dyn Look)> {
     let lineage = std::iter::successors(Some(kind), |&kind| kinds.parent(kind));
-    lineage
+    let look = lineage
         .map(|kind| kinds.id(kind).as_str())
-        .find_map(|id| Some((id, look_of(id)?)))
+        .find_map(|id| Some((id, look_of(id)?)));
+    look.or_else(|| {
+        kinds
+            .image(kind)
+            .map(|_| (kinds.id(kind).as_str(), &Bare as &dyn Look))
+    })
 }
 
 impl<'a> Subject<'a> {
@@ -149,6 +154,14 @@ impl<'a> Subject<'a> {
         match self.source {
             Source::Document(kinds, kind, thing) => portrait(kinds, kind?, thing),
             Source::Running(..) => None,
+        }
+    }
+
+    /// A mod's art for its kind, which stands in place of its look's body or face.
+    pub(crate) fn image(&self) -> Option<&'a Arc<Texture>> {
+        match self.source {
+            Source::Document(kinds, kind, _) => kinds.image(kind?),
+            Source::Running(play, entity) => play.registry().image(play.look(entity)?),
         }
     }
 

@@ -155,6 +155,11 @@ impl Cast {
         for (entity, sight) in FishSight::among(subjects, moment.level, world.state.open) {
             if let Some(swimmer) = self.swimmers.summon::<Swimmer>(world, entity) {
                 swimmer.sight = Some(sight);
+                let play = moment.level.world();
+                swimmer.image = play
+                    .look(entity)
+                    .and_then(|kind| play.registry().image(kind))
+                    .cloned();
             }
         }
         self.swimmers.dismiss(world, |world, entity| {

@@ -1,6 +1,7 @@
 //! A fish as it is seen: idling in its cell, darting to a diver, and schooling in its wake.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use engine::{Behaviour, Callback, Group, Groups, Handle, Method, Reflect, Value, World};
 
@@ -9,7 +10,7 @@ use super::reading::FishSight;
 use super::scene::{Canvas, Scene};
 use crate::board::{Stratum, THING_DEPTH, centre_of};
 use crate::looks::{draw_fish, draw_tally};
-use crate::paint::{Vec2, vec2};
+use crate::paint::{Rect, Rgba, Texture, Vec2, vec2};
 use crate::{ease, theme};
 
 /// The turn between one fish and the next in a stack, which spreads any number of them evenly.
@@ -27,6 +28,7 @@ const MOST_LAG: f32 = 12.0;
 pub(super) struct Swimmer {
     /// `None` once the level has lost it, while it fades.
     pub sight: Option<FishSight>,
+    pub image: Option<Arc<Texture>>,
     at: Vec2,
     velocity: Vec2,
     /// Where it has chosen to idle, from its place.
@@ -143,9 +145,17 @@ impl Behaviour<Scene> for Swimmer {
             .painter
             .placed(at, upright, Vec2::splat(this.size), |painter| {
                 painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4 * this.size.powi(3)));
-                painter.placed(Vec2::ZERO, pitch, vec2(turned, 1.0), |painter| {
-                    draw_fish(painter, this.tail.sin())
-                });
+                painter.placed(
+                    Vec2::ZERO,
+                    pitch,
+                    vec2(turned, 1.0),
+                    |painter| match &this.image {
+                        Some(image) => {
+                            painter.image(Rect::centred(Vec2::ZERO, Vec2::ONE), image, Rgba::WHITE)
+                        }
+                        None => draw_fish(painter, this.tail.sin()),
+                    },
+                );
                 let radius = 0.39 + 0.3 * (1.0 - ease::out(this.ringed));
                 painter.ring(Vec2::ZERO, radius, 0.045, theme::GOLD.alpha(this.ringed));
             });
