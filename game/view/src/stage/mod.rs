@@ -256,7 +256,8 @@ impl Stage {
         {
             let text = words(&sign.value("text").to_string());
             if !text.is_empty() {
-                overlay::sign(painter, &lens, (sign.at, reader), &text, sign.lit);
+                let shown = sign.lit * (1.0 - scene.rewinding);
+                overlay::sign(painter, &lens, (sign.at, reader), &text, shown);
             }
         }
         sketch::draw_on_screen(painter, &self.scripted.sketch, rect);
