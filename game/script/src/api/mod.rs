@@ -48,9 +48,12 @@ pub(crate) struct Tables {
     pub draw: Table,
 }
 
+fn entity_methods() -> impl Iterator<Item = &'static str> {
+    ENTITY.iter().copied().flatten().map(|(name, _)| *name)
+}
+
 pub(crate) fn is_entity_method(name: &str) -> bool {
-    let mut methods = ENTITY.iter().copied().flatten();
-    methods.any(|(method, _)| *method == name)
+    entity_methods().any(|method| method == name)
 }
 
 /// Sets the globals, and gives the tables that hooks are handed.

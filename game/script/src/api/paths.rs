@@ -15,6 +15,16 @@ pub(super) struct Paths {
     resolved: FxHashMap<(Kind, usize), (FieldId, LuaString)>,
 }
 
+/// `entity.name` may as well have been meant for a method, so the nearest of those is considered.
+fn or_method(mut error: FieldError) -> FieldError {
+    if let FieldError::Unknown { path, nearest, .. } = &mut error {
+        let mut names: Vec<&str> = super::entity_methods().collect();
+        names.insert(0, nearest);
+        *nearest = engine::nearest(path, names).unwrap_or_default().into();
+    }
+    error
+}
+
 impl Paths {
     pub fn resolve(
         &mut self,
@@ -30,7 +40,8 @@ impl Paths {
         if let Some((field, _)) = self.resolved.get(&key) {
             return Ok(*field);
         }
-        let field = kinds.field(kind, &format!("{:.200}", path.to_string_lossy()))?;
+        let name = format!("{:.200}", path.to_string_lossy());
+        let field = kinds.field(kind, &name).map_err(or_method)?;
         self.resolved.insert(key, (field, path.clone()));
         Ok(field)
     }

@@ -105,6 +105,10 @@ fn a_query_answers(#[case] query: &str, #[case] answer: &str) {
     "game.set('x', 0 / 0)",
     "value error: `x` is whole, or from -100000 to 100000, not `NaN`"
 )]
+#[case(
+    "level:entity('exit'):positon()",
+    "value error: base:gate has no field `positon`; the nearest is `position`"
+)]
 #[case("error('gave up')", "script error: gave up")]
 #[case(
     "local x = nil + 1",

@@ -26,9 +26,12 @@ fn draw_icon(painter: &mut Painter, rect: Rect, kinds: &Arc<Kinds>, thing: &Thin
     if thing.get("facing").is_none() {
         subject.facing = engine::Direction::North;
     }
+    let drawn = subject
+        .portrait()
+        .map_or(0.0, |shapes| super::scripted::span(&shapes));
     let camera = Camera {
         centre: subject.at,
-        zoom: (rect.size() / subject.size()).min_element(),
+        zoom: (rect.size() / subject.size().max(Vec2::splat(drawn))).min_element(),
     };
     let grid = Grid::default();
     let lens = Lens::new(rect, camera, grid.bounds(), 0.0);

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use engine::draw::Shape;
+use engine::draw::{Figure, Shape};
 use engine::{Kind, Text, Value};
 use rules::{Kinds, Thing};
 
 use super::Look;
+use crate::paint::Vec2;
 
 const MOST_REMEMBERED: usize = 4096;
 
@@ -26,6 +27,23 @@ thread_local! {
 pub struct Bare;
 
 impl Look for Bare {}
+
+/// The side, in cells, of the square about a thing's centre that holds these shapes.
+pub(super) fn span(shapes: &[Shape]) -> f32 {
+    let farthest = |points: &[Vec2]| points.iter().fold(Vec2::ZERO, |far, at| far.max(at.abs()));
+    let reach = |shape: &Shape| match &shape.figure {
+        Figure::Rect { corner, size, .. } => farthest(&[*corner, *corner + *size]),
+        Figure::Ellipse { centre, radii } => centre.abs() + *radii,
+        Figure::Line { ends, .. } => farthest(ends),
+        Figure::Polygon(corners) => farthest(corners),
+        Figure::Text { at, .. } => at.abs(),
+    };
+    2.0 * shapes
+        .iter()
+        .map(reach)
+        .fold(Vec2::ZERO, Vec2::max)
+        .max_element()
+}
 
 /// What the thing's scripts draw about its centre, if that is anything.
 pub(super) fn portrait(kinds: &Arc<Kinds>, kind: Kind, thing: &Thing) -> Option<Rc<[Shape]>> {

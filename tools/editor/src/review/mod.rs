@@ -123,7 +123,10 @@ fn review(
 ) -> Option<()> {
     let mut flaws = flaws::find(floor, setup, palette);
     deliver((flaws.clone(), None))?;
-    if flaws.iter().any(|flaw| flaw.stops_play) {
+    // With no diver it is a script's own game, which the solver cannot play.
+    let is_scripts_own =
+        !setup.logic.is_empty() && rules::Level::preview(floor, setup).diver(0).is_none();
+    if is_scripts_own || flaws.iter().any(|flaw| flaw.stops_play) {
         return None;
     }
     let quick = Options {

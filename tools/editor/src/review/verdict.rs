@@ -62,6 +62,9 @@ impl Reviewer {
                 Some(flaw) if flaw.stops_play || self.is_done() => {
                     (flaw.what.say(strings), flaw.colour())
                 }
+                None if self.is_done() => {
+                    (strings.get("editor.verdict.no_diver").into(), theme::TEAL)
+                }
                 _ => (
                     strings.get("editor.verdict.solving").into(),
                     theme::TEXT_SOFT,
