@@ -14,7 +14,7 @@ use store::{Config, Game, Home, Location, Mods, SaveFile};
 /// Returns `Some` if it accepted the bytes.
 pub type Reader = fn(&[u8]) -> Option<()>;
 
-pub const ALL: [(&str, Reader); 9] = [
+pub const ALL: [(&str, Reader); 10] = [
     ("floor", floor),
     ("game", game),
     ("config", config),
@@ -24,6 +24,7 @@ pub const ALL: [(&str, Reader); 9] = [
     ("machine", machine),
     ("mod", a_mod),
     ("map", map),
+    ("packet", packet),
 ];
 const ROOM: &str = "grid = \"...\\n###\"\nthings = [{ type = 'base:start', at = [0, 0] }]";
 
@@ -158,4 +159,8 @@ fn map(bytes: &[u8]) -> Option<()> {
     let import = convert::import_text(text, &nowhere("a.map"), &options, &SETUP).ok()?;
     import.floors.iter().for_each(saves);
     Some(())
+}
+
+fn packet(bytes: &[u8]) -> Option<()> {
+    party::read_packet(bytes, &SETUP.content).then_some(())
 }

@@ -27,6 +27,9 @@ pub const REGIONS: [Rgba; 6] = [
     Rgba::hex(0x7fcb52),
 ];
 
+/// The colours of a party's four seats.
+pub const PLAYERS: [Rgba; 4] = [TEAL, CORAL, GOLD, LILAC];
+
 pub const SEA_TOP: Rgba = Rgba::hex(0x163a4c);
 pub const SEA_BOTTOM: Rgba = Rgba::hex(0x0c1924);
 

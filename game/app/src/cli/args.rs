@@ -88,6 +88,8 @@ pub enum Command {
     Definitions(super::definitions::Command),
     Import(super::exchange::Import),
     Export(super::exchange::Export),
+    Host(super::party::Host),
+    Join(super::party::Join),
     Completions(super::install::Completions),
     Man(super::install::Man),
     PackageFiles(super::install::PackageFiles),

@@ -14,7 +14,7 @@ pub struct Context {
     pub config: Config,
     pub mods: Mods,
     /// The ids that `--mutator` named.
-    mutators: Vec<String>,
+    pub mutators: Vec<String>,
 }
 
 /// A floor named on the command line, ready to load.

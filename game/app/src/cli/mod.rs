@@ -12,6 +12,7 @@ mod exchange;
 mod generate;
 mod install;
 mod machine;
+mod party;
 mod pictures;
 mod play;
 mod replay;
@@ -43,6 +44,8 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Man(command)) => command.run(),
         Some(Command::PackageFiles(command)) => command.run(),
         Some(Command::Machine(command)) => command.run(),
+        Some(Command::Host(command)) => command.run(context),
+        Some(Command::Join(command)) => command.run(context),
         Some(Command::Config(command)) => command.run(&context),
         Some(Command::Check(command)) => command.run(&context),
         Some(Command::Replay(command)) => command.run(&context),
@@ -86,6 +89,7 @@ fn start_logging(verbose: bool) {
         "script",
         "solver",
         "convert",
+        "party",
         "view",
         "editor",
     ] {

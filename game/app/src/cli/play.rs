@@ -1,19 +1,14 @@
 //! No subcommand: open the window.
 
-use store::Location;
+use store::{Game, Location};
 use view::screen::{Launch, Start};
 
 use super::Context;
 use super::args::Args;
 use super::report::{Outcome, Report};
 
-pub fn run(args: &Args, context: Context) -> Outcome {
-    let Context {
-        home,
-        mut config,
-        mods,
-        ..
-    } = context;
+pub fn run(args: &Args, mut context: Context) -> Outcome {
+    let config = &mut context.config;
     let game = config.open_game()?;
     if game.is_lone_floor() && args.chosen_game().is_some() {
         // A config's `game_level` is about some other game.
@@ -29,6 +24,16 @@ pub fn run(args: &Args, context: Context) -> Outcome {
         None if config.game_level.is_some() || args.chosen_game().is_some() => Start::Play(index),
         None => Start::Title,
     };
+    open(context, game, start)
+}
+
+pub fn open(
+    Context {
+        home, config, mods, ..
+    }: Context,
+    game: Game,
+    start: Start,
+) -> Outcome {
     crate::window::run(Launch {
         mods,
         home,

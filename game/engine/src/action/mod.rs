@@ -15,14 +15,16 @@ pub enum Scope {
     Play,
     Menu,
     Editor,
+    /// The two halves of a keyboard that two players share.
+    Party,
 }
 
 impl Scope {
-    pub const ALL: [Self; 3] = [Self::Play, Self::Menu, Self::Editor];
+    pub const ALL: [Self; 4] = [Self::Play, Self::Menu, Self::Editor, Self::Party];
 
     /// The scope's table under `[bindings]` in the config.
     pub const fn name(self) -> &'static str {
-        ["play", "menu", "editor"][self as usize]
+        ["play", "menu", "editor", "party"][self as usize]
     }
 
     pub fn actions(self) -> impl Iterator<Item = Action> {
@@ -161,6 +163,16 @@ actions! {
         PlayTest "editor.play" ["Tab", "pad:Select"],
         PlayFromCursor "editor.play_from_cursor" ["Shift+Tab", "pad:Y+Select"],
         EditorMenu "editor.menu" ["Esc", "pad:Start"],
+    }
+    Party {
+        FirstLeft "party.first_left" ["A"],
+        FirstRight "party.first_right" ["D"],
+        FirstJump "party.first_jump" ["W", "Space"],
+        FirstShift "party.first_shift" ["S", "LeftShift"],
+        SecondLeft "party.second_left" ["Left"],
+        SecondRight "party.second_right" ["Right"],
+        SecondJump "party.second_jump" ["Up", "Enter"],
+        SecondShift "party.second_shift" ["Down", "RightShift"],
     }
 }
 

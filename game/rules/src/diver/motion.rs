@@ -48,13 +48,15 @@ impl Diver {
             };
             self.velocity.y = (self.velocity.y + pull).min(FALL);
         }
+        let speed = self.velocity.x.abs().max(RUN);
         let wall = self.move_across(&mut own, frame);
         let ceiling = self.move_up_or_down(&mut own, frame, deeds);
         *at = own.out_of_frame(self.down);
 
         if terrain.has_marks() {
             self.lean(own, if wall == steer { wall } else { 0 }, frame, deeds);
-            self.meet_marks(at, (wall, ceiling), terrain, deeds);
+            self.round_corner(at, frame, deeds);
+            self.meet_marks(at, (wall, ceiling), speed, terrain, deeds);
         }
     }
 

@@ -6,7 +6,7 @@ use super::feel::{HALF_HEIGHT, PUSH_TICKS, SPIKE_HALF_WIDTH, SPIKE_HEIGHT};
 use super::frame::{Axis, Frame, HALF_SIZE, cells_under};
 use super::motion::slide;
 use super::{Deeds, Diver};
-use crate::Terrain;
+use crate::{Marks, Terrain};
 
 /// The furthest that a lift takes a rider in one tick; collisions hold only for less than a cell.
 const FASTEST_RIDE: Fixed = Fixed::ratio(9, 10);
@@ -68,13 +68,33 @@ impl Diver {
         }
     }
 
+    /// Follows a gravity floor down over the edge of the ledge that it has just run past.
+    #[inline]
+    pub(super) fn round_corner(&mut self, at: &mut Point, frame: Frame, deeds: &mut Deeds) {
+        let (side, own) = (self.velocity.x.signum(), at.into_frame(self.down).cell());
+        let (below, down) = (own.offset(0, 1), self.down.turned(side));
+        let pulls = |marks: &Marks| marks.gravity_sides[down as usize];
+        if side != 0
+            && self.grounded
+            && frame.marks(below.x, below.y).is_some_and(pulls)
+            && !frame.is_solid(below.x, below.y)
+            && frame.is_solid(below.x - side, below.y)
+        {
+            // As near the edge as leaves its centre in the new cell.
+            let inside = Point::new(HALF_HEIGHT * -side, Fixed::HALF - HALF_HEIGHT);
+            *at = frame.cell(below.x, below.y).centre() + inside.out_of_frame(down);
+            (self.down, deeds.turned) = (down, true);
+        }
+    }
+
     /// Arrows, gravity floors and spikes. `met` is the side of a wall that it ran into, and
-    /// whether it ran into a ceiling.
+    /// whether it ran into a ceiling. It goes up a gravity floor at `speed`.
     #[inline]
     pub(super) fn meet_marks(
         &mut self,
         at: &mut Point,
         met: (i32, bool),
+        speed: Fixed,
         terrain: &Terrain,
         deeds: &mut Deeds,
     ) {
@@ -90,7 +110,7 @@ impl Diver {
             } else if let Some(down) =
                 walked_onto.filter(|side| marks.gravity_sides[*side as usize])
             {
-                self.turn(at, down, super::feel::RUN * met.0, deeds);
+                self.turn(at, down, speed * met.0, deeds);
             }
         }
         let half = self.half_size();

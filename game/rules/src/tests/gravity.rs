@@ -56,6 +56,16 @@ fn walking_onto_a_gravity_floor_leads_up_the_wall() {
 }
 
 #[test]
+fn running_over_an_edge_follows_a_gravity_floor_down_the_wall() {
+    let sketch = Sketch::new("s... ##v. ##.. ##.. ####").facing('v', Direction::East);
+    in_every_aspect(&sketch, |dive| {
+        dive.play("90 right");
+        assert_eq!((dive.down(), dive.cell()), (Direction::West, [2, 3]));
+        assert!(dive.diver().grounded);
+    });
+}
+
+#[test]
 fn jumping_against_a_gravity_floor_overhead_stands_the_diver_on_it() {
     let sketch = Sketch::new("# v s #").facing('v', Direction::South);
     in_every_aspect(&sketch, |dive| {

@@ -3,7 +3,8 @@
 use crate::level::{Play, State};
 
 super::marking_thing! {
-    /// Lies on the side of its cell behind it, which becomes down for whoever walks onto it.
+    /// Lies on the side of its cell behind it, which becomes down for whoever walks onto it,
+    /// whether up from an inner corner or down over an outer one.
     GravityFloor,
     |marks, facing| marks.gravity_sides[facing.opposite() as usize] = true
 }

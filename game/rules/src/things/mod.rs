@@ -4,6 +4,7 @@
 
 mod arrow;
 mod bell;
+mod checkpoint;
 pub(crate) mod crates;
 mod door;
 mod fan;
@@ -29,6 +30,7 @@ use engine::{Behaviour, CellRect, Direction, Handle, Kind, Reflect, Registry, Va
 
 pub use arrow::Arrow;
 pub use bell::Bell;
+pub use checkpoint::Checkpoint;
 pub use crates::Crate;
 pub use door::Door;
 pub use fan::Fan;
@@ -93,6 +95,7 @@ pub fn base_kinds() -> Arc<Kinds> {
         kinds.add::<Lift>("base:lift");
         kinds.add::<Portal>("base:portal");
         kinds.add::<Ramp>("base:ramp");
+        kinds.add::<Checkpoint>("base:checkpoint");
         kinds.add::<Placeholder>(PLACEHOLDER);
         Arc::new(kinds)
     });

@@ -75,6 +75,12 @@ keys! { config;
         "The game's speed, in percent. The physics stay the same.";
     "access.harmless_spikes" Slot::Flag(&mut config.access.harmless_spikes),
         "Spikes do not kill.";
+    "party.name" Slot::Word(&mut config.party.name),
+        "What other players see you as: up to 16 letters. With none, you go by your seat's colour.";
+    "party.port" Slot::Whole(&mut config.party.port, 0..=65_535),
+        "The UDP port to host a party on; 0 takes any that is free.";
+    "party.listen" Slot::Word(&mut config.party.listen),
+        "The IP address to host on: \"0.0.0.0\" for all of this machine's. Nothing listens until you host.";
     "mods.disabled" Slot::Words(&mut config.disabled_mods),
         "The names of the mods in home's mods folder that are turned off.";
 }

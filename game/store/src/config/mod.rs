@@ -26,6 +26,7 @@ pub struct Config {
     pub audio: Audio,
     pub pad: Pad,
     pub access: Access,
+    pub party: Party,
     /// The names of the mods in home that are turned off.
     pub disabled_mods: Vec<String>,
     pub bindings: Bindings,
@@ -95,6 +96,18 @@ pub struct Access {
     pub harmless_spikes: bool,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Party {
+    pub name: String,
+    pub port: u32,
+    pub listen: String,
+}
+
+impl Config {
+    /// The port that a host listens on, and a guest calls, unless told another.
+    pub const PARTY_PORT: u16 = 7457;
+}
+
 impl Default for Config {
     fn default() -> Self {
         Self {
@@ -127,6 +140,11 @@ impl Default for Config {
                 reduced_motion: false,
                 speed: 100,
                 harmless_spikes: false,
+            },
+            party: Party {
+                name: String::new(),
+                port: Self::PARTY_PORT.into(),
+                listen: "0.0.0.0".into(),
             },
             disabled_mods: Vec::new(),
             bindings: Bindings::default(),

@@ -8,7 +8,7 @@ use engine::{Problem, Text};
 use super::{Game, Reality, Source};
 use crate::{Editable, Location};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "format",
     "name",
     "id",
@@ -19,6 +19,7 @@ const KEYS: [&str; 10] = [
     "realities",
     "parameters",
     "persistent",
+    "party",
 ];
 const MAX_FLOORS: usize = 10_000;
 
@@ -74,6 +75,7 @@ impl Game {
             types: types.unwrap_or_default(),
             parameters: parameters.unwrap_or_default(),
             persistent: root.each("persistent", Node::owned)?,
+            is_party: root.optional("party", Node::flag)?.unwrap_or_default(),
             location: location.clone(),
             source: Source {
                 text,
@@ -112,6 +114,7 @@ impl Game {
                 "start_level",
                 Some(self.start_level as u32).filter(|&at| at > 0),
             )
+            .with_some("party", self.is_party.then_some(true))
             .with_some("script", self.script.as_ref())
             .with("floors", paths(&self.floors))
             .with_list("persistent", &self.persistent)

@@ -33,6 +33,8 @@ pub struct Game {
     pub parameters: Vec<(Text, Value)>,
     /// The parameters that are saved with the progress.
     pub persistent: Vec<Text>,
+    /// Its floors are races and games of tag, and it opens on a lobby.
+    pub is_party: bool,
     location: Location,
     source: Arc<Source>,
 }
@@ -74,6 +76,7 @@ impl Game {
             realities: Vec::new(),
             start_level: 0,
             script: None,
+            is_party: false,
             types: Vec::new(),
             parameters: Vec::new(),
             persistent: Vec::new(),

@@ -215,7 +215,11 @@ impl Controls {
     /// Whether one device holds the action, or tapped it in this frame.
     pub fn held_on(&self, device: Device, action: Action) -> bool {
         let mut holds = self.holds.iter().map(|hold| (hold.device, hold.action));
-        holds.any(|hold| hold == (device, action)) || self.fresh.pressed.contains(&(device, action))
+        holds.any(|hold| hold == (device, action)) || self.pressed_on(device, action)
+    }
+
+    pub fn pressed_on(&self, device: Device, action: Action) -> bool {
+        self.fresh.pressed.contains(&(device, action))
     }
 
     pub fn is_down(&self, device: Device, button: Button) -> bool {

@@ -5,6 +5,7 @@
 
 mod arrow;
 mod bell;
+mod checkpoint;
 mod crates;
 mod door;
 mod fan;
@@ -67,6 +68,7 @@ fn look_of(kind: &str) -> Option<&'static dyn Look> {
     Some(match kind.strip_prefix("base:")? {
         "arrow" => &arrow::Arrow,
         "bell" => &bell::Bell,
+        "checkpoint" => &checkpoint::Checkpoint,
         "crate" => &crates::Crate,
         "door" => &door::Door,
         "fan" => &fan::Fan,

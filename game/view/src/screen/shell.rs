@@ -12,6 +12,7 @@ use store::{Config, Game, Home, Mods};
 use super::system::SystemScript;
 use super::{Context, Editor, Screen, Transition};
 use crate::input::Event;
+use crate::screens::party::Room;
 use crate::screens::{Play, Recovery, Title};
 use crate::session::{Pacing, check_scripts};
 use crate::strings::Strings;
@@ -38,6 +39,8 @@ pub enum Start {
     Watch(usize, Recording),
     /// From the title to the ending, on the `.inputs` file beside each floor.
     Tour,
+    /// A party that the command line has hosted or joined.
+    Party(Box<party::Party>),
 }
 
 pub struct Shell {
@@ -79,6 +82,14 @@ impl Shell {
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&cx, is_tour))];
         let play = match launch.start {
             Start::Title | Start::Tour => None,
+            Start::Party(party) => {
+                screens.push(Box::new(Room::new(&cx, *party)));
+                None
+            }
+            Start::Play(index) if game.is_party => {
+                screens.push(Box::new(Room::of_game(&cx, &game, index)?));
+                None
+            }
             Start::Play(index) => Some(Play::new(&cx, game, index).checked(&mut cx)?),
             Start::Edit(index) => Some(Play::editing(&cx, game, index)),
             Start::Watch(index, inputs) => {

@@ -9,6 +9,7 @@ mod mods;
 mod my_games;
 mod options;
 pub mod page;
+pub mod party;
 mod play;
 mod recovery;
 mod title;

@@ -103,6 +103,7 @@ impl MyGames {
                 match (answer, game.check_launch()) {
                     (Answer::Cancelled, _) => Transition::Stay,
                     (_, Err(problem)) => refuse(ui, problem),
+                    (Answer::Given(0), _) if game.is_party => super::party::open(cx, game),
                     (Answer::Given(0), _) => Transition::push(Play::resumed(cx, game.clone())),
                     (Answer::Given(1), _) => Transition::push(Floors::new(cx, game.clone())),
                     (Answer::Given(_), _) => Transition::push(Play::editing(cx, game.clone(), 0)),

@@ -14,7 +14,7 @@ use crate::text::Style;
 use crate::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L};
 use crate::ui::{ROW, Scroll, Ui};
 
-const TABS: [&str; 5] = ["general", "access", "play", "menu", "editor"];
+const TABS: [&str; 6] = ["general", "access", "play", "menu", "editor", "party"];
 const TAB_KEYS: [Action; 2] = [Action::PreviousTab, Action::NextTab];
 const PROMPTS: &[(Action, &str)] = &[
     (Action::Accept, "options.change"),

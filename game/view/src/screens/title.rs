@@ -3,6 +3,7 @@
 use engine::Action;
 use rules::Outcome;
 
+use super::party::PartyMenu;
 use super::play::Attempt;
 use super::tower::Room;
 use super::{Floors, HowToPlay, ModList, MyGames, Options, Play, page};
@@ -34,6 +35,7 @@ const ENTRIES: &[Entry] = &[
         cx.report(hub).map_or(Transition::Stay, Transition::push)
     }),
     ("menu.endless", |cx| Transition::push(Play::endless(cx))),
+    ("party.title", |_| Transition::push(PartyMenu::default())),
     ("menu.my_games", |_| Transition::push(MyGames::default())),
     ("menu.how_to_play", |_| {
         Transition::push(HowToPlay::default())
@@ -128,8 +130,9 @@ impl Screen for Title {
         } else {
             "menu.play"
         };
-        let play: Entry = (first, |cx| {
-            Transition::push(Play::resumed(cx, cx.game.clone()))
+        let play: Entry = (first, |cx| match cx.game.is_party {
+            true => super::party::open(cx, &cx.game),
+            false => Transition::push(Play::resumed(cx, cx.game.clone())),
         });
         let count = (1 + ENTRIES.len()) as f32;
         let pitch = (column.h / count).min(BUTTON_HEIGHT + SPACE);

@@ -24,9 +24,10 @@ use crate::screens::tower::picked_dimension;
 use loading::{Files, Order};
 
 pub use job::Job;
+pub use latch::Latch;
 pub use loading::{Loaded, check_scripts};
 pub use running::{Flow, Running};
-pub use ticker::{Pacing, Ticker};
+pub use ticker::{Pacing, Ticker, Ticking};
 pub use timing::Timing;
 
 /// Seconds between looks at the files that the level came from.

@@ -20,8 +20,19 @@ pub enum Pacing {
     ByFrame,
 }
 
-struct Clock {
-    running: Running,
+/// What a clock drives: a run, or a party.
+pub trait Ticking: Send + 'static {
+    fn tick(&mut self);
+}
+
+impl Ticking for Running {
+    fn tick(&mut self) {
+        Running::tick(self);
+    }
+}
+
+struct Clock<T> {
+    running: T,
     /// Game seconds to a real one; 0 while paused.
     speed: f32,
     /// Ticks that are due. The fraction is how far the picture is between two.
@@ -29,7 +40,7 @@ struct Clock {
     read_at: Instant,
 }
 
-impl Clock {
+impl<T: Ticking> Clock<T> {
     fn pass(&mut self, seconds: f32) {
         self.owed += seconds.min(MOST_OWED) * self.ticks_per_second();
         while self.owed >= 1.0 {
@@ -43,8 +54,8 @@ impl Clock {
     }
 }
 
-pub struct Ticker {
-    clock: Arc<Mutex<Clock>>,
+pub struct Ticker<T = Running> {
+    clock: Arc<Mutex<Clock<T>>>,
     /// After `clock`, so that it is dropped second.
     thread: Option<TickThread>,
 }
@@ -58,9 +69,9 @@ impl Drop for TickThread {
     }
 }
 
-impl Ticker {
+impl<T: Ticking> Ticker<T> {
     /// Starts paused.
-    pub fn new(running: Running, pacing: Pacing) -> Self {
+    pub fn new(running: T, pacing: Pacing) -> Self {
         let clock = Arc::new(Mutex::new(Clock {
             running,
             speed: 0.0,
@@ -96,7 +107,7 @@ impl Ticker {
     }
 
     /// As [`Self::with`]. Returns how far play is from the last tick to the next, from 0 to 1.
-    pub fn read(&self, act: impl FnOnce(&mut Running)) -> f32 {
+    pub fn read(&self, act: impl FnOnce(&mut T)) -> f32 {
         let mut clock = lock(&self.clock);
         act(&mut clock.running);
         let unread = self.thread.as_ref().map(|_| clock.read_at.elapsed());
@@ -104,17 +115,17 @@ impl Ticker {
     }
 
     /// Ticks wait while `act` runs, so keep it short.
-    pub fn with<R>(&self, act: impl FnOnce(&mut Running) -> R) -> R {
+    pub fn with<R>(&self, act: impl FnOnce(&mut T) -> R) -> R {
         act(&mut lock(&self.clock).running)
     }
 }
 
 /// A panic in a tick reaches the window here, which then saves the editor's work.
-fn lock(clock: &Mutex<Clock>) -> MutexGuard<'_, Clock> {
+fn lock<T>(clock: &Mutex<Clock<T>>) -> MutexGuard<'_, Clock<T>> {
     clock.lock().expect("a tick panicked")
 }
 
-fn keep_time(weak: &Weak<Mutex<Clock>>) {
+fn keep_time<T: Ticking>(weak: &Weak<Mutex<Clock<T>>>) {
     while let Some(shared) = weak.upgrade() {
         let mut clock = lock(&shared);
         let before = std::mem::replace(&mut clock.read_at, Instant::now());

@@ -116,7 +116,7 @@ impl Attempt {
     }
 }
 
-fn options(cx: &Context) -> Options {
+pub(crate) fn options(cx: &Context) -> Options {
     Options {
         mode: match cx.config.view.mode {
             ViewMode::Flat => Mode::Flat,

@@ -52,7 +52,7 @@ pub(super) fn restart(ui: &mut Ui, attempt: &Attempt) {
 ///
 /// On a wall, up and down walk. The key toward the ground then shifts and its opposite enters, as
 /// do the buttons for those two that are not also up and down.
-fn is_asked(control: Control, down: Direction, is_on: &dyn Fn(Action) -> bool) -> bool {
+pub(crate) fn is_asked(control: Control, down: Direction, is_on: &dyn Fn(Action) -> bool) -> bool {
     let toward = |way| match way {
         Direction::North => is_on(Action::MenuUp),
         Direction::South => is_on(Action::MenuDown),

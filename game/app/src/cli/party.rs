@@ -1,0 +1,303 @@
+//! `host` and `join`: a party over the network, in the window or played by the computer without one.
+
+use std::time::{Duration, Instant};
+
+use engine::{Input, Problem, TICKS_PER_SECOND};
+use party::{Driver, Name, Party, Place, Player, Reception, Rules, Scores, Trouble, Venue};
+use rules::Outfit;
+use serde_json::json;
+use store::SaveFile;
+use view::screen::Start;
+use view::screens::party::{explain, name_of};
+use view::strings::Strings;
+
+use super::report::BadInput;
+use super::{Context, Outcome, Report};
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// Ticks for which a machine stays after it knows the outcome, so that the others hear of it.
+const LINGER: u32 = 30;
+
+/// Host a party of race and tag over the network
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  shoalshift host --port 7457\n  shoalshift host --no-window --admit 2 --level dunes"
+)]
+pub struct Host {
+    /// The UDP port; 0 takes any that is free [default: the config's party.port]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address of this machine to listen on [default: the config's party.listen]
+    #[arg(long, value_name = "IP")]
+    listen: Option<String>,
+    /// The level to begin with, by its content id
+    #[arg(long, value_name = "ID")]
+    level: Option<String>,
+    /// Laps of a race, or thirds of a minute of tag
+    #[arg(long, value_name = "N", default_value_t = Rules::default().length, value_parser = clap::value_parser!(u8).range(1..=9))]
+    length: u8,
+    /// The computer fills up to this many places
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(2..=4))]
+    divers: u8,
+    /// With --no-window: admit the first N guests who knock, and then start
+    #[arg(long, value_name = "N", requires = "no_window", required_if_eq("no_window", "true"), value_parser = clap::value_parser!(u8).range(0..=3))]
+    admit: Option<u8>,
+    #[command(flatten)]
+    attendance: Attendance,
+}
+
+/// Join a party that someone hosts
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  shoalshift join 192.168.1.20\n  shoalshift join 192.168.1.20:7457 --name Ada"
+)]
+pub struct Join {
+    /// The host's name or IP address, with :PORT unless that is 7457
+    address: String,
+    #[command(flatten)]
+    attendance: Attendance,
+}
+
+#[derive(clap::Args)]
+struct Attendance {
+    /// What the others see you as [default: the config's party.name]
+    #[arg(long)]
+    name: Option<String>,
+    /// Let the computer play this machine's diver for one match, and print the result
+    #[arg(long)]
+    no_window: bool,
+    /// With --no-window: give up if the match has not begun in this many seconds
+    #[arg(long, value_name = "S", default_value_t = 120, requires = "no_window")]
+    wait: u32,
+}
+
+impl Host {
+    pub fn run(&self, context: Context) -> Outcome {
+        let settings = &context.config.party;
+        let rules = self.rules(&context)?;
+        let listen = self.listen.as_ref().unwrap_or(&settings.listen);
+        let party = Party::host(
+            context.mods.clone(),
+            listen,
+            self.port.unwrap_or(settings.port as u16),
+        );
+        let mut party = party.map_err(|trouble| bad_input(&context, trouble))?;
+        party.set_rules(rules);
+        if let Place::Host(address) = party.place() {
+            eprintln!("listening on {address}");
+        }
+        self.attendance
+            .attend(context, party, self.admit.unwrap_or(0).into())
+    }
+
+    fn rules(&self, context: &Context) -> Result<Rules, Problem> {
+        let find = |what: &str, word: &str, among: Vec<engine::content::Content>| {
+            let is_it = |item: &engine::content::Content| {
+                item.id() == word || item.id().strip_prefix("base:") == Some(word)
+            };
+            let found = among
+                .iter()
+                .position(is_it)
+                .map(|place| (place, among[place].id().clone()));
+            found.ok_or_else(|| {
+                Problem::unknown(what, word, among.iter().map(|item| item.id().as_str()))
+            })
+        };
+        let level = |word: &String| {
+            find(
+                "party level",
+                word,
+                context.mods.content().all(Venue::KIND).collect(),
+            )
+        };
+        let mutator =
+            |word: &String| Ok(find("mutator", word, Venue::mutators(&context.mods).collect())?.1);
+        Ok(Rules {
+            venue: self
+                .level
+                .as_ref()
+                .map(level)
+                .transpose()?
+                .map_or(0, |(place, _)| place),
+            length: self.length,
+            places: self.divers.into(),
+            mutators: context
+                .mutators
+                .iter()
+                .map(mutator)
+                .collect::<Result<_, Problem>>()?,
+            ..Rules::default()
+        })
+    }
+}
+
+impl Join {
+    /// Reaches the host before any window opens, so that a mistake is told where it was typed.
+    pub fn run(&self, context: Context) -> Outcome {
+        let party = Party::join(context.mods.clone(), &self.address);
+        let mut party = party.map_err(|trouble| bad_input(&context, trouble))?;
+        party.set_players(vec![self.attendance.player(&context)]);
+        // The party itself gives up on a host that does not answer.
+        let mut pace = Pace::default();
+        while matches!(party.place(), Place::Guest(_, Reception::Calling)) {
+            pace.tick(&mut party);
+        }
+        match party.take_troubles().pop() {
+            Some(trouble @ Trouble::Differences(_)) => Ok(refusal(&strings(&context), &trouble)),
+            Some(trouble) => Err(bad_input(&context, trouble)),
+            None => self.attendance.attend(context, party, 0),
+        }
+    }
+}
+
+impl Attendance {
+    fn player(&self, context: &Context) -> Player {
+        Player {
+            name: Name::new(self.name.as_ref().unwrap_or(&context.config.party.name)),
+            outfit: Outfit(SaveFile::open(&context.home).1.outfit),
+            driver: if self.no_window {
+                Driver::Computer
+            } else {
+                Driver::Person
+            },
+        }
+    }
+
+    /// `guests` is how many a host with no window admits.
+    fn attend(&self, mut context: Context, mut party: Party, guests: usize) -> Outcome {
+        let player = self.player(&context);
+        if !self.no_window {
+            context.config.party.name = player.name.to_string();
+            let game = context.config.open_game()?;
+            return super::play::open(context, game, Start::Party(Box::new(party)));
+        }
+        party.set_players(vec![player]);
+        let (strings, mut pace) = (strings(&context), Pace::default());
+        let trouble = self
+            .gather(&mut party, &mut pace, guests)?
+            .or_else(|| play(&mut party, &mut pace));
+        let report = match &trouble {
+            Some(trouble) => refusal(&strings, trouble),
+            None => result(&strings, &mut party),
+        };
+        (0..LINGER).for_each(|_| pace.tick(&mut party));
+        Ok(report)
+    }
+
+    fn gather(
+        &self,
+        party: &mut Party,
+        pace: &mut Pace,
+        guests: usize,
+    ) -> Result<Option<Trouble>, Problem> {
+        for _ in 0..u64::from(self.wait) * u64::from(TICKS_PER_SECOND) {
+            pace.tick(party);
+            let mut knocks = party.knocks().into_iter();
+            if let Some(knock) = knocks.next().filter(|_| party.guests() < guests) {
+                eprintln!("admitted {} from {}", knock.name, knock.address);
+                party.answer(&knock, true);
+            }
+            if party.leads() && party.guests() == guests {
+                party.start();
+            }
+            let trouble = party
+                .take_troubles()
+                .into_iter()
+                .rfind(|each| !matches!(each, Trouble::Left(_)));
+            if trouble.is_some() || party.contest().is_some() {
+                return Ok(trouble);
+            }
+        }
+        Err(Problem::new(format!(
+            "no match began within {} seconds",
+            self.wait
+        )))
+    }
+}
+
+/// Plays until every machine has the one result, or the match is broken off.
+fn play(party: &mut Party, pace: &mut Pace) -> Option<Trouble> {
+    while !party.is_agreed() {
+        pace.tick(party);
+        let trouble = party.take_troubles().pop();
+        if party.contest().is_none() {
+            return trouble.or(Some(Trouble::Closed));
+        }
+        if party.place() == Place::Parted {
+            // The host left only after the result was final here.
+            break;
+        }
+    }
+    None
+}
+
+/// Keeps to sixty ticks a second.
+struct Pace(Instant);
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl Pace {
+    fn tick(&mut self, party: &mut Party) {
+        party.tick(|_| Input::NONE);
+        let now = Instant::now();
+        // After a stall, no more than a few ticks are made up.
+        self.0 = (self.0 + TICK).max(now.checked_sub(8 * TICK).unwrap_or(now));
+        std::thread::sleep(self.0.saturating_duration_since(now));
+    }
+}
+
+fn strings(context: &Context) -> Strings {
+    Strings::load(&context.mods, &context.config.view.language).0
+}
+
+fn bad_input(context: &Context, trouble: Trouble) -> BadInput {
+    match trouble {
+        Trouble::Problems(problems) => problems.into(),
+        trouble => Problem::new(explain(&strings(context), &trouble)).into(),
+    }
+}
+
+fn refusal(strings: &Strings, trouble: &Trouble) -> Report {
+    let text = explain(strings, trouble);
+    Report {
+        yes: false,
+        json: json!({ "finished": false, "cause": text }),
+        text,
+    }
+}
+
+fn result(strings: &Strings, party: &mut Party) -> Report {
+    let (plan, venues) = (party.plan().clone(), party.venues().clone());
+    let (Some(contest), Some(venue)) = (party.contest(), venues.get(plan.rules.venue)) else {
+        return refusal(strings, &Trouble::Closed);
+    };
+    let (level, name) = (contest.level(), &venue.floor.name);
+    let (scores, ticks, hash) = (
+        Scores::of(level),
+        level.ticks(),
+        format!("{:016x}", level.hash()),
+    );
+    let mut text = format!("{name}: over after {ticks} ticks, hash {hash}\n");
+    for player in scores.ranking() {
+        let score = scores.players[player];
+        let time = score
+            .time
+            .map_or("-".into(), |ticks| view::screens::page::clock(ticks as u32));
+        text += &format!(
+            "{} {time:>7} {}\n",
+            score.place,
+            name_of(strings, &plan, player)
+        );
+    }
+    let player = |(number, score): (usize, &party::Score)| json!({ "name": name_of(strings, &plan, number), "place": score.place, "ticks": score.time });
+    let players: Vec<_> = scores.players.iter().enumerate().map(player).collect();
+    let json = json!({
+        "finished": true, "level": name, "mode": venue.mode.name(), "ticks": ticks, "hash": hash,
+        "rollbacks": contest.rollbacks(), "players": players,
+    });
+    Report::yes(text, json)
+}

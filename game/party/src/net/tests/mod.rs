@@ -1,0 +1,4 @@
+//! The wire format, the guard, and parties that meet over loopback.
+
+mod meeting;
+mod wire;

@@ -1,0 +1,281 @@
+//! Who plays: pads and halves of the keyboard join by pressing jump, and each seat has a card.
+
+use engine::Action;
+use party::{Driver, Name, Place, Player};
+use rules::{Colour, MOST_DIVERS, Outfit};
+
+use super::controller::Controller;
+use super::sight::Sight;
+use super::words::name_of;
+use crate::figure::{Figure, Pose};
+use crate::input::Device;
+use crate::paint::{Rect, Vec2, vec2};
+use crate::screen::Context;
+use crate::screens::page;
+use crate::text::Style;
+use crate::theme::{self, RADIUS_L, SIZE_BODY, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
+use crate::ui::{ROW, Ui};
+
+const CARD_HEIGHT: f32 = 300.0;
+const BUTTON: Vec2 = vec2(220.0, 40.0);
+/// The actions whose keys a card shows, and the words under each.
+const SHOWN: [(Action, &str); 4] = [
+    (Action::Left, "party.key.left"),
+    (Action::Right, "party.key.right"),
+    (Action::Jump, "party.key.jump"),
+    (Action::Shift, "party.key.shift"),
+];
+
+/// Each seat's figure, made again only when its outfit changes.
+#[derive(Default)]
+pub(super) struct Figures(Vec<(Outfit, Figure)>);
+
+impl Figures {
+    pub fn follow(&mut self, sight: &Sight) {
+        let outfits = sight.plan.seats.iter().map(|seat| &seat.player.outfit);
+        if outfits.clone().ne(self.0.iter().map(|(outfit, _)| outfit)) {
+            // A mod's broken art is reported where that mod is loaded, and costs only the look.
+            let figure = |outfit: &Outfit| Figure::wearing(&sight.mods, outfit).unwrap_or_default();
+            self.0 = outfits
+                .map(|outfit| (outfit.clone(), figure(outfit)))
+                .collect();
+        }
+    }
+
+    pub fn of(&self, player: usize) -> Option<&Figure> {
+        self.0.get(player).map(|(_, figure)| figure)
+    }
+
+    /// The player's figure on a disc that is ringed in their colour.
+    pub fn draw(&self, ui: &mut Ui, player: usize, centre: Vec2, radius: f32, pose: &Pose) {
+        ui.paint.circle(centre, radius, theme::PLAYERS[player]);
+        ui.paint.circle(centre, 0.9 * radius, theme::PAPER);
+        if let Some(figure) = self.of(player) {
+            ui.paint
+                .placed(centre, 0.0, Vec2::splat(1.25 * radius), |painter| {
+                    figure.draw(painter, pose)
+                });
+        }
+    }
+}
+
+/// The people at this machine, in the order of their joining.
+#[derive(Default)]
+pub(super) struct Seating {
+    /// With how far each has stepped through the species.
+    joined: Vec<(Controller, i32)>,
+}
+
+impl Seating {
+    pub fn controller(&self, person: usize) -> Option<Controller> {
+        self.joined.get(person).map(|(controller, _)| *controller)
+    }
+
+    /// The first has the machine's name and wardrobe, and a seat even before anyone has joined.
+    pub fn players(&self, cx: &Context) -> Vec<Player> {
+        let tree = cx.mods.content();
+        let species: Vec<_> = tree.all("base:species").collect();
+        let player = |person: usize| {
+            let mut player = Player::default();
+            if person == 0 {
+                player.name = Name::new(&cx.config.party.name);
+                player.outfit = Outfit(cx.progress.outfit.clone());
+            }
+            let own = species
+                .iter()
+                .position(|each| Some(*each) == player.outfit.species(tree));
+            let steps = self.joined.get(person).map_or(0, |(_, steps)| *steps);
+            if let Some(own) = own {
+                let chosen = ((own + person) as i32 + steps).rem_euclid(species.len() as i32);
+                player.outfit.set_species(species[chosen as usize]);
+            }
+            player
+        };
+        (0..self.joined.len().max(1)).map(player).collect()
+    }
+
+    /// Returns whether the players are ready to go on.
+    pub fn frame(
+        &mut self,
+        ui: &mut Ui,
+        cx: &Context,
+        area: Rect,
+        sight: &Sight,
+        figures: &Figures,
+    ) -> bool {
+        let is_ready = self.take_presses(ui, sight);
+        let mut area = Rect::centred(
+            area.centre(),
+            vec2(area.w, area.h.min(CARD_HEIGHT + 4.5 * ROW)),
+        );
+        let button = Rect::centred(area.cut_bottom(BUTTON.y).centre(), BUTTON);
+        let invitation = area.cut_bottom(2.5 * ROW);
+        let mut joined = self.joined.iter().map(|(controller, _)| *controller);
+        for player in 0..MOST_DIVERS {
+            let card = page::card(area, MOST_DIVERS, area.h, player);
+            let seat = sight.plan.seats.get(player);
+            let is_ours = seat.is_some_and(|seat| {
+                seat.machine == sight.machine && seat.player.driver == Driver::Person
+            });
+            let controller = is_ours.then(|| joined.next());
+            if seat.is_none() || controller == Some(None) {
+                ui.paint
+                    .border(card, RADIUS_L, 2.0, theme::PLAYERS[player].alpha(0.6));
+                let style = Style::new(SIZE_LARGE).centre().colour(theme::TEXT_SOFT);
+                ui.fit(&ui.tr("party.press_jump"), card, style);
+            } else {
+                draw_card(ui, cx, card, (player, controller.flatten()), sight, figures);
+            }
+        }
+        self.invite(ui, cx, invitation);
+        ui.set_navigable(false);
+        let clicked = ui.button(button, &ui.tr("party.go_on"));
+        ui.set_navigable(true);
+        is_ready || clicked
+    }
+
+    fn take_presses(&mut self, ui: &mut Ui, sight: &Sight) -> bool {
+        let input = ui.input();
+        let others =
+            sight.plan.seats.iter().filter(|seat| {
+                seat.machine != sight.machine && seat.player.driver == Driver::Person
+            });
+        let room = MOST_DIVERS - others.count();
+        let mut is_ready = false;
+        for controller in Controller::pressing(input, Action::Jump) {
+            if self.joined.iter().any(|(each, _)| *each == controller) {
+                is_ready = true;
+                ui.sound("base:menu_accept");
+            } else if self.joined.len() < room {
+                self.joined.push((controller, 0));
+                ui.sound("base:jump");
+            }
+        }
+        let leaving = Controller::pressing(input, Action::Shift);
+        self.joined.retain(|(each, _)| !leaving.contains(each));
+        for (action, step) in [(Action::Left, -1), (Action::Right, 1)] {
+            let stepping = Controller::pressing(input, action);
+            for (_, steps) in self
+                .joined
+                .iter_mut()
+                .filter(|(each, _)| stepping.contains(each))
+            {
+                *steps += step;
+                ui.sound("base:menu_move");
+            }
+        }
+        is_ready
+    }
+
+    fn invite(&self, ui: &mut Ui, cx: &Context, mut rect: Rect) {
+        let all = [
+            Controller::LeftKeys,
+            Controller::RightKeys,
+            Controller::Pad(0),
+        ];
+        let [left, right, pad] = all.map(|each| caption(ui, cx, each, Action::Jump));
+        let style = Style::new(SIZE_BODY).centre().colour(theme::TEXT_SOFT);
+        rect.cut_top(SPACE_L);
+        let how = ui.fill(
+            "party.how_to_join",
+            &[("left", &left), ("right", &right), ("pad", &pad)],
+        );
+        ui.fit(&how, rect.cut_top(0.75 * ROW), style);
+        if !self.joined.is_empty() {
+            ui.fit(
+                &ui.tr("party.when_joined"),
+                rect.cut_top(0.75 * ROW),
+                style.colour(theme::TEXT),
+            );
+        }
+    }
+}
+
+/// What this controller's player presses for an action of play.
+fn caption(ui: &Ui, cx: &Context, controller: Controller, action: Action) -> String {
+    let binding = controller.binding(action).and_then(|(device, action)| {
+        let mut all = cx.config.bindings.of(action).iter();
+        all.find(|binding| binding.is_for_pad() == (device != Device::Keyboard))
+    });
+    binding
+        .map(|binding| ui.strings.caption(binding))
+        .unwrap_or_default()
+}
+
+/// The key of the words for who drives a seat.
+pub(super) fn role(sight: &Sight, player: usize) -> &'static str {
+    match sight.plan.seats.get(player) {
+        Some(seat) if seat.player.driver == Driver::Computer => "party.role.computer",
+        Some(seat) if seat.machine == sight.machine => "party.role.here",
+        Some(seat) if seat.machine == 0 && sight.place != Place::Alone => "party.role.host",
+        _ => "party.role.guest",
+    }
+}
+
+fn draw_card(
+    ui: &mut Ui,
+    cx: &Context,
+    card: Rect,
+    (player, controller): (usize, Option<Controller>),
+    sight: &Sight,
+    figures: &Figures,
+) {
+    let is_person = sight.plan.seats[player].player.driver == Driver::Person;
+    ui.faded(if is_person { 1.0 } else { 0.55 }, |ui| {
+        let mut inside = ui.panel(card);
+        let mut keys = inside.cut_bottom(ROW + SPACE_L);
+        let (role_row, name_row) = (inside.cut_bottom(0.75 * ROW), inside.cut_bottom(ROW));
+        let radius = inside.size().min_element() / 2.0 - SPACE;
+        let pose = if is_person {
+            Pose::walking
+        } else {
+            Pose::standing
+        };
+        figures.draw(
+            ui,
+            player,
+            inside.centre(),
+            radius,
+            &pose(Colour::White, ui.time),
+        );
+        let name = name_of(ui.strings, &sight.plan, player);
+        ui.fit(
+            &name,
+            name_row,
+            Style::new(SIZE_LARGE)
+                .bold()
+                .centre()
+                .colour(theme::PLAYERS[player]),
+        );
+        let role = match controller {
+            Some(Controller::LeftKeys) => "party.role.left_keys",
+            Some(Controller::RightKeys) => "party.role.right_keys",
+            Some(Controller::Pad(_)) => "party.role.pad",
+            None => role(sight, player),
+        };
+        ui.fit(
+            &ui.tr(role),
+            role_row,
+            Style::new(SIZE_SMALL).centre().colour(theme::TEXT_SOFT),
+        );
+        let Some(controller) = controller else {
+            return;
+        };
+        ui.paint.border(card, RADIUS_L, 2.0, theme::PLAYERS[player]);
+        let width = keys.w / SHOWN.len() as f32;
+        for (action, word) in SHOWN {
+            let mut cap = keys.cut_left(width).inset_by(SPACE_S / 2.0, SPACE_S);
+            let faint = Style::new(SIZE_SMALL)
+                .centre()
+                .bottom()
+                .colour(theme::TEXT_SOFT);
+            ui.label(&ui.tr(word), cap.cut_bottom(SPACE_L + 2.0), faint);
+            ui.paint.rounded(cap, theme::RADIUS, theme::RAISED);
+            ui.label(
+                &caption(ui, cx, controller, action),
+                cap.inset(2.0),
+                Style::new(SIZE_SMALL).bold().centre().middle(),
+            );
+        }
+    });
+}
