@@ -36,6 +36,14 @@ impl Script {
             .flat_map(|&(ticks, input)| std::iter::repeat_n(input, ticks.into()))
     }
 
+    /// Cut short, or followed by no input, so as to last this many ticks.
+    pub fn until(&self, ticks: usize) -> Self {
+        self.inputs()
+            .chain(std::iter::repeat(Input::NONE))
+            .take(ticks)
+            .collect()
+    }
+
     fn jumps(&self) -> bool {
         self.0.iter().any(|(_, input)| input.holds(Control::Jump))
     }

@@ -24,8 +24,9 @@ const RUN_UPS: [u16; 4] = [4, 6, 8, 12];
 const LONGEST_RUN: u16 = 12;
 /// Unless there are ramps, where speed is worth building up.
 const LONGEST_RAMP_RUN: u16 = 120;
-/// A hop this short keeps the diver's centre in its row of cells.
-const HOP: u16 = 2;
+/// Jumps that fall between strides: one that keeps the diver's centre in its row of cells, and the
+/// lowest that climbs a cell.
+const HOPS: [u16; 2] = [2, 7];
 /// How many scripts of a class are kept, to find one that forgives mistiming.
 const KEPT: usize = 12;
 const MOST_NODES: usize = 150_000;
@@ -33,7 +34,7 @@ const MOST_NODES: usize = 150_000;
 /// How much of the move set to try.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Repertoire {
-    /// Leaves out the shortest hops and the busiest steering, which are nearly always tight.
+    /// Leaves out hops and the busiest steering, which are nearly always tight.
     Plain,
     Whole,
 }
@@ -197,12 +198,15 @@ impl Explorer<'_> {
         {
             let jump = steer(side).with(Control::Jump);
             self.fly(from, jump);
-            let mut hop = self.after(from);
-            if self.repertoire == Repertoire::Whole
-                && (0..HOP).all(|_| self.step(&mut hop, jump).is_some())
-            {
-                let released = self.keep(hop);
-                self.fly(released, steer(side));
+            if self.repertoire == Repertoire::Plain {
+                continue;
+            }
+            for ticks in HOPS {
+                let mut hop = self.after(from);
+                if (0..ticks).all(|_| self.step(&mut hop, jump).is_some()) {
+                    let released = self.keep(hop);
+                    self.fly(released, steer(side));
+                }
             }
         }
     }

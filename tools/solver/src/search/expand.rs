@@ -73,7 +73,7 @@ impl Search<'_> {
                     settles: true,
                     tight: false,
                 },
-                false,
+                true,
             );
         }
         if !matches!(diver.state, DiverState::Dropping | DiverState::Shifting) {
@@ -82,7 +82,8 @@ impl Search<'_> {
     }
 
     /// Plays a move and records where it leads. With `vary`, also tries what it brings to light:
-    /// `enter` on the way past something, and a new plan where the old one went out of date.
+    /// `enter` on the way past something, a shift that stops a crate in mid-fall, and a new
+    /// plan where the old one went out of date.
     /// Returns whether the move was played and there was nothing of the sort.
     pub(super) fn try_move(&mut self, from: &From, attempt: Move, vary: bool) -> bool {
         if attempt.tight && !self.allow_tight {
@@ -97,7 +98,10 @@ impl Search<'_> {
         );
         let goes_on = attempt.play(&mut self.scratch, &mut watch);
         watch.finish();
-        let (stays, upset) = (watch.stays, watch.upset);
+        let (stays, upset, mut changes) = (watch.stays, watch.upset, watch.changes);
+        // Until the last change, something was still falling.
+        changes.pop();
+        changes.retain(|_| self.allow_tight && self.may_shift);
         let notes = Notes {
             collected: from.notes.collected || watch.collected,
             interrupted: !attempt.settles,
@@ -110,7 +114,8 @@ impl Search<'_> {
         } else if goes_on || notes.won {
             self.arrive(from, &attempt, notes);
         }
-        let uneventful = stays.is_empty() && upset.is_none_or(|tick| tick == 0);
+        let uneventful =
+            stays.is_empty() && changes.is_empty() && upset.is_none_or(|tick| tick == 0);
         if uneventful || !vary {
             return uneventful;
         }
@@ -131,10 +136,24 @@ impl Search<'_> {
                 false,
             );
         }
+        for tick in changes {
+            let script = attempt
+                .script
+                .until(tick)
+                .then(1, Input::NONE.with(Control::Shift));
+            self.try_move(
+                from,
+                Move {
+                    script,
+                    settles: true,
+                    tight: true,
+                },
+                false,
+            );
+        }
         let may_replan = !from.notes.interrupted || from.level.world().is_scripted();
         if let Some(tick) = upset.filter(|tick| *tick > 0 && may_replan) {
-            let idle = std::iter::repeat(Input::NONE);
-            let script = attempt.script.inputs().chain(idle).take(tick).collect();
+            let script = attempt.script.until(tick);
             self.try_move(
                 from,
                 Move {

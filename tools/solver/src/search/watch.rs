@@ -56,6 +56,9 @@ pub(super) struct Watch<'a> {
     /// Each stay in a cell where `enter` does something: its first tick, and how many it lasted.
     pub stays: Vec<(usize, usize)>,
     is_staying: bool,
+    /// After how many ticks the terrain changed, each time, and what it last changed to.
+    pub changes: Vec<usize>,
+    changed_to: Option<Terrain>,
 }
 
 impl<'a> Watch<'a> {
@@ -80,6 +83,8 @@ impl<'a> Watch<'a> {
             upset: None,
             stays: Vec::new(),
             is_staying: false,
+            changes: Vec::new(),
+            changed_to: None,
         }
     }
 
@@ -134,9 +139,13 @@ impl Witness for Watch<'_> {
         if let Some((_, ticks)) = self.stays.last_mut().filter(|_| self.is_staying) {
             *ticks += 1;
         }
+        let terrain = level.terrain();
+        if !terrain.shares_marks_with(self.changed_to.as_ref().unwrap_or(self.planned_on)) {
+            self.changes.push(self.ticks);
+            self.changed_to = Some(terrain.clone());
+        }
         if self.upset.is_none() {
-            let outdated =
-                self.was_moved(level, input) || !level.terrain().shares_marks_with(self.planned_on);
+            let outdated = self.was_moved(level, input) || !self.changes.is_empty();
             self.upset = outdated.then_some(if diver.grounded { 0 } else { self.ticks });
         }
     }

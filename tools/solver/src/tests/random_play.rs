@@ -141,6 +141,21 @@ fn random_play_does_nothing_that_the_solver_ruled_out() {
     assert_no_surprises(24, 100_000);
 }
 
+#[rstest::rstest]
+#[case::a_shift_stops_a_crate_in_mid_fall(131, Cell::new(6, 4))]
+#[case::the_same_with_down_north(483, Cell::new(5, 2))]
+#[case::the_lowest_climb_passes_under_spikes(304, Cell::new(1, 5))]
+fn the_solver_knows_the_rare_tricks_of_random_play(#[case] seed: u64, #[case] cell: Cell) {
+    let report = solved(
+        &random_floor(seed),
+        &Options {
+            exhaustive: true,
+            ..Options::default()
+        },
+    );
+    assert!(report.footings.contains_key(&cell));
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn a_billion_ticks_of_random_play_do_nothing_that_the_solver_ruled_out() {
