@@ -20,6 +20,7 @@ mod relay;
 mod sandbox;
 mod screens;
 mod scripts;
+mod solving;
 mod texts;
 mod tower;
 mod tutorial;

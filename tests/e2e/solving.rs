@@ -1,0 +1,85 @@
+//! The solver through the commands: solve, check and generate.
+
+use rstest::rstest;
+
+use crate::sandbox::{Sandbox, repository};
+
+/// A sandbox with a solvable floor that needs shifting, and its unsolvable twin.
+fn twins() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, fixture) in [("yes.floor", "1-00a"), ("no.floor", "1-00b")] {
+        let fixture = repository(&format!("tests/fixtures/verdicts/{fixture}.floor"));
+        sandbox.write(name, std::fs::read(fixture).unwrap());
+    }
+    sandbox
+}
+
+#[test]
+fn a_written_solution_wins_its_replay() {
+    let sandbox = twins();
+    let solved = sandbox
+        .run("solve yes.floor --out way.inputs --json")
+        .exits(0)
+        .json();
+    let replayed = sandbox
+        .run("replay yes.floor way.inputs --json")
+        .exits(0)
+        .json();
+    assert_eq!(solved["verdict"], "solved");
+    assert!(solved["shifts"].as_u64() > Some(0));
+    assert_eq!(solved["ticks"], replayed["ticks"]);
+}
+
+#[rstest]
+#[case("no.floor", "unsolvable")]
+#[case("yes.floor --without shift", "unsolvable")]
+#[case("yes.floor --without fish", "unsolvable")]
+#[case("yes.floor --collect base:pearl", "unsolvable")]
+#[case("yes.floor --seconds 0", "unknown")]
+fn no_solution_is_a_clean_no_and_writes_nothing(#[case] arguments: &str, #[case] verdict: &str) {
+    let sandbox = twins();
+    let ran = sandbox.run(&format!("solve {arguments} --out way.inputs --json"));
+    assert_eq!(ran.exits(1).json()["verdict"], verdict);
+    assert!(!sandbox.path("way.inputs").exists());
+}
+
+#[rstest]
+#[case("--without base:start", "no start")]
+#[case("--without base:gate", "no gate")]
+#[case("--without fsh", "base:fish")]
+#[case("--seconds=-1", "0 or more")]
+fn what_cannot_be_solved_for_is_bad_input(#[case] flag: &str, #[case] cause: &str) {
+    twins()
+        .run(&format!("solve yes.floor {flag}"))
+        .exits(2)
+        .says(cause);
+}
+
+#[test]
+fn check_solves_each_floor_and_finds_fault_with_an_unsolvable_one() {
+    let sandbox = twins();
+    sandbox.write(
+        "both.game",
+        "format = 1\nname = \"Both\"\nfloors = [\"yes.floor\", \"no.floor\"]\n",
+    );
+    let checked = sandbox.run("check both.game --json").exits(1).json();
+    assert!(checked["floors"][0]["moves"].as_u64() > Some(0));
+    assert!(checked["floors"][1]["moves"].is_null());
+    assert_eq!(checked["problems"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn generate_repeats_itself_and_spares_a_floor_that_was_edited() {
+    let sandbox = Sandbox::new();
+    let generate =
+        || sandbox.run("generate --seed 3 --count 2 --size 10x6 --difficulty 1 --out made --json");
+    let made = generate().exits(0).json();
+    assert_eq!(made, generate().exits(0).json());
+    let last = made["floors"][1].as_str().unwrap();
+    sandbox.run(&format!("check {last}")).exits(0);
+
+    let edited = sandbox.read(last) + "# mine\n";
+    sandbox.write(last, &edited);
+    generate().exits(2).says("already here");
+    assert_eq!(sandbox.read(last), edited);
+}
