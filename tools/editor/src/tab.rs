@@ -22,6 +22,9 @@ pub trait Tab {
     /// Takes input and draws, in `area` below the header. The editor acts on what input is left.
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context, bench: &mut Bench, area: Rect);
 
+    /// Shows a dialog of its own, over the header too.
+    fn ask(&mut self, _ui: &mut Ui, _bench: &mut Bench) {}
+
     /// What undo and redo act on.
     fn timeline<'a>(&'a mut self, _bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
         None

@@ -99,6 +99,9 @@ impl Tab for MachineTab {
             (Action::Inspect, "editor.prompt.inspect"),
         ];
         panel::button_bar(ui, bench, layout.bar, &BUTTONS, &own);
+    }
+
+    fn ask(&mut self, ui: &mut Ui, bench: &mut Bench) {
         self.dialog.take_if(|dialog| dialog.frame(ui, bench));
     }
 

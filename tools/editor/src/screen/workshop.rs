@@ -82,6 +82,7 @@ impl Workshop {
         floor.review(&self.bench.palette, ui.seconds);
         ui.set_navigable(false);
         self.header(ui, header);
+        self.tabs[self.shown].ask(ui, &mut self.bench);
         let exit = self.take_input(ui, cx);
         if let Some(problem) = self
             .autosave
