@@ -1,5 +1,6 @@
 //! Tests of the real executable, one module for each topic.
 
+mod campaign;
 mod commands;
 mod config;
 mod display;

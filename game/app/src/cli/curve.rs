@@ -39,6 +39,9 @@ impl Command {
             .map(|(reality, floors)| (&reality.name, floors));
         let mut stretches = Vec::new();
         for (name, floors) in [loose].into_iter().chain(realities) {
+            if floors.is_empty() {
+                continue;
+            }
             let floors = floors.map(|index| self.measure(context, &game, index));
             let (name, floors) = (name.clone(), floors.collect::<Result<_, _>>()?);
             stretches.push(Stretch { name, floors });
