@@ -55,14 +55,17 @@ impl Room {
     pub fn new(cx: &Context, mut party: Party) -> Self {
         let seating = Seating::default();
         party.set_players(seating.players(cx));
+        let mut ticker = Ticker::new(
+            Live {
+                party,
+                latches: Default::default(),
+            },
+            cx.pacing,
+        );
+        // At once: a window may take so long to open that the other end would give us up.
+        ticker.advance(1.0, 0.0);
         Self {
-            ticker: Ticker::new(
-                Live {
-                    party,
-                    latches: Default::default(),
-                },
-                cx.pacing,
-            ),
+            ticker,
             page: Page::Seats,
             overlay: Overlay::None,
             seating,
