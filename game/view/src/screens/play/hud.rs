@@ -12,7 +12,7 @@ use crate::theme::{self, SIZE_HEADING, SIZE_SMALL, SPACE, SPACE_L, SPACE_XL};
 use crate::ui::Ui;
 
 const HEAD: f32 = 88.0;
-const FOOT: f32 = 64.0;
+pub(super) const FOOT: f32 = 64.0;
 /// The side margins, as a share of the window's width.
 const MARGIN: f32 = 0.05;
 const MINIMAP_WIDTH: f32 = 116.0;

@@ -91,8 +91,15 @@ impl Teacher {
             (self.shown, self.need) = (needed, 0.0);
         }
         if let (Some(lesson), Some(lens)) = (self.shown, attempt.stage.lens()) {
-            // Below the diver, since signs speak from above.
-            let at = lens.to_screen(diver.position.to_vec2()) + vec2(0.0, 0.5 * lens.zoom() + 30.0);
+            // Below the diver, since signs speak from above, unless the row of keys is there.
+            let centre = lens.to_screen(diver.position.to_vec2());
+            let away = vec2(0.0, 0.5 * lens.zoom() + 30.0);
+            let fits_below = (centre + away).y < ui.screen().max().y - super::hud::FOOT;
+            let at = if fits_below {
+                centre + away
+            } else {
+                centre - away
+            };
             ui.faded((self.need - PATIENCE) / FADE_SECONDS, |ui| {
                 draw(ui, at, lesson)
             });
