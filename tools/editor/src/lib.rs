@@ -23,6 +23,7 @@ pub mod generate;
 pub mod history;
 mod machine_tab;
 mod minimap_tab;
+mod naming;
 mod palette;
 mod panel;
 mod phrase;

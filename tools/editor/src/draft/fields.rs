@@ -1,6 +1,6 @@
 //! A thing's fields as the editor sees them: what the author wrote, over what its kind declares.
 
-use engine::{Field, Text, Value};
+use engine::{Direction, Field, Text, Value};
 use rules::Thing;
 use rustc_hash::FxHashSet;
 
@@ -15,6 +15,11 @@ pub const NAME: &str = "name";
 
 pub fn name_of(thing: &Thing) -> Option<&str> {
     thing.get(NAME)?.as_text().filter(|name| !name.is_empty())
+}
+
+/// `thing` with its facing spelled out, as an icon needs it.
+pub fn faced(thing: Thing, facing: Direction) -> Thing {
+    thing.with(FACING, Value::text(facing.name()))
 }
 
 impl Draft {

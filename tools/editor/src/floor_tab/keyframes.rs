@@ -167,7 +167,7 @@ impl Keyframes {
             .into_iter()
             .enumerate()
         {
-            let Some(axis) = POSITION.iter().position(|path| animation.path == *path) else {
+            let Some(axis) = animation::axis_of(animation) else {
                 continue;
             };
             let place = |key: &rules::Key| {

@@ -1,7 +1,7 @@
 //! Drawing the floor, and what the Floor tab lays over it.
 
 use engine::{Cell, CellRect};
-use rules::Thing;
+
 use view::board::{Lens, area_of, centre_of};
 use view::looks::{self, Subject};
 use view::paint::{Painter, Rect, Vec2, vec2};
@@ -12,6 +12,7 @@ use super::FloorTab;
 use super::hand::{Hand, Tool};
 use crate::Draft;
 use crate::canvas::{LONGEST_REACH, MOST_DRAWN, marching_border, on_screen, things_in_sight};
+use crate::draft::faced;
 use crate::generate::{self, Clip};
 use crate::palette::Makes;
 use crate::panel::icons;
@@ -124,11 +125,12 @@ impl FloorTab {
                     let template = moved.map_or(template, |placed| &placed.thing);
                     let thing = generate::turned_with_cursor(draft, template, cell);
                     cells = draft.cells_of(&thing);
+                    let facing = draft.facing_of(&thing);
                     looks::icon(
                         paint,
                         area_of(cells),
                         draft.setup(),
-                        &faced(draft, thing),
+                        &faced(thing, facing),
                         draft.grid().get(cell),
                     );
                 }
@@ -154,12 +156,6 @@ impl FloorTab {
             icons::tip(ui, at, &reason.say(ui.strings), theme::TEXT);
         }
     }
-}
-
-/// `thing` with its facing spelled out, as an icon needs it.
-fn faced(draft: &Draft, thing: Thing) -> Thing {
-    let facing = engine::Value::text(draft.facing_of(&thing).name());
-    thing.with(crate::draft::FACING, facing)
 }
 
 fn draw_clip(paint: &mut Painter, draft: &Draft, lens: &Lens, clip: &Clip, at: Cell) {

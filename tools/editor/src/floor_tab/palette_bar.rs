@@ -1,8 +1,7 @@
 //! The bar along the bottom: categories and their entries, the tools, and the prompts.
 
-use engine::{Action, Cell};
+use engine::Action;
 use rules::{Colour, Thing};
-
 use view::looks;
 use view::paint::{Rect, Vec2, vec2};
 use view::text::Style;
@@ -12,6 +11,7 @@ use view::ui::Ui;
 use super::FloorTab;
 use super::toolbar::{self, BUTTON};
 use crate::Palette;
+use crate::draft::faced;
 use crate::palette::{Entry, Makes};
 use crate::panel;
 use crate::phrase::content_name_or;
@@ -208,12 +208,7 @@ fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, key: &str) {
     match &entry.makes {
         Makes::Cell(colour) => looks::cell_icon(ui.paint, picture.inset(SPACE), *colour),
         Makes::Thing(thing) => {
-            let facing = engine::Value::text(draft.model().cursor_facing.name());
-            let thing = Thing {
-                at: Cell::default(),
-                ..thing.clone()
-            }
-            .with(crate::draft::FACING, facing);
+            let thing = faced(thing.clone(), draft.model().cursor_facing);
             let is_small_block = draft
                 .block_of(&thing)
                 .is_some_and(|cells| cells.min == cells.max);

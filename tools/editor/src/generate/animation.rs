@@ -3,16 +3,22 @@
 use engine::{Cell, Fixed, Value};
 use rules::{Animation, Key, Repeat, Thing};
 
+use super::fields::find;
 use super::plan::Plan;
-use super::unused_name;
 use crate::Phrase;
 use crate::draft::{Draft, Placed, ThingId, name_of};
 use crate::history::{Edit, Generated};
+use crate::naming::unused_name;
 
 /// The paths of a thing's position, whose keys hold cells of the floor.
 pub const POSITION: [&str; 2] = ["transform.position.x", "transform.position.y"];
 /// The seconds from the last key to a new one.
 const KEY_SPACING: Fixed = Fixed::from_int(2);
+
+/// 0 or 1 for an animation of a position.
+pub fn axis_of(animation: &Animation) -> Option<usize> {
+    POSITION.iter().position(|path| animation.path == *path)
+}
 
 fn with_animations(
     edit: Edit<Draft>,
@@ -37,9 +43,7 @@ pub fn driving<'a>(draft: &'a Draft, placed: &Placed) -> Vec<(usize, &'a Animati
 /// Starts an animation that goes from the field's present value to one more, and back. A thing
 /// with no name is given one.
 pub fn add(draft: &Draft, id: ThingId, path: &str) -> Generated<Draft> {
-    let Some(Placed { thing, .. }) = draft.things().get(id) else {
-        return Err(Phrase::new("editor.refused.gone"));
-    };
+    let thing = &find(draft, id)?.thing;
     let mut plan = Plan::new(draft);
     let name = name_of(thing).map(Into::into).unwrap_or_else(|| {
         let names = draft.names();
@@ -104,7 +108,7 @@ impl PositionKey {
         driving(draft, placed)
             .into_iter()
             .find_map(|(animation, each)| {
-                let axis = POSITION.iter().position(|path| each.path == *path)?;
+                let axis = axis_of(each)?;
                 let key = each
                     .keys
                     .iter()
@@ -135,21 +139,46 @@ pub fn add_key(animation: &mut Animation) {
 }
 
 fn shift(animation: &mut Animation, by: Cell) {
-    if let Some(axis) = POSITION.iter().position(|path| animation.path == *path) {
+    if let Some(axis) = axis_of(animation) {
         for key in &mut animation.keys {
             key.value += Fixed::from_int([by.x, by.y][axis]);
         }
     }
 }
 
+/// Turns or mirrors the keys of a position about `pivot`, the way that `to` does cells.
+pub(super) fn turn(animation: &mut Animation, pivot: Cell, to: impl Fn(Cell) -> Cell) {
+    let Some(old) = axis_of(animation) else {
+        return;
+    };
+    let (from, next) = (to(pivot), to(pivot.offset(1 - old as i32, old as i32)));
+    let (across, down) = (next.x - from.x, next.y - from.y);
+    let (new, pivot) = (
+        usize::from(across == 0),
+        [pivot.x, pivot.y].map(Fixed::from_int),
+    );
+    animation.path = POSITION[new].into();
+    for key in &mut animation.keys {
+        key.value = pivot[new] + (key.value - pivot[old]) * (across + down);
+    }
+}
+
+/// Changes and additions to a floor's animations.
+#[derive(Default)]
+pub(super) struct Revisions {
+    /// By their places in the floor's list, and as if their things had not moved.
+    pub replaced: Vec<(usize, Animation)>,
+    pub added: Vec<Animation>,
+}
+
 /// Renames, moves or removes the animations of things that are renamed, moved or removed, and
-/// moves all by `by`. Then it appends `added`.
+/// moves all by `by`.
 pub(super) fn follow(
     edit: Edit<Draft>,
     draft: &Draft,
     changes: &[(&Thing, Option<&Thing>)],
     by: Cell,
-    added: Vec<Animation>,
+    Revisions { replaced, added }: Revisions,
 ) -> Edit<Draft> {
     let named = changes
         .iter()
@@ -159,6 +188,9 @@ pub(super) fn follow(
         return edit;
     }
     with_animations(edit, draft, |all| {
+        for (index, animation) in replaced {
+            all[index] = animation;
+        }
         all.retain_mut(|animation| {
             shift(animation, by);
             let Some((old, new)) = named.get(animation.thing.as_str()) else {

@@ -1,33 +1,33 @@
-//! A rectangle lifted from a floor: copied, turned, mirrored or recoloured, then put down.
+//! A rectangle lifted from a floor: copied, then turned, mirrored or recoloured.
 
-use engine::{Cell, CellRect, Direction, Text, Value};
-use rules::things::Ramp;
+use engine::{Cell, CellRect, Direction, Value};
+use rules::things::{Lift, Ramp};
 use rules::{Animation, Colour, Grid, Thing};
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::animation;
-use super::plan::Plan;
-use crate::draft::{Draft, FACING, NAME, ThingId, name_of};
-use crate::history::{Edit, Generated};
-use crate::{Palette, Phrase};
+use crate::draft::{Draft, Placed, ThingId, faced};
 
 /// Belongs to no floor, so it can be pasted into any. Its top left cell is `[0, 0]`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Clip {
     grid: Grid,
-    pieces: Vec<Piece>,
+    pub(super) pieces: Vec<Piece>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-struct Piece {
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
     /// What it was lifted from, which a move changes in place so as to keep the author's comments.
-    source: ThingId,
-    thing: Thing,
-    cells: CellRect,
-    facing: Direction,
+    pub source: ThingId,
+    /// Still in the cell that it was lifted from, about which its keyframes are turned.
+    pub thing: Thing,
+    pub cells: CellRect,
+    pub facing: Direction,
     /// It fills one corner of its cell, as a ramp does, so its mirror image is a quarter turn away.
     is_diagonal: bool,
-    animations: Vec<Animation>,
+    /// The cells by which a lift reaches past its own.
+    overhang: i32,
+    /// Each with its place in the list of the floor that it was lifted from.
+    pub animations: Vec<(usize, Animation)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,21 +42,10 @@ pub enum Transform {
 impl Clip {
     /// Takes the cells of `area`, and the things that lie wholly in it.
     pub fn copy(draft: &Draft, area: CellRect) -> Self {
-        let local = |cell: Cell| cell.offset(-area.min.x, -area.min.y);
         let things = draft.things().touching(area).into_iter();
         let pieces = things
             .filter(|placed| area.contains(placed.cells.min) && area.contains(placed.cells.max))
-            .map(|placed| Piece {
-                source: placed.id,
-                thing: placed.thing.clone(),
-                cells: CellRect::between(local(placed.cells.min), local(placed.cells.max)),
-                facing: draft.facing_of(&placed.thing),
-                is_diagonal: is_ramp(draft, &placed.thing),
-                animations: animation::driving(draft, placed)
-                    .into_iter()
-                    .map(|(_, each)| each.clone())
-                    .collect(),
-            });
+            .map(|placed| Piece::of(draft, placed, area.min));
         let colour = |cell: Cell| draft.grid().get(cell.offset(area.min.x, area.min.y));
         Self {
             grid: Grid::from_fn(area.width(), area.height(), colour),
@@ -75,10 +64,8 @@ impl Clip {
 
     /// Its things as they lie in it, each with its facing spelled out.
     pub fn things(&self) -> impl Iterator<Item = (Thing, CellRect)> {
-        self.pieces.iter().map(|piece| {
-            let facing = Value::text(piece.facing.name());
-            (piece.thing.clone().with(FACING, facing), piece.cells)
-        })
+        let pieces = self.pieces.iter();
+        pieces.map(|piece| (faced(piece.thing.clone(), piece.facing), piece.cells))
     }
 
     pub fn transform(&mut self, transform: Transform) {
@@ -118,8 +105,18 @@ impl Clip {
         }
         self.grid = grid;
         for piece in &mut self.pieces {
-            piece.cells = CellRect::between(to(piece.cells.min), to(piece.cells.max));
+            let [own, whole] = [piece.cells.max, piece.far_end()]
+                .map(|end| CellRect::between(to(piece.cells.min), to(end)));
+            // A lift hangs from its first cell, unless that would now be in stone or off the clip.
+            let first = match self.grid.get(whole.min) {
+                Colour::Stone => own.min,
+                _ => whole.min,
+            };
+            piece.cells = CellRect::sized(first, own.width(), own.height());
             piece.facing = facing(piece);
+            for (_, each) in &mut piece.animations {
+                animation::turn(each, piece.thing.at, &to);
+            }
         }
     }
 
@@ -134,144 +131,63 @@ impl Clip {
         }
     }
 
-    fn is_like(&self, other: &Self) -> bool {
-        let look = |piece: &'_ Piece| {
-            (
-                piece.thing.kind.clone(),
-                piece.thing.fields.clone(),
-                piece.cells,
-                piece.facing,
-            )
-        };
+    /// Whether putting it down in place of `other` would change nothing.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let mut pairs = self.pieces.iter().zip(&other.pieces);
         self.grid == other.grid
-            && self
-                .pieces
-                .iter()
-                .map(look)
-                .eq(other.pieces.iter().map(look))
-    }
-
-    /// Plans its cells, and returns those of its things that fit on the floor.
-    fn lay(&self, draft: &Draft, plan: &mut Plan, at: Cell) -> Vec<(&Piece, Thing)> {
-        for local in self.grid.bounds().cells() {
-            let cell = local.offset(at.x, at.y);
-            plan.empty(cell);
-            plan.tint(cell, self.grid.get(local));
-        }
-        let laid = self.pieces.iter().filter_map(|piece| {
-            let mut thing = piece.thing.clone();
-            thing.at = piece.cells.min.offset(at.x, at.y);
-            if draft.facing_of(&thing) != piece.facing
-                || plan.colour(thing.at) != draft.grid().get(thing.at)
-            {
-                plan.face(&mut thing, piece.facing);
-            }
-            plan.check(&thing).ok().map(|()| (piece, thing))
-        });
-        laid.collect()
+            && self.pieces.len() == other.pieces.len()
+            && pairs.all(|(own, theirs)| own.is_like(theirs))
     }
 }
 
-/// Puts down a copy. It leaves out things that the floor has enough of, and renames any whose
-/// name is taken, since of two with one name only the last can be found.
-pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generated<Draft> {
-    let area = clip.area(at);
-    if clip.is_like(&Clip::copy(draft, area)) {
-        return Ok(Edit::nothing());
-    }
-    let mut plan = Plan::new(draft);
-    let mut counts = FxHashMap::<Text, usize>::default();
-    for covered in draft.things().touching(area) {
-        let kind = &covered.thing.kind;
-        *counts
-            .entry(kind.clone())
-            .or_insert_with(|| draft.things().count_of(kind)) -= 1;
-    }
-    let mut names = None;
-    for (piece, mut thing) in clip.lay(draft, &mut plan, at) {
-        let count = counts.entry(thing.kind.clone());
-        let count = count.or_insert_with(|| draft.things().count_of(&thing.kind));
-        if palette
-            .most_of(&thing.kind)
-            .is_some_and(|most| *count >= most)
-        {
-            continue;
+impl Piece {
+    fn of(draft: &Draft, placed: &Placed, corner: Cell) -> Self {
+        let (kinds, thing, cells) = (&draft.setup().kinds, &placed.thing, placed.cells);
+        let kind = kinds.kind(&thing.kind);
+        let is_lift = kind.is_some_and(|kind| kinds.prototype::<Lift>(kind).is_some());
+        let width = is_lift.then(|| draft.value_of(thing, "width").as_int());
+        let animations = animation::driving(draft, placed).into_iter();
+        Self {
+            source: placed.id,
+            thing: thing.clone(),
+            cells: CellRect::sized(
+                cells.min.offset(-corner.x, -corner.y),
+                cells.width(),
+                cells.height(),
+            ),
+            facing: draft.facing_of(thing),
+            is_diagonal: kind.is_some_and(|kind| kinds.prototype::<Ramp>(kind).is_some()),
+            overhang: width
+                .flatten()
+                .map_or(0, |width| width.clamp(1, Grid::MAX_SIDE.into()) as i32 - 1),
+            animations: animations.map(|(at, each)| (at, each.clone())).collect(),
         }
-        *count += 1;
-        if let Some(name) = name_of(&thing) {
-            let names = names.get_or_insert_with(|| names_outside(draft, area));
-            let name = unused_name(name, |name| names.contains(name));
-            names.insert(name.clone());
-            thing.set(NAME, Value::Text(name));
+    }
+
+    /// Its last cell, overhang and all.
+    fn far_end(&self) -> Cell {
+        match self.facing {
+            Direction::North | Direction::South => self.cells.max.offset(self.overhang, 0),
+            Direction::East | Direction::West => self.cells.max.offset(0, self.overhang),
         }
-        for original in &piece.animations {
-            let mut copy = Animation {
-                origin: None,
-                ..original.clone()
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let has_same_keys = |((_, own), (_, theirs)): (&(_, Animation), &(_, Animation))| {
+            let mut own = Animation {
+                origin: theirs.origin,
+                ..own.clone()
             };
-            animation::retarget(&mut copy, &piece.thing, &thing);
-            plan.animate(copy);
-        }
-        thing.origin = None;
-        plan.put(None, thing);
+            animation::retarget(&mut own, &self.thing, &other.thing);
+            own == *theirs
+        };
+        (&self.thing.kind, &self.thing.fields) == (&other.thing.kind, &other.thing.fields)
+            && (self.cells, self.facing) == (other.cells, other.facing)
+            && self.animations.len() == other.animations.len()
+            && self
+                .animations
+                .iter()
+                .zip(&other.animations)
+                .all(has_same_keys)
     }
-    Ok(plan.into_edit(Phrase::new("editor.step.paste")))
-}
-
-/// Lifts `area`, transforms it if asked, and puts it down with its top left in `to`. The things
-/// stay the same things.
-pub fn rearrange(
-    draft: &Draft,
-    area: CellRect,
-    transform: Option<Transform>,
-    to: Cell,
-) -> Generated<Draft> {
-    let mut clip = Clip::copy(draft, area);
-    if let Some(transform) = transform {
-        clip.transform(transform);
-    } else if to == area.min {
-        return Ok(Edit::nothing());
-    }
-    let (target, bounds) = (clip.area(to), draft.grid().bounds());
-    if !(bounds.contains(target.min) && bounds.contains(target.max)) {
-        return Err(Phrase::new("editor.refused.edge"));
-    }
-    let mut plan = Plan::new(draft);
-    for cell in area.cells() {
-        plan.tint(cell, draft.model().open());
-    }
-    for (piece, thing) in clip.lay(draft, &mut plan, to) {
-        plan.put(Some(piece.source), thing);
-    }
-    Ok(plan.into_edit(Phrase::new(match transform {
-        None => "editor.step.move",
-        Some(Transform::Rotate) => "editor.step.rotate",
-        Some(Transform::Mirror(_)) => "editor.step.mirror",
-        Some(Transform::SwapColours) => "editor.step.swap",
-    })))
-}
-
-fn is_ramp(draft: &Draft, thing: &Thing) -> bool {
-    let kinds = &draft.setup().kinds;
-    kinds
-        .kind(&thing.kind)
-        .is_some_and(|kind| kinds.prototype::<Ramp>(kind).is_some())
-}
-
-fn names_outside(draft: &Draft, area: CellRect) -> FxHashSet<Text> {
-    let things = draft.things().all().into_iter();
-    let kept = things.filter(|placed| !placed.cells.overlaps(area));
-    let names = kept.filter_map(|placed| name_of(&placed.thing));
-    names.map(Text::from).collect()
-}
-
-/// `wanted`, or failing that `wanted_2`, `wanted_3` and so on.
-pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> Text {
-    let mut name = Text::from(wanted);
-    let mut number = 1;
-    while is_taken(&name) {
-        number += 1;
-        name = format!("{wanted}_{number}").into();
-    }
-    name
 }

@@ -6,10 +6,10 @@ use engine::machine::{
 use engine::{Cell, Text};
 use rules::{DiverMachine, DiverState};
 
-use super::unused_name;
 use crate::Phrase;
 use crate::chart::{Chart, Node, Part};
 use crate::history::{Edit, Generated};
+use crate::naming::unused_name;
 
 /// How far from the origin a node can be dragged, in steps of the grid.
 const FURTHEST: i32 = 10_000;

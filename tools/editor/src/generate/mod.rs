@@ -1,6 +1,6 @@
-//! The generators: all the logic of editing a floor.
+//! The generators: all the logic of editing a floor, and in [`machine`] a state machine.
 //!
-//! Each reads a [`crate::Draft`] and answers with commands, or with why the edit cannot be made.
+//! Each reads its document and answers with commands, or with why the edit cannot be made.
 //! None changes anything, so the editor can also ask one just to learn whether it would run.
 
 pub mod animation;
@@ -9,6 +9,7 @@ mod fields;
 mod links;
 pub(crate) mod machine;
 pub mod minimap;
+mod paste;
 mod place;
 mod plan;
 #[cfg(test)]
@@ -18,8 +19,9 @@ pub mod shapes;
 #[cfg(test)]
 mod tests;
 
-pub use clip::{Clip, Transform, paste, rearrange, unused_name};
+pub use clip::{Clip, Transform};
 pub use fields::{move_thing, rename, set_field, set_par, turn};
 pub use links::{Channel, channels, link};
+pub use paste::{paste, rearrange};
 pub use place::{Erasing, clear, erase, flip, place, the_only, turned_with_cursor};
 pub use resize::{move_edge, reframe, resize_to, with_edge_moved};

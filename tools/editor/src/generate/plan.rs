@@ -9,6 +9,7 @@ use engine::{Cell, Direction, Value};
 use rules::{Animation, Colour, Thing};
 use rustc_hash::FxHashMap;
 
+use super::animation::{self, Revisions};
 use crate::draft::{AddThing, Draft, FACING, SetCells, SetThing, ThingId};
 use crate::history::Edit;
 use crate::{Palette, Phrase};
@@ -18,7 +19,7 @@ pub(super) struct Plan<'a> {
     cells: FxHashMap<Cell, Colour>,
     changed: BTreeMap<ThingId, Option<Thing>>,
     added: Vec<Thing>,
-    animations: Vec<Animation>,
+    animations: Revisions,
 }
 
 impl<'a> Plan<'a> {
@@ -28,7 +29,7 @@ impl<'a> Plan<'a> {
             cells: FxHashMap::default(),
             changed: BTreeMap::new(),
             added: Vec::new(),
-            animations: Vec::new(),
+            animations: Revisions::default(),
         }
     }
 
@@ -110,7 +111,12 @@ impl<'a> Plan<'a> {
     }
 
     pub fn animate(&mut self, animation: Animation) {
-        self.animations.push(animation);
+        self.animations.added.push(animation);
+    }
+
+    /// Replaces an animation of a thing that this plan puts. It then follows that thing as usual.
+    pub fn reanimate(&mut self, index: usize, animation: Animation) {
+        self.animations.replaced.push((index, animation));
     }
 
     /// Points the top of `thing`, and leaves the field out where it would say the obvious.
@@ -138,7 +144,7 @@ impl<'a> Plan<'a> {
         let changes = changes.filter_map(|(id, new)| Some((&things.get(*id)?.thing, new.as_ref())));
         let changes: Vec<_> = changes.collect();
         let mut edit =
-            super::animation::follow(Edit::new(name), self.draft, &changes, by, self.animations);
+            animation::follow(Edit::new(name), self.draft, &changes, by, self.animations);
         if !self.cells.is_empty() {
             edit = edit.then(SetCells(self.cells.into_iter().collect()));
         }

@@ -294,6 +294,80 @@ fn a_pasted_thing_brings_its_keyframes() {
     );
 }
 
+/// A lift two cells wide, which travels three cells east.
+const LIFT: &str = r#"grid = """
+......
+......
+......
+......
+......
+......
+"""
+things = [{ type = "base:lift", at = [1, 1], name = "lift" }]
+
+[[animations]]
+thing = "lift"
+path = "transform.position.x"
+keys = [{ time = 0, value = 1 }, { time = 2, value = 4 }]
+"#;
+
+/// The lift's cell, the axis along which it travels, and its keys.
+fn travel(history: &History<Draft>) -> ((i32, i32), usize, Vec<i32>) {
+    let (at, animations) = (
+        all(history, "lift")[0].thing.at,
+        &history.document().rest.animations,
+    );
+    let [moves] = &animations[..] else {
+        panic!("{animations:?}")
+    };
+    let keys = moves.keys.iter().map(|key| key.value.round());
+    (
+        (at.x, at.y),
+        animation::axis_of(moves).unwrap(),
+        keys.collect(),
+    )
+}
+
+#[rstest]
+#[case(&[Transform::Rotate], ((4, 1), 1, vec![1, 4]))]
+#[case(&[Transform::Rotate; 2], ((3, 4), 0, vec![3, 0]))]
+#[case(&[Transform::Rotate; 3], ((1, 3), 1, vec![3, 0]))]
+#[case(&[Transform::Rotate; 4], ((1, 1), 0, vec![1, 4]))]
+#[case(&[Transform::Mirror(Direction::South)], ((3, 1), 0, vec![3, 0]))]
+#[case(&[Transform::Mirror(Direction::East)], ((1, 4), 0, vec![1, 4]))]
+fn a_lift_and_its_keyframes_turn_with_a_selection_and_with_a_paste(
+    #[case] transforms: &[Transform],
+    #[case] expected: ((i32, i32), usize, Vec<i32>),
+) {
+    let (whole, corner) = (area(0, 0, 6, 6), Cell::default());
+    let (mut turned, mut pasted) = (history_of(LIFT), history_of(LIFT));
+    let mut clip = Clip::copy(pasted.document(), whole);
+    for &transform in transforms {
+        clip.transform(transform);
+        turned
+            .perform(|draft| rearrange(draft, whole, Some(transform), corner))
+            .unwrap();
+    }
+    pasted
+        .perform(|draft| paste(draft, &Palette::default(), &clip, corner))
+        .unwrap();
+    assert_eq!(travel(&turned), expected);
+    assert_eq!(travel(&pasted), expected);
+    turned.jump_to(0);
+    assert_eq!(saved(&turned), LIFT);
+}
+
+#[test]
+fn a_lift_that_overhangs_what_is_mirrored_stays_in_it_and_turns_back() {
+    let mut history = history_of(LIFT);
+    let mut clip = Clip::copy(history.document(), area(1, 1, 1, 1));
+    clip.transform(Transform::Mirror(Direction::South));
+    history
+        .perform(|draft| paste(draft, &Palette::default(), &clip, Cell::new(1, 1)))
+        .unwrap();
+    assert_eq!(travel(&history), ((1, 1), 0, vec![1, -2]));
+}
+
 #[rstest]
 #[case("spikes", Direction::South, Direction::North)]
 #[case("spikes", Direction::East, Direction::South)]

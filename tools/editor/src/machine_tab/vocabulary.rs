@@ -6,7 +6,8 @@ use view::theme::SPACE_S;
 use view::ui::Ui;
 
 use super::details::cross;
-use crate::generate::{machine as generate, unused_name};
+use crate::generate::machine as generate;
+use crate::naming::unused_name;
 use crate::panel::Form;
 use crate::tab::Bench;
 

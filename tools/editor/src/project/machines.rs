@@ -230,7 +230,7 @@ impl Project {
     pub fn add_machine(&mut self, name: &str, state: &str) -> Result<(), Problem> {
         let file = |stem: &str| format!("{stem}.machine");
         let is_taken = |stem: &str| self.machines.files().any(|used| used == file(stem));
-        let stem = crate::generate::unused_name(&Game::file_stem(name), is_taken);
+        let stem = crate::naming::unused_name(&Game::file_stem(name), is_taken);
         let file = OpenFile::unsaved(self.game.location().sibling(&file(&stem))?);
         self.machines.put_unsaved(file, Machine::new(name, state));
         Ok(())

@@ -162,7 +162,7 @@ fn file_beside(lone: &Game) -> Result<Location, Problem> {
     let floor = lone.location();
     let file = |stem: &str| floor.sibling(&format!("{stem}.game"));
     let is_taken = |stem: &str| file(stem).is_ok_and(|file| file.is_file());
-    file(&crate::generate::unused_name(&floor.stem(), is_taken))
+    file(&crate::naming::unused_name(&floor.stem(), is_taken))
 }
 
 impl Document for Project {
