@@ -16,7 +16,7 @@ use crate::tab::Bench;
 /// Units to a cell. Fitting stops at a size that can still be edited; zooming goes further.
 const FITTED: [f32; 2] = [14.0, 72.0];
 const ZOOMED: [f32; 2] = [0.3, 160.0];
-pub const ZOOM_STEP: f32 = 1.25;
+const ZOOM_STEP: f32 = 1.25;
 /// Units a second at full tilt of the right stick.
 pub const PAN_SPEED: f32 = 900.0;
 /// Seconds by which the camera and the cursor trail their goals.
@@ -93,6 +93,19 @@ pub fn is_click(ui: &Ui) -> bool {
     buttons.any(|(_, button)| matches!(button, Button::Mouse(_)))
 }
 
+/// Whether this frame's press means the `cursor`'s cell. A click does only if it lands there.
+pub fn is_aimed(ui: &Ui, lens: &Lens, rect: Rect, cursor: Cell) -> bool {
+    !is_click(ui) || (ui.hovers(rect) && lens.cell_at(ui.pointer()) == cursor)
+}
+
+/// The factor by which this frame's input zooms `rect`, and whether the wheel had a part in it.
+pub fn zooming(ui: &Ui, bench: &Bench, rect: Rect) -> Option<(f32, bool)> {
+    let keyed = |action| f32::from(bench.keeps_wanting(ui, action));
+    let wheel = ui.input().wheel() * f32::from(ui.hovers(rect));
+    let notches = wheel + keyed(Action::ZoomIn) - keyed(Action::ZoomOut);
+    (notches != 0.0).then(|| (ZOOM_STEP.powf(notches), wheel != 0.0))
+}
+
 impl Canvas {
     /// Eases the view on, and returns where the floor now lies.
     pub fn lens(&mut self, ui: &Ui, bench: &mut Bench, rect: Rect) -> Lens {
@@ -137,14 +150,11 @@ impl Canvas {
             Vec2::from_angle(-lens.angle()).rotate(units) / camera.zoom
         };
 
-        let keyed = |action| f32::from(bench.keeps_wanting(ui, action));
-        let wheel = if is_over { input.wheel() } else { 0.0 };
-        let notches = wheel + keyed(Action::ZoomIn) - keyed(Action::ZoomOut);
-        if notches != 0.0 {
+        if let Some((factor, by_wheel)) = zooming(ui, bench, rect) {
             let cursor = centre_of(bench.draft().model().cursor);
             let pointed = camera.centre + in_cells(ui.pointer() - rect.centre(), camera);
-            let pivot = if wheel == 0.0 { cursor } else { pointed };
-            camera.zoom = (camera.zoom * ZOOM_STEP.powf(notches)).clamp(ZOOMED[0], ZOOMED[1]);
+            let pivot = if by_wheel { pointed } else { cursor };
+            camera.zoom = (camera.zoom * factor).clamp(ZOOMED[0], ZOOMED[1]);
             camera.centre = pivot + (camera.centre - pivot) * before.zoom / camera.zoom;
         }
         if input.held(Action::Pan) {

@@ -56,7 +56,7 @@ impl Phrase {
         self
     }
 
-    pub fn count(&self) -> Option<usize> {
+    fn count(&self) -> Option<usize> {
         self.gaps.iter().find_map(|(_, filling)| match filling {
             Filling::Count(count) => Some(*count),
             _ => None,

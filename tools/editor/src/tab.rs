@@ -63,7 +63,6 @@ impl Bench {
         Self {
             palette: Palette::new(cx.mods.content(), kinds),
             project,
-
             clipboard: None,
             chosen: [None; 2],
         }

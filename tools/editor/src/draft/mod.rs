@@ -69,11 +69,7 @@ impl Draft {
 
     /// The document, to save, play or solve.
     pub fn floor(&self) -> Floor {
-        self.floor_with(self.things.all())
-    }
-
-    /// The document with only some of its things.
-    pub fn floor_with(&self, things: Vec<&Placed>) -> Floor {
+        let things = self.things.all();
         Floor {
             grid: self.grid().clone(),
             things: things.iter().map(|placed| placed.thing.clone()).collect(),

@@ -57,6 +57,11 @@ impl Things {
         ids.filter_map(|id| self.get(*id))
     }
 
+    /// The one that is drawn over the others in `cell`.
+    pub fn top(&self, cell: Cell) -> Option<&Placed> {
+        self.at(cell).next_back()
+    }
+
     /// The things that take up any of `cells`, in the order of the file.
     pub fn touching(&self, cells: CellRect) -> Vec<&Placed> {
         if cells.width() as usize * cells.height() as usize <= self.slots.len() {
@@ -77,6 +82,7 @@ impl Things {
     }
 
     /// Slots held by things on the floor and by things that undo or redo can put back.
+    #[cfg(test)]
     pub fn slots_in_use(&self) -> usize {
         self.slots.len() - self.free.len()
     }

@@ -7,7 +7,7 @@ use view::ui::Ui;
 
 use super::FloorTab;
 use super::hand::{Ink, Tool};
-use crate::canvas::is_click;
+use crate::canvas::{is_aimed, is_click};
 use crate::generate::{self, Clip, Erasing, Transform, shapes};
 use crate::history::Timeline;
 use crate::tab::{Bench, Tab, report};
@@ -69,7 +69,7 @@ impl FloorTab {
             bench.draft().model().cursor,
             bench.floor().history.version(),
         );
-        let is_aimed = !is_click(ui) || (ui.hovers(rect) && lens.cell_at(ui.pointer()) == cursor);
+        let is_aimed = is_aimed(ui, lens, rect, cursor);
         for action in [Action::Place, Action::Erase, Action::Flip] {
             if !(is_aimed && bench.wants(ui, action)) {
                 continue;
@@ -118,11 +118,7 @@ impl FloorTab {
     /// Takes up the entry that would make what is under the cursor, turned as that is.
     fn pick(&mut self, bench: &mut Bench) {
         let (draft, cell) = (bench.draft(), bench.draft().model().cursor);
-        let top = draft
-            .things()
-            .at(cell)
-            .next_back()
-            .map(|placed| &placed.thing);
+        let top = draft.things().top(cell).map(|placed| &placed.thing);
         self.bar
             .choose_like(&bench.palette, top, draft.grid().get(cell));
         let upright = draft.grid().get(cell).first_down().opposite();
@@ -174,8 +170,7 @@ impl FloorTab {
         let thing = bench
             .draft()
             .things()
-            .at(cursor)
-            .next_back()
+            .top(cursor)
             .map(|placed| placed.cells);
         self.hand
             .selection

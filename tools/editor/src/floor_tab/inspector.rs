@@ -1,18 +1,16 @@
 //! The inspector: a thing's fields, made from reflection, or with nothing selected the floor's.
 
-use engine::{Action, Direction, Field, FieldType, Fixed, Kind, Role, Value};
+use engine::{Action, Direction, Field, FieldType, Kind, Role, Value};
 use view::paint::Rect;
 use view::ui::Ui;
 
 use super::keyframes::Keyframes;
 use crate::draft::{FACING, NAME, Placed, ThingId};
 use crate::generate;
-use crate::panel::{Form, icons};
+use crate::panel::{Form, NUMBER_STEP, icons};
 use crate::phrase::{content_name, field_name};
 use crate::tab::Bench;
 
-/// What a stepper adds to a number that need not be whole.
-pub const NUMBER_STEP: Fixed = Fixed::HALF;
 /// Of the fields that every thing has, those shown without asking for more.
 const EVERYDAY: [&str; 3] = [FACING, NAME, "update_order"];
 
@@ -77,13 +75,10 @@ impl Inspector {
             .at(thing.at)
             .map(|each| each.id)
             .collect();
-        if let (Some(at), 2..) = (here.iter().position(|id| *id == placed.id), here.len()) {
-            let places: Vec<_> = (1..=here.len())
-                .map(|n| format!("{n}/{}", here.len()))
-                .collect();
-            if let Some(other) = form.choice(ui, "editor.panel.in_cell", &places, at) {
-                *selected = Some(here[other]);
-            }
+        if let (Some(at), 2..) = (here.iter().position(|id| *id == placed.id), here.len())
+            && let Some(other) = form.nth(ui, "editor.panel.in_cell", here.len(), at)
+        {
+            *selected = Some(here[other]);
         }
         let more = if self.shows_all {
             "editor.panel.less"

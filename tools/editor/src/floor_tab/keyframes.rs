@@ -8,10 +8,9 @@ use view::text::Style;
 use view::theme;
 use view::ui::Ui;
 
-use super::inspector::NUMBER_STEP;
 use crate::draft::{Placed, ThingId};
 use crate::generate::animation::{self, POSITION};
-use crate::panel::Form;
+use crate::panel::{Form, NUMBER_STEP};
 use crate::phrase::field_name;
 use crate::tab::Bench;
 
@@ -42,10 +41,6 @@ fn names(ui: &Ui, words: &[impl AsRef<str>]) -> Vec<String> {
         .iter()
         .map(|word| field_name(ui.strings, word.as_ref()))
         .collect()
-}
-
-fn counted(count: usize) -> Vec<String> {
-    (1..=count).map(|n| format!("{n}/{count}")).collect()
 }
 
 fn step_time(ui: &mut Ui, form: &mut Form, key: &str, time: &mut Fixed, range: [Fixed; 2]) {
@@ -80,12 +75,7 @@ impl Keyframes {
         let old = new.clone();
         form.heading(ui, &ui.tr("editor.panel.keyframes"));
         if last > 0 {
-            let chosen = form.choice(
-                ui,
-                "editor.panel.animation",
-                &counted(last + 1),
-                self.animation,
-            );
+            let chosen = form.nth(ui, "editor.panel.animation", last + 1, self.animation);
             self.animation = chosen.unwrap_or(self.animation);
         }
         let paths = paths(bench, placed);
@@ -123,7 +113,7 @@ impl Keyframes {
         self.key = self.key.min(keys.len().saturating_sub(1));
         let at = self.key;
         self.key = form
-            .choice(ui, "editor.panel.key", &counted(keys.len()), at)
+            .nth(ui, "editor.panel.key", keys.len(), at)
             .unwrap_or(at);
         let earliest = at
             .checked_sub(1)

@@ -147,12 +147,7 @@ impl FloorTab {
             .map(|flaw| flaw.what.say(ui.strings));
         if let Some(cell) = chosen.and_then(|row| flaws[row].at) {
             canvas::go_to(bench, cell, layout.main);
-            self.hand.selected = bench
-                .draft()
-                .things()
-                .at(cell)
-                .next_back()
-                .map(|placed| placed.id);
+            self.hand.selected = bench.draft().things().top(cell).map(|placed| placed.id);
             self.side.has_keys = false;
         }
         help.or(whole)

@@ -4,7 +4,7 @@ use engine::{Action, Text};
 use view::ui::Ui;
 
 use crate::panel::Form;
-use crate::phrase::content_name;
+
 use crate::project::generate::{self, place_of};
 use crate::tab::Bench;
 
@@ -82,22 +82,9 @@ fn reality_rows(
     if !dimensions.contains(&reality.dimension) {
         dimensions.push(reality.dimension.clone());
     }
-    let word = |id: &Option<Text>| {
-        id.as_ref().map_or(ui.tr("editor.panel.none").into(), |id| {
-            content_name(ui.strings, id)
-        })
-    };
-    let words: Vec<String> = dimensions.iter().map(word).collect();
-    let now = dimensions
-        .iter()
-        .position(|each| *each == reality.dimension)
-        .unwrap_or(0);
-    let chosen = form.choice(ui, "editor.game.dimension", &words, now);
-    if name.is_some() || chosen.is_some() {
-        let (name, dimension) = (
-            name.unwrap_or(reality.name.clone()),
-            dimensions[chosen.unwrap_or(now)].clone(),
-        );
+    let mut dimension = reality.dimension.clone();
+    if form.content(ui, "editor.game.dimension", &dimensions, &mut dimension) || name.is_some() {
+        let name = name.unwrap_or(reality.name.clone());
         bench.edit_game(ui, |project| {
             generate::describe_reality(project, at, name, dimension)
         });

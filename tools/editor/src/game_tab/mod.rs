@@ -14,7 +14,6 @@ use crate::project::generate;
 use crate::tab::{Bench, Tab};
 use cards::Cards;
 
-const BAR_HEIGHT: f32 = 96.0;
 const BUTTONS: [Action; 6] = [
     Action::NewFloor,
     Action::NewReality,
@@ -36,7 +35,7 @@ impl Tab for GameTab {
     }
 
     fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
-        let layout = Layout::new(ui, area, BAR_HEIGHT);
+        let layout = Layout::new(ui, area, panel::BUTTON_BAR_HEIGHT);
         self.side.leave_if_asked(ui, layout.main);
         if !self.side.has_keys && bench.wants(ui, Action::Inspect) {
             self.side.enter(ui);

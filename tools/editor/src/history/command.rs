@@ -81,10 +81,10 @@ impl<D, T: Send> Command<D> for Swap<D, T> {
 }
 
 /// Exchanges a run of a list's items for those held here: an insertion, a removal or a change.
-pub struct Splice<D, T> {
-    pub list: fn(&mut D) -> &mut Vec<T>,
-    pub range: std::ops::Range<usize>,
-    pub items: Vec<T>,
+struct Splice<D, T> {
+    list: fn(&mut D) -> &mut Vec<T>,
+    range: std::ops::Range<usize>,
+    items: Vec<T>,
 }
 
 impl<D, T: Send> Command<D> for Splice<D, T> {

@@ -7,7 +7,7 @@ mod command;
 #[cfg(test)]
 mod tests;
 
-pub use command::{Command, Composite, Edit, Generated, Splice, Swap};
+pub use command::{Command, Edit, Generated, Swap};
 
 use crate::Phrase;
 

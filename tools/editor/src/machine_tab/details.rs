@@ -1,6 +1,5 @@
 //! The side panel's form for a state or a transition.
 
-use engine::Fixed;
 use engine::machine::{Condition, Machine, ParameterType, Warning};
 use rules::{DiverMachine, DiverState};
 use view::paint::Rect;
@@ -12,11 +11,8 @@ use super::dialogs::{Dialog, Slot};
 use super::picture::part_of;
 use crate::chart::Part;
 use crate::generate::machine as generate;
-use crate::panel::Form;
+use crate::panel::{Form, NUMBER_STEP};
 use crate::tab::Bench;
-
-/// What a stepper adds to a number.
-const NUMBER_STEP: Fixed = Fixed::HALF;
 
 /// Sets `dialog` when a parameter or an action is to be picked from a list.
 pub fn rows(

@@ -5,6 +5,7 @@ mod details;
 mod diagram;
 mod dialogs;
 mod hand;
+mod inset;
 mod picture;
 mod sheet;
 #[cfg(test)]
@@ -14,9 +15,9 @@ mod vocabulary;
 use engine::Action;
 use engine::machine::Machine;
 use rules::Level;
-use view::paint::{Rect, Vec2, vec2};
+use view::paint::{Rect, Vec2};
 use view::screen::Context;
-use view::theme::{self, FOCUS_WIDTH, RADIUS_L, SPACE, SPACE_L};
+use view::theme::{self, FOCUS_WIDTH, RADIUS_L, SPACE};
 use view::ui::{List, ROW, Ui};
 
 use crate::chart::Part;
@@ -29,7 +30,6 @@ use hand::Hand;
 use picture::Picture;
 use sheet::{Sheet, Survey};
 
-const BAR_HEIGHT: f32 = 96.0;
 const BUTTONS: [Action; 5] = [
     Action::NewState,
     Action::Arrange,
@@ -37,10 +37,6 @@ const BUTTONS: [Action; 5] = [
     Action::ShowRust,
     Action::NewMachine,
 ];
-/// The share of the window that the machine takes over a play-test, each way.
-const INSET_SHARE: f32 = 0.3;
-/// How long a state glows after it is left, so that one held for a single tick is still seen.
-const AFTERGLOW_SECONDS: f32 = 0.25;
 
 #[derive(Default)]
 pub struct MachineTab {
@@ -69,7 +65,7 @@ impl Tab for MachineTab {
         {
             self.interrupt(bench);
         }
-        let mut layout = Layout::new(ui, area, BAR_HEIGHT);
+        let mut layout = Layout::new(ui, area, panel::BUTTON_BAR_HEIGHT);
         ui.paint.rounded(layout.main, RADIUS_L, theme::PANEL);
         ui.set_navigable(false);
         self.choose_machine(
@@ -122,41 +118,9 @@ impl Tab for MachineTab {
     }
 
     fn draw_over_play(&mut self, ui: &mut Ui, bench: &Bench, level: &Level) {
-        let chart = bench.chart();
-        let active: Vec<_> = match chart.is_diver {
-            true => Vec::from_iter(
-                level
-                    .diver_state_name(0)
-                    .and_then(|name| chart.machine.state(name)),
-            ),
-            false => states_of_things(&chart.machine, level),
-        };
-        self.lights.resize(chart.machine.states.len(), 0.0);
-        for (state, light) in self.lights.iter_mut().enumerate() {
-            let faded = light.min(0.6) - ui.seconds / AFTERGLOW_SECONDS;
-            *light = if active.contains(&state) {
-                1.0
-            } else {
-                faded.max(0.0)
-            };
-        }
-        let size = ui.screen().size() * INSET_SHARE;
-        let corner = ui.screen().max() - vec2(SPACE_L, 4.0 * SPACE_L);
-        let survey = Survey::of(&chart.machine, ui.strings, &mut self.survey);
-        let sheet = Sheet::fitting(&survey.diagram, Rect::between(corner - size, corner));
-        ui.paint.rounded(sheet.rect, RADIUS_L, theme::VEIL);
-        let picture = Picture {
-            machine: &chart.machine,
-            diagram: &survey.diagram,
-            warnings: &[],
-            selected: Part::Whole,
-            hovered: Part::Whole,
-            lights: &self.lights,
-            scale: sheet.scale,
-        };
-        sheet.draw(ui.paint, |paint| {
-            picture.draw(paint, ui.strings, sheet.sight())
-        });
+        let survey = Survey::of(&bench.chart().machine, ui.strings, &mut self.survey);
+        inset::light_up(&mut self.lights, bench.chart(), level, ui.seconds);
+        inset::draw(ui, survey, &self.lights);
     }
 }
 
@@ -303,25 +267,4 @@ impl MachineTab {
                 .look(|view| (view.selected, view.camera) = (part, None));
         }
     }
-}
-
-/// The states that the things which run `machine` are in.
-fn states_of_things(machine: &Machine, level: &Level) -> Vec<usize> {
-    let world = level.world();
-    let names = engine::FieldType::Choice(
-        machine
-            .states
-            .iter()
-            .map(|state| state.name.clone())
-            .collect(),
-    );
-    let kinds = world.registry();
-    let runs_it = |kind: &engine::Kind| kinds.fields(*kind).iter().any(|field| field.ty == names);
-    let things = kinds
-        .kinds()
-        .filter(runs_it)
-        .flat_map(|kind| world.of_kind(kind, engine::Subtypes::Excluded));
-    things
-        .filter_map(|thing| machine.state(world.get_path(thing, "state").ok()?.as_text()?))
-        .collect()
 }

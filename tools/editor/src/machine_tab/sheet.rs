@@ -8,7 +8,7 @@ use view::ui::Ui;
 use view::{ease, theme};
 
 use super::diagram::{Diagram, STEP};
-use crate::canvas::{CAMERA_LAG, PAN_SPEED, ZOOM_STEP};
+use crate::canvas::{CAMERA_LAG, PAN_SPEED, zooming};
 use crate::chart::Chart;
 use crate::history::History;
 use crate::tab::Bench;
@@ -141,20 +141,12 @@ impl Sheet {
     /// Pans and zooms. The left button pans too while `is_dragged`.
     pub fn steer(mut self, ui: &Ui, bench: &mut Bench, is_dragged: bool) {
         let (input, before) = (ui.input(), (self.centre, self.scale));
-        let keyed = |action| f32::from(bench.keeps_wanting(ui, action));
-        let wheel = if ui.hovers(self.rect) {
-            input.wheel()
-        } else {
-            0.0
-        };
-        let notches = wheel + keyed(Action::ZoomIn) - keyed(Action::ZoomOut);
-        if notches != 0.0 {
-            let pivot = if wheel == 0.0 {
-                self.centre
-            } else {
-                self.to_diagram(ui.pointer())
+        if let Some((factor, by_wheel)) = zooming(ui, bench, self.rect) {
+            let pivot = match by_wheel {
+                true => self.to_diagram(ui.pointer()),
+                false => self.centre,
             };
-            self.scale = (self.scale * ZOOM_STEP.powf(notches)).clamp(SCALES[0], SCALES[1]);
+            self.scale = (self.scale * factor).clamp(SCALES[0], SCALES[1]);
             self.centre = pivot + (self.centre - pivot) * before.1 / self.scale;
         }
         if is_dragged || input.held(Action::Pan) {

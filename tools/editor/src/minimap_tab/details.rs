@@ -6,7 +6,7 @@ use view::ui::Ui;
 
 use super::mark::{Mark, colours};
 use crate::panel::Form;
-use crate::phrase::content_name;
+
 use crate::tab::Bench;
 
 pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Option<Mark>) {
@@ -58,19 +58,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Opti
         .map(|entry| entry.kind().cloned())
         .collect();
     icons.dedup();
-    let name = |icon: &Option<Text>| {
-        icon.as_ref()
-            .map_or(ui.tr("editor.panel.none").into(), |id| {
-                content_name(ui.strings, id)
-            })
-    };
-    let (names, at): (Vec<String>, _) = (
-        icons.iter().map(name).collect(),
-        icons.iter().position(|icon| *icon == old.icon),
-    );
-    if let Some(at) = form.choice(ui, "editor.map.icon", &names, at.unwrap_or(0)) {
-        new.icon = icons[at].clone();
-    }
+    form.content(ui, "editor.map.icon", &icons, &mut new.icon);
     new.hidden = form
         .toggle(ui, "editor.map.hidden", old.hidden)
         .unwrap_or(old.hidden);

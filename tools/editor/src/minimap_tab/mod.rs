@@ -14,7 +14,7 @@ use view::text::Style;
 use view::theme::{self, SIZE_BODY};
 use view::ui::Ui;
 
-use crate::canvas::{Canvas, is_click, marching_border, on_screen};
+use crate::canvas::{Canvas, is_aimed, marching_border, on_screen};
 use crate::history::Timeline;
 use crate::panel::{self, Layout, Side};
 use crate::tab::{Bench, Tab, report};
@@ -89,7 +89,7 @@ impl Tab for MinimapTab {
 impl MinimapTab {
     fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
         let cell = bench.draft().model().cursor;
-        let is_aimed = !is_click(ui) || (ui.hovers(rect) && lens.cell_at(ui.pointer()) == cell);
+        let is_aimed = is_aimed(ui, lens, rect, cell);
         let wants = |bench: &Bench, ui: &Ui, action| {
             is_aimed && self.drag.is_none() && bench.wants(ui, action)
         };

@@ -1,10 +1,15 @@
 //! Rows of named fields, laid out downward as they are called for.
 
+use engine::{Fixed, Text};
 use view::paint::Rect;
 use view::text::Style;
 use view::theme::{self, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_S};
 use view::ui::Ui;
 
+use crate::phrase::content_name;
+
+/// What a stepper adds to a number that need not be whole.
+pub const NUMBER_STEP: Fixed = Fixed::HALF;
 const ROW: f32 = 29.0;
 const GAP: f32 = 6.0;
 /// The share of a row that its field takes.
@@ -15,7 +20,7 @@ pub struct Form {
     rest: Rect,
     /// The next field takes the focus.
     is_entering: bool,
-    /// What the field under the pointer or the focus is for.
+    /// What the field under the pointer is for.
     pub help: Option<String>,
 }
 
@@ -81,7 +86,7 @@ impl Form {
     }
 
     /// A row in `N` equal parts.
-    pub fn columns<const N: usize>(&mut self, ui: &mut Ui) -> [Rect; N] {
+    fn columns<const N: usize>(&mut self, ui: &mut Ui) -> [Rect; N] {
         let line = self.line(ui);
         let pitch = (line.w + GAP) / N as f32;
         std::array::from_fn(|n| Rect::new(line.x + pitch * n as f32, line.y, pitch - GAP, line.h))
@@ -121,6 +126,30 @@ impl Form {
     ) -> Option<usize> {
         let rect = self.field(ui, &ui.tr(key));
         ui.choice(rect, options, &mut chosen).then_some(chosen)
+    }
+
+    /// A choice of one in `count`, shown as `2/3`.
+    pub fn nth(&mut self, ui: &mut Ui, key: &str, count: usize, chosen: usize) -> Option<usize> {
+        let places: Vec<_> = (1..=count).map(|n| format!("{n}/{count}")).collect();
+        self.choice(ui, key, &places, chosen)
+    }
+
+    /// A choice among content ids, where `None` is shown as "None". Returns whether it changed.
+    pub fn content(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        ids: &[Option<Text>],
+        chosen: &mut Option<Text>,
+    ) -> bool {
+        let name = |id: &Option<Text>| match id {
+            Some(id) => content_name(ui.strings, id),
+            None => ui.tr("editor.panel.none").into(),
+        };
+        let names: Vec<_> = ids.iter().map(name).collect();
+        let now = ids.iter().position(|id| id == chosen).unwrap_or(0);
+        let new = self.choice(ui, key, &names, now);
+        new.map(|at| chosen.clone_from(&ids[at])).is_some()
     }
 
     /// Buttons side by side. Returns whether each was pressed.

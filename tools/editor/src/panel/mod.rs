@@ -9,7 +9,7 @@ use view::text::Style;
 use view::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_XL};
 use view::ui::{List, Scroll, Ui};
 
-pub use form::Form;
+pub use form::{Form, NUMBER_STEP};
 
 use crate::history::Timeline;
 use crate::tab::Bench;
@@ -17,6 +17,8 @@ use crate::tab::Bench;
 pub const HEADER_HEIGHT: f32 = 52.0;
 /// The margin at the window's left and right.
 pub const GUTTER: f32 = SPACE_XL;
+/// For a [`button_bar`].
+pub const BUTTON_BAR_HEIGHT: f32 = 96.0;
 const PANEL_WIDTH: f32 = 276.0;
 const STATUS_HEIGHT: f32 = 26.0;
 const BUTTON_HEIGHT: f32 = 36.0;

@@ -10,7 +10,7 @@ use engine::machine::Machine;
 use rules::DiverMachine;
 use store::{Game, Location, OpenFile};
 
-use super::Project;
+use super::{Project, open_floors};
 use crate::chart::Chart;
 use crate::history::{History, Timeline, Version};
 
@@ -207,12 +207,7 @@ impl Project {
             .iter()
             .map(|open| (open.file.location().identity(), open.machine().clone()));
         self.setup.draft_machines = Arc::new(drafts.collect());
-        for floor in self
-            .shelf
-            .values_mut()
-            .flatten()
-            .chain([&mut self.current.1])
-        {
+        for (_, floor) in open_floors(&mut self.shelf, &mut self.current) {
             floor.take_machines(&self.setup, &self.game);
         }
     }

@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 
 use engine::Problem;
 use rules::Setup;
+use rustc_hash::FxHashSet;
 use store::{Game, Location, OpenFile};
 
 pub use machines::Machines;
@@ -24,13 +25,15 @@ pub use saving::Obstacle;
 
 use crate::history::{Document, Timeline};
 
+type Shelf = BTreeMap<String, Result<OpenFloor, Problem>>;
+
 pub struct Project {
     game: Game,
     file: OpenFile,
     setup: Setup,
     /// The floor in the Floor and Minimap tabs. It is not also in `shelf`.
     current: (String, OpenFloor),
-    shelf: BTreeMap<String, Result<OpenFloor, Problem>>,
+    shelf: Shelf,
     /// The Game tab's cursor, as an index among the game's floors.
     selected: usize,
     machines: Machines,
@@ -145,16 +148,25 @@ impl Project {
 
     /// The open floors that are part of the game.
     fn listed(&mut self) -> impl Iterator<Item = (&String, &mut OpenFloor)> {
-        let shelved = self.shelf.iter_mut();
-        let shelved = shelved.filter_map(|(path, floor)| Some((path, floor.as_mut().ok()?)));
-        let all = shelved.chain([(&self.current.0, &mut self.current.1)]);
-        all.filter(|(path, _)| self.game.paths().any(|listed| listed == *path))
+        let paths: FxHashSet<_> = self.game.paths().collect();
+        open_floors(&mut self.shelf, &mut self.current)
+            .filter(move |(path, _)| paths.contains(path))
     }
 
     pub fn has_unsaved_floors(&self) -> bool {
         let mut floors = self.game.paths().filter_map(|path| self.peek(path));
         floors.any(|floor| floor.history.is_unsaved())
     }
+}
+
+/// Every floor that has been read, with its path. It leaves the rest of the project free to borrow.
+fn open_floors<'a>(
+    shelf: &'a mut Shelf,
+    (path, current): &'a mut (String, OpenFloor),
+) -> impl Iterator<Item = (&'a String, &'a mut OpenFloor)> {
+    let shelved = shelf.iter_mut();
+    let shelved = shelved.filter_map(|(path, floor)| Some((path, floor.as_mut().ok()?)));
+    shelved.chain([(&*path, current)])
 }
 
 /// Where a floor that was opened by itself gets a game file, should it gain company.

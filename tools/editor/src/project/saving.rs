@@ -4,7 +4,7 @@ use engine::Problem;
 use engine::machine::Machine;
 use store::{Editable, Game, Home, Location, OpenFile, SaveError};
 
-use super::Project;
+use super::{Project, open_floors};
 use crate::history::{History, Timeline};
 
 /// Why a save stopped. What was not written stays open and unsaved.
@@ -103,9 +103,7 @@ impl Project {
     fn move_into(&mut self, home: &Home) -> Result<(), Problem> {
         let copy = home.copy_game(&self.game)?;
         (self.file, self.game) = OpenFile::open(copy.location().clone())?;
-        let shelved = self.shelf.iter_mut();
-        let shelved = shelved.filter_map(|(path, floor)| Some((path, floor.as_mut().ok()?)));
-        for (path, floor) in shelved.chain([(&self.current.0, &mut self.current.1)]) {
+        for (path, floor) in open_floors(&mut self.shelf, &mut self.current) {
             floor.file = file_at::<rules::Floor>(copy.location().sibling(path)?);
         }
         for open in self.machines.all() {

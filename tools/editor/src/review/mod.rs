@@ -6,7 +6,6 @@ mod flaws;
 mod verdict;
 
 use std::sync::Arc;
-
 use std::time::Duration;
 
 use rules::{Floor, Setup};

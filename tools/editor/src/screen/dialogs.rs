@@ -9,11 +9,8 @@ use super::import::Importer;
 use super::menu;
 use super::workshop::Workshop;
 use crate::history::History;
-use crate::project::{Obstacle, Project, Remains, generate};
+use crate::project::{Obstacle, Project, Remains};
 use crate::tab::Bench;
-
-/// As many sentences as a dialog has room for.
-const MOST_LEFT_OUT: usize = 8;
 
 pub enum Asking {
     Menu,
@@ -210,29 +207,6 @@ impl Workshop {
         Some(None)
     }
 
-    /// Adds the floors after the present one, as one step, and opens the first.
-    fn add_imported(&mut self, ui: &mut Ui, import: convert::Import) {
-        let (project, count) = (&mut self.bench.project, import.floors.len());
-        let first = project.document().selected() + 1;
-        for floor in import.floors {
-            crate::tab::report(
-                ui,
-                project.extend_gesture(|project| generate::add(project, floor)),
-            );
-        }
-        project.end_gesture();
-        project.look(|at| *at = first);
-        self.show(0);
-        ui.toast(ui.strings.count("editor.import.done", count));
-        let mut sentences = import.left_out;
-        sentences.iter().for_each(|it| log::info!("left out: {it}"));
-        if sentences.len() > MOST_LEFT_OUT {
-            let more = sentences.split_off(MOST_LEFT_OUT - 1).len();
-            sentences.push(ui.fill("editor.import.more", &[("count", &more)]));
-        }
-        self.asking = (!sentences.is_empty()).then(|| Asking::LeftOut(sentences.join("\n")));
-    }
-
     fn restore(&mut self, cx: &Context, remains: &Remains) -> Result<(), Problem> {
         self.take_up(cx, remains.restore(&cx.setup)?);
         self.autosave.now(&mut self.bench.project, &cx.home)?;
@@ -251,7 +225,7 @@ impl Workshop {
         self.autosave.discard(&cx.home);
         let clipboard = self.bench.clipboard.take();
         (self.bench, self.autosave) = (Bench::new(project, cx), Default::default());
-        self.bench.project.document_mut().read_scripts();
+
         (self.bench.clipboard, self.tabs, self.shown) = (clipboard, crate::tabs(), 0);
     }
 }

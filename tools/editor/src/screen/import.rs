@@ -10,7 +10,13 @@ use view::paint::{Rect, vec2};
 use view::theme::{self, RADIUS, SPACE, SPACE_L};
 use view::ui::{Answer, List, ROW, Ui};
 
+use super::dialogs::Asking;
+use super::workshop::Workshop;
 use crate::panel::{self, Form};
+use crate::project::generate;
+
+/// As many sentences as a dialog has room for.
+const MOST_LEFT_OUT: usize = 8;
 
 /// The keys of the options' names. Each is typed as a list with commas, except the layer.
 const OPTIONS: [&str; 4] = [
@@ -133,6 +139,31 @@ impl Importer {
                 .push(Options::read_thing(thing).map_err(Problem::new)?);
         }
         convert::import(map, &options, setup)
+    }
+}
+
+impl Workshop {
+    /// Adds the floors after the present one, as one step, and opens the first.
+    pub(super) fn add_imported(&mut self, ui: &mut Ui, import: Import) {
+        let (project, count) = (&mut self.bench.project, import.floors.len());
+        let first = project.document().selected() + 1;
+        for floor in import.floors {
+            crate::tab::report(
+                ui,
+                project.extend_gesture(|project| generate::add(project, floor)),
+            );
+        }
+        project.end_gesture();
+        project.look(|at| *at = first);
+        self.show(0);
+        ui.toast(ui.strings.count("editor.import.done", count));
+        let mut sentences = import.left_out;
+        sentences.iter().for_each(|it| log::info!("left out: {it}"));
+        if sentences.len() > MOST_LEFT_OUT {
+            let more = sentences.split_off(MOST_LEFT_OUT - 1).len();
+            sentences.push(ui.fill("editor.import.more", &[("count", &more)]));
+        }
+        self.asking = (!sentences.is_empty()).then(|| Asking::LeftOut(sentences.join("\n")));
     }
 }
 

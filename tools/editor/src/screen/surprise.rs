@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
-use engine::Text;
 use rules::{Floor, Setup};
 use solver::Recipe;
 use view::paint::{Rect, vec2};
@@ -13,7 +12,6 @@ use view::ui::{Answer, Ui};
 use crate::Palette;
 use crate::background::Background;
 use crate::panel::Form;
-use crate::phrase::content_name;
 
 /// The seed becomes the floor's name, so it is kept short.
 const SEEDS: u64 = 1_000_000;
@@ -76,27 +74,19 @@ impl Surprise {
         recipe.height = step("editor.surprise.height", recipe.height, Recipe::HEIGHTS);
 
         let limitless = palette.entries().filter(|entry| entry.most.is_none());
-        let mut choices: Vec<Vec<Text>> = limitless
-            .map(|entry| Vec::from_iter(entry.kind().cloned()))
-            .collect();
-        choices.dedup();
+        let mut kinds: Vec<_> = limitless.map(|entry| entry.kind().cloned()).collect();
+        kinds.dedup();
         let setup = Setup::default();
-        choices.retain(|things| {
-            Recipe {
-                things: things.clone(),
+        kinds.retain(|kind| {
+            let recipe = Recipe {
+                things: Vec::from_iter(kind.clone()),
                 ..Recipe::default()
-            }
-            .check(&setup)
-            .is_ok()
+            };
+            recipe.check(&setup).is_ok()
         });
-        let name = |things: &Vec<Text>| match things.first() {
-            Some(kind) => content_name(ui.strings, kind),
-            None => ui.tr("editor.panel.none").into(),
-        };
-        let names: Vec<String> = choices.iter().map(name).collect();
-        let now = choices.iter().position(|things| *things == recipe.things);
-        if let Some(at) = form.choice(ui, "editor.surprise.thing", &names, now.unwrap_or(0)) {
-            recipe.things = choices.swap_remove(at);
+        let mut kind = recipe.things.first().cloned();
+        if form.content(ui, "editor.surprise.thing", &kinds, &mut kind) {
+            recipe.things = Vec::from_iter(kind);
         }
     }
 }

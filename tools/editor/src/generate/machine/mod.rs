@@ -1,10 +1,12 @@
 //! Edits to a state machine. Each keeps it one that can be saved, read back and run.
 
-use engine::machine::{
-    Action, Condition, Machine, Parameter, ParameterType, State, Transition, is_name, is_word,
-};
+mod vocabulary;
+
+use engine::machine::{Machine, State, Transition, is_name, is_word};
 use engine::{Cell, Text};
 use rules::{DiverMachine, DiverState};
+
+pub use vocabulary::{complete_vocabulary, set_action, set_parameter};
 
 use crate::Phrase;
 use crate::chart::{Chart, Node, Part};
@@ -256,121 +258,6 @@ pub fn rename(chart: &Chart, name: &str) -> Generated<Chart> {
             Part::Whole
         },
     )
-}
-
-/// The diver's machine takes whichever of the diver's parameters and actions it lacks.
-pub fn complete_vocabulary(chart: &Chart) -> Generated<Chart> {
-    revise(chart, Phrase::new("machine.step.complete"), |machine| {
-        let known = DiverMachine::built_in();
-        for parameter in &known.parameters {
-            if machine
-                .parameters
-                .iter()
-                .all(|own| own.name != parameter.name)
-            {
-                machine.parameters.push(Parameter {
-                    origin: Default::default(),
-                    ..parameter.clone()
-                });
-            }
-        }
-        for action in &known.actions {
-            if machine.actions.iter().all(|own| own.name != action.name) {
-                machine.actions.push(Action {
-                    origin: Default::default(),
-                    ..action.clone()
-                });
-            }
-        }
-        Part::Whole
-    })
-}
-
-/// Changes the parameter at `at`, adds one there at the list's end, or with `None` removes it.
-/// Conditions follow a choice's words as they move, and start afresh on a change of type.
-pub fn set_parameter(chart: &Chart, at: usize, new: Option<Parameter>) -> Generated<Chart> {
-    let parameters = &chart.machine.parameters;
-    let Some(new) = new else {
-        return revise(
-            chart,
-            Phrase::new("machine.step.remove").with("text", &parameters[at].name),
-            |machine| {
-                machine.remove_parameter(at);
-                Part::Whole
-            },
-        );
-    };
-    check_name(
-        &new.name,
-        true,
-        at,
-        parameters.iter().map(|parameter| &parameter.name),
-    )?;
-    if let ParameterType::Choice(words) = &new.ty {
-        if !(1..=Machine::MAX_STATES).contains(&words.len()) {
-            return Err(Phrase::new("machine.refused.choices").with("most", Machine::MAX_STATES));
-        }
-        for (place, word) in words.iter().enumerate() {
-            check_name(word, true, place, words.iter())?;
-        }
-    }
-    revise(
-        chart,
-        added_or_changed(at == parameters.len(), &new.name),
-        |machine| {
-            let conditions = machine
-                .transitions
-                .iter_mut()
-                .flat_map(|transition| &mut transition.when);
-            for condition in conditions.filter(|condition| condition.parameter == at) {
-                let old = &parameters[at].ty;
-                let same_place =
-                    Some(condition.code).filter(|code| new.ty.constants().contains(code));
-                let code = new.ty.read(&old.spell(condition.code)).or(same_place);
-                *condition = match code.filter(|_| old.name() == new.ty.name()) {
-                    Some(code) => Condition { code, ..*condition },
-                    None => Condition::on(at, &new.ty),
-                };
-            }
-            put(&mut machine.parameters, at, new);
-            Part::Whole
-        },
-    )
-}
-
-/// As [`set_parameter`], for an action.
-pub fn set_action(chart: &Chart, at: usize, new: Option<Action>) -> Generated<Chart> {
-    let actions = &chart.machine.actions;
-    let Some(new) = new else {
-        return revise(
-            chart,
-            Phrase::new("machine.step.remove").with("text", &actions[at].name),
-            |machine| {
-                machine.remove_action(at);
-                Part::Whole
-            },
-        );
-    };
-    check_name(
-        &new.name,
-        true,
-        at,
-        actions.iter().map(|action| &action.name),
-    )?;
-    let name = added_or_changed(at == actions.len(), &new.name);
-    revise(chart, name, |machine| {
-        put(&mut machine.actions, at, new);
-        Part::Whole
-    })
-}
-
-fn added_or_changed(is_added: bool, name: &str) -> Phrase {
-    Phrase::new(if is_added {
-        "machine.step.add"
-    } else {
-        "machine.step.change"
-    })
-    .with("text", name)
 }
 
 /// Replaces the entry at `at`, or past the end adds one.

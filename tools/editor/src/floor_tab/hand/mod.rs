@@ -3,78 +3,21 @@
 //! It works in cells and knows no device, so a mouse, a keyboard and a pad all drag alike. A drag
 //! is one gesture of the history, and is shown by really making its edit.
 
-use engine::{Action, Cell, CellRect};
+#[cfg(test)]
+mod tests;
+mod tool;
+
+use engine::{Cell, CellRect};
 use rustc_hash::FxHashSet;
+
+pub use tool::{Ink, Tool};
 
 use crate::draft::{Draft, ThingId};
 use crate::generate::animation::PositionKey;
-use crate::generate::{self, Clip, Erasing, shapes};
-use crate::history::{Generated, History};
+use crate::generate::{self, Clip, shapes};
+use crate::history::History;
 use crate::palette::Entry;
 use crate::{Palette, Phrase};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Brush,
-    Line,
-    Rectangle,
-    Fill,
-    Eyedropper,
-    Select,
-    Link,
-}
-
-impl Tool {
-    pub const ALL: [Self; 7] = [
-        Self::Brush,
-        Self::Line,
-        Self::Rectangle,
-        Self::Fill,
-        Self::Eyedropper,
-        Self::Select,
-        Self::Link,
-    ];
-
-    /// The action that picks it up.
-    pub fn action(self) -> Action {
-        match self {
-            Self::Brush => Action::Brush,
-            Self::Line => Action::Line,
-            Self::Rectangle => Action::Rectangle,
-            Self::Fill => Action::Fill,
-            Self::Eyedropper => Action::Pick,
-            Self::Select => Action::Select,
-            Self::Link => Action::Link,
-        }
-    }
-
-    /// Whether it puts down the palette's entry.
-    pub fn draws(self) -> bool {
-        matches!(
-            self,
-            Self::Brush | Self::Line | Self::Rectangle | Self::Fill
-        )
-    }
-}
-
-/// What a drawing tool does to the cells that it covers.
-#[derive(Clone, Debug)]
-pub enum Ink {
-    Entry(Entry),
-    Erase(Erasing),
-    Flip,
-}
-
-impl Ink {
-    fn on(&self, draft: &Draft, palette: &Palette, cells: &[Cell]) -> Generated<Draft> {
-        match self {
-            Self::Entry(entry) => generate::place(draft, palette, entry, cells),
-            Self::Erase(what) => generate::erase(draft, *what, cells),
-            Self::Flip => generate::flip(draft, cells),
-        }
-    }
-}
 
 #[derive(Debug)]
 enum Drag {
@@ -155,7 +98,7 @@ impl Hand {
             }
             return Ok(());
         }
-        let top = draft.things().at(cell).next_back();
+        let top = draft.things().top(cell);
         let top = top.map(|placed| Drag::Thing(placed.id, placed.thing.at));
         let selected = self.selected.and_then(|id| draft.things().get(id));
         let key = selected.and_then(|placed| PositionKey::at(draft, placed, cell));
@@ -306,96 +249,4 @@ fn placed_by(ink: &Ink, draft: &Draft, cell: Cell) -> Option<ThingId> {
     let mut here = draft.things().at(cell);
     here.find(|placed| Some(&placed.thing.kind) == entry.kind())
         .map(|placed| placed.id)
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-    use crate::history::Timeline;
-    use crate::testing::{WRITTEN, entry, history_of, saved};
-
-    /// Presses in the first cell and drags through the rest, without letting go.
-    fn drag_through(hand: &mut Hand, history: &mut History<Draft>, ink: Ink, cells: &[(i32, i32)]) {
-        let (palette, mut ink) = (Palette::default(), Some(ink));
-        for &(x, y) in cells {
-            history.look(|view| view.cursor = Cell::new(x, y));
-            match ink.take() {
-                Some(ink) => hand.press(history, &palette, ink).unwrap(),
-                None => hand.drag(history, &palette).unwrap(),
-            }
-        }
-    }
-
-    fn holding(tool: Tool) -> (Hand, History<Draft>) {
-        (
-            Hand {
-                tool,
-                ..Hand::default()
-            },
-            history_of(WRITTEN),
-        )
-    }
-
-    #[rstest]
-    #[case(Tool::Brush, "....####\n.....#..\n")]
-    #[case(Tool::Line, "....#...\n.....#..\n")]
-    #[case(Tool::Rectangle, "....##..\n....##..\n")]
-    fn a_drag_is_one_step(#[case] tool: Tool, #[case] rows: &str) {
-        let (mut hand, mut history) = holding(tool);
-        drag_through(
-            &mut hand,
-            &mut history,
-            Ink::Entry(entry("black")),
-            &[(4, 0), (7, 0), (5, 0), (5, 1)],
-        );
-        hand.release(&mut history, &Palette::default()).unwrap();
-        assert!(
-            saved(&history).contains(&format!("\"\"\"\n{rows}")),
-            "{}",
-            saved(&history)
-        );
-        assert_eq!(history.position(), 1);
-    }
-
-    #[test]
-    fn a_stroke_flips_each_cell_once() {
-        let (mut hand, mut history) = holding(Tool::Brush);
-        drag_through(
-            &mut hand,
-            &mut history,
-            Ink::Flip,
-            &[(0, 0), (2, 0), (0, 0)],
-        );
-        assert!(saved(&history).contains("\"\"\"\n###.....\n"));
-    }
-
-    #[test]
-    fn a_selection_dragged_over_things_and_back_harms_none() {
-        let (mut hand, mut history) = holding(Tool::Select);
-        let ink = || Ink::Entry(entry("black"));
-        drag_through(&mut hand, &mut history, ink(), &[(0, 0), (1, 2)]);
-        drag_through(
-            &mut hand,
-            &mut history,
-            ink(),
-            &[(0, 0), (3, 0), (7, 0), (0, 0)],
-        );
-        hand.release(&mut history, &Palette::default()).unwrap();
-        assert_eq!((saved(&history).as_str(), history.position()), (WRITTEN, 0));
-    }
-
-    #[test]
-    fn cancelling_takes_back_the_drag_and_leaves_no_step() {
-        let (mut hand, mut history) = holding(Tool::Rectangle);
-        drag_through(
-            &mut hand,
-            &mut history,
-            Ink::Entry(entry("stone")),
-            &[(0, 0), (7, 4)],
-        );
-        assert!(hand.cancel(&mut history));
-        assert_eq!((saved(&history).as_str(), history.count()), (WRITTEN, 0));
-    }
 }
