@@ -25,6 +25,8 @@ pub struct Autosave {
     game: Option<Version>,
     /// Writing a large floor takes many frames.
     writing: Option<JoinHandle<Result<Option<PathBuf>, Problem>>>,
+    /// The last write failed, so no draft is known to be up to date.
+    has_failed: bool,
 }
 
 impl Autosave {
@@ -39,20 +41,26 @@ impl Autosave {
         if self.waited < PERIOD || self.writing.as_ref().is_some_and(|job| !job.is_finished()) {
             return None;
         }
-        let trouble = self.finish().err();
-        self.begin(project, home);
+        self.catch_up(project, home)
+    }
+
+    /// As [`Self::tick`] when the time is up. It waits for an earlier write, but not for this one.
+    pub fn catch_up(&mut self, project: &mut History<Project>, home: &Home) -> Option<Problem> {
+        let is_known = self.has_failed;
+        let trouble = self.finish().err().filter(|_| !is_known);
+        self.begin(project, home, self.has_failed);
         trouble
     }
 
-    /// Brings the drafts up to date before it returns, and says where one was written.
+    /// Writes every draft before it returns, and says where one of them is.
     pub fn now(
         &mut self,
         project: &mut History<Project>,
         home: &Home,
     ) -> Result<Option<PathBuf>, Problem> {
-        let earlier = self.finish();
-        self.begin(project, home);
-        Ok(self.finish()?.or(earlier?))
+        self.finish().ok();
+        self.begin(project, home, true);
+        self.finish()
     }
 
     /// Removes the drafts, for work that the author has given up.
@@ -63,11 +71,15 @@ impl Autosave {
 
     fn finish(&mut self) -> Result<Option<PathBuf>, Problem> {
         let job = self.writing.take();
-        job.and_then(|job| job.join().ok()).unwrap_or(Ok(None))
+        let written = job.and_then(|job| job.join().ok()).unwrap_or(Ok(None));
+        self.has_failed = written.is_err();
+        written
     }
 
-    fn begin(&mut self, history: &mut History<Project>, home: &Home) {
+    /// Starts to write the drafts that are out of date, or with `afresh` all of them.
+    fn begin(&mut self, history: &mut History<Project>, home: &Home, afresh: bool) {
         self.waited = 0.0;
+        let written = if afresh { &[] } else { &self.kept[..] };
         let is_lone = history.document().game.is_lone_floor() && !history.is_unsaved();
         let version = (history.has_unsaved_work() && !is_lone).then(|| history.version());
         let project = history.document_mut();
@@ -75,12 +87,12 @@ impl Autosave {
         let is_new = std::mem::replace(&mut self.game, version) != version;
         let game = wanted
             .first()
-            .filter(|_| is_new)
+            .filter(|of| is_new || !written.contains(of))
             .map(|of| (of.clone(), project.game.clone()));
         let mut machines = Vec::new();
         for open in project.machines.all() {
             let of = open.file.location().clone();
-            if is_due(&open.history, &mut open.autosaved, &of, &self.kept) {
+            if is_due(&open.history, &mut open.autosaved, &of, written) {
                 machines.push((of.clone(), open.machine().clone()));
             }
             wanted.extend(open.autosaved.map(|_| of));
@@ -91,10 +103,10 @@ impl Autosave {
         for (_, floor) in project.listed() {
             let of = floor.location().clone();
             let was_unsaved = floor.autosaved.is_some();
-            if is_due(&floor.history, &mut floor.autosaved, &of, &self.kept)
+            if is_due(&floor.history, &mut floor.autosaved, &of, written)
                 || (is_named
                     && floor.autosaved.is_none()
-                    && (was_unsaved || !self.kept.contains(&of)))
+                    && (was_unsaved || !written.contains(&of)))
             {
                 floors.push((of.clone(), floor.snapshot()));
             }
@@ -127,11 +139,11 @@ fn is_due(
     history: &impl Timeline,
     autosaved: &mut Option<Version>,
     of: &Location,
-    kept: &[Location],
+    written: &[Location],
 ) -> bool {
     let version = history.is_unsaved().then(|| history.version());
     let is_new = std::mem::replace(autosaved, version) != version;
-    version.is_some() && (is_new || !kept.contains(of))
+    version.is_some() && (is_new || !written.contains(of))
 }
 
 /// The drafts that one run of the editor left behind.

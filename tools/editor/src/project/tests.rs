@@ -206,6 +206,40 @@ fn unsaved_work_is_offered_back_after_a_crash() {
 }
 
 #[test]
+fn a_rescue_says_where_the_work_is_even_if_it_was_autosaved_already() {
+    let (mut trial, mut autosave) = (Trial::new(), Autosave::default());
+    trial.edit();
+    for _ in 0..2 {
+        assert_eq!(autosave.catch_up(&mut trial.history, &trial.home), None);
+    }
+    let draft = autosave.now(&mut trial.history, &trial.home).unwrap();
+    assert!(
+        fs::read_to_string(draft.unwrap())
+            .unwrap()
+            .contains(&edited())
+    );
+}
+
+#[test]
+fn a_failed_autosave_is_told_once_and_tried_again_with_no_further_edit() {
+    let (mut trial, mut autosave) = (Trial::new(), Autosave::default());
+    trial.edit();
+    let obstacle = trial.path("home");
+    fs::write(&obstacle, "a file, where the folder should be").unwrap();
+    let mut fails = || autosave.catch_up(&mut trial.history, &trial.home).is_some();
+    assert_eq!([fails(), fails(), fails()], [false, true, false]);
+    fs::remove_file(obstacle).unwrap();
+    assert_eq!([fails(), fails()], [false, false]);
+    trial.home = Home::at(trial.path("home"));
+    assert!(
+        Remains::find(&trial.home)
+            .unwrap()
+            .names()
+            .contains("a.floor")
+    );
+}
+
+#[test]
 fn saved_work_leaves_no_draft() {
     let (mut trial, mut autosave) = (Trial::new(), Autosave::default());
     trial.edit();

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use engine::Action;
+use engine::{Action, Problem};
 use rules::Level;
 use store::Home;
 use view::paint::Rect;
@@ -84,12 +84,10 @@ impl Workshop {
         self.header(ui, header);
         self.tabs[self.shown].ask(ui, &mut self.bench);
         let exit = self.take_input(ui, cx);
-        if let Some(problem) = self
+        let trouble = self
             .autosave
-            .tick(&mut self.bench.project, &cx.home, ui.seconds)
-        {
-            ui.warn(ui.fill("editor.told.no_autosave", &[("text", &problem)]));
-        }
+            .tick(&mut self.bench.project, &cx.home, ui.seconds);
+        warn_of_autosave(ui, trouble);
         exit.or_else(|| self.ask(ui, cx))
     }
 
@@ -199,8 +197,8 @@ impl Workshop {
         match action {
             PlayTest | PlayFromCursor => {
                 // No frame of the editor's runs during play, so its last edits are kept now.
-                self.autosave
-                    .tick(&mut self.bench.project, &cx.home, f32::INFINITY);
+                let trouble = self.autosave.catch_up(&mut self.bench.project, &cx.home);
+                warn_of_autosave(ui, trouble);
                 return self.play(ui, action == PlayFromCursor);
             }
             Save => return self.save(ui, cx, Next::Stay, None),
@@ -270,5 +268,11 @@ fn refresh(ui: &mut Ui, project: &mut Project) {
         Ok(false) => {}
         Ok(true) => ui.toast(ui.tr("editor.told.reloaded")),
         Err(problem) => ui.warn(problem),
+    }
+}
+
+fn warn_of_autosave(ui: &mut Ui, trouble: Option<Problem>) {
+    if let Some(problem) = trouble {
+        ui.warn(ui.fill("editor.told.no_autosave", &[("text", &problem)]));
     }
 }
