@@ -75,7 +75,8 @@ fn object((thing, id): (&Thing, usize)) -> String {
                 continue;
             }
             Value::Bool(_) => "bool",
-            Value::Int(_) => "int",
+            // Tiled would cut a larger one to 32 bits.
+            Value::Int(whole) if i32::try_from(*whole).is_ok() => "int",
             Value::Number(_) => "float",
             _ => "string",
         };
@@ -95,7 +96,16 @@ fn object((thing, id): (&Thing, usize)) -> String {
     }
 }
 
-/// For an attribute. XML has no way at all to hold most control characters.
+/// XML has no way at all to hold most control characters.
+pub(crate) fn legal_in_xml(letter: char) -> char {
+    match letter {
+        '\n' | '\r' | '\t' => letter,
+        ..'\u{20}' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    }
+}
+
+/// For an attribute.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for letter in text.chars() {
@@ -103,8 +113,7 @@ fn escape(text: &str) -> String {
             '<' | '>' | '&' | '"' | '\n' | '\r' | '\t' => {
                 escaped += &format!("&#{};", u32::from(letter))
             }
-            ..'\u{20}' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(letter),
+            _ => escaped.push(legal_in_xml(letter)),
         }
     }
     escaped

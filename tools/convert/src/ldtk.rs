@@ -33,6 +33,7 @@ struct Level {
     identifier: String,
     external_rel_path: Option<String>,
     layer_instances: Option<Vec<Layer>>,
+    field_instances: Vec<Field>,
 }
 
 #[derive(Default, Deserialize)]
@@ -121,6 +122,9 @@ pub(crate) fn read(
                 continue;
             }
         };
+        for field in level.field_instances.iter().filter(|it| it.value.is_some()) {
+            notes.add(format!("a level's field \"{}\"", field.name));
+        }
         let in_level = |problem: Problem| Problem::new(format!("level \"{name}\": {problem}"));
         let sheet = sheet(grid, &layers, notes).map_err(in_level)?;
         cells += grid.width * grid.height;

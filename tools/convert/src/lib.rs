@@ -7,6 +7,7 @@ mod export;
 mod json;
 mod ldtk;
 mod options;
+mod original;
 mod sheet;
 #[cfg(test)]
 mod tests;

@@ -130,12 +130,13 @@ impl Sheet {
             }
             is_inside
         });
-        let name = self.name;
+        let original = self.original.unwrap_or_default();
         Ok(Floor {
-            name,
+            name: self.name,
             grid,
+            animations: crate::original::animations(&original, &things, notes),
             things,
-            ..self.original.unwrap_or_default()
+            ..original
         })
     }
 }

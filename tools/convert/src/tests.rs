@@ -163,7 +163,7 @@ fn an_ldtk_project_gives_a_floor_for_each_level_of_each_world() {
         {"__type":"IntGrid","__cWid":2,"__cHei":1,"__gridSize":8,"intGridCsv":[2,0]}]"#;
     let project = format!(
         r#"{{"jsonVersion":"1.5.3","worlds":[{{"levels":[{{"identifier":"Far_Out","externalRelPath":"p/b.ldtkl"}}]}},
-        {{"levels":[{{"identifier":"A","layerInstances":{layers}}}]}}]}}"#
+        {{"levels":[{{"identifier":"A","layerInstances":{layers},"fieldInstances":[{{"__identifier":"music","__value":3}}]}}]}}]}}"#
     );
     let level = format!(
         r#"{{"layerInstances":{}}}"#,
@@ -173,7 +173,9 @@ fn an_ldtk_project_gives_a_floor_for_each_level_of_each_world() {
         &[("p.ldtk", &project), ("p/b.ldtkl", &level)],
         &Options::default(),
     );
-    let [far, near] = &import.unwrap().floors[..] else {
+    let import = import.unwrap();
+    assert_eq!(import.left_out, ["a level's field \"music\""]);
+    let [far, near] = &import.floors[..] else {
         panic!("two floors")
     };
     assert_eq!(
@@ -225,4 +227,36 @@ fn an_exported_floor_comes_back_byte_for_byte_and_takes_edits() {
     .remove(0);
     assert_eq!((&*drawing(&edited), edited.par), ("X..", Some(1)));
     assert_eq!(edited.things[1].get("a.b"), Some(&Value::Bool(false)));
+}
+
+#[test]
+fn values_that_tiled_cannot_hold_come_back_as_they_were() {
+    let text = "grid = '.'\nthings = [
+        { type = 'gone:eel', at = [0, 0], big = 5000000000, whole = 2.0, text = \"a\\u0001\\r\\n\" },\n]\n";
+    let tmx = to_tmx(&Floor::parse(text).unwrap()).unwrap();
+    assert!(tmx.contains(r#"type="string" value="5000000000""#));
+    // As Tiled saves them.
+    let tmx = tmx.replace("&#13;", "").replace("\"float\"", "\"int\"");
+    assert_eq!(imported(&tmx).floors[0].to_text().unwrap(), text);
+}
+
+#[rstest]
+#[case::moved("x=\"32\"", "x=\"96\"", Some(("lift", 4)))]
+#[case::renamed("name=\"lift\"", "name=\"ferry\"", Some(("ferry", 2)))]
+#[case::made_again("object id=\"1\"", "object id=\"2\"", Some(("lift", 2)))]
+#[case::removed("<object ", "<gone ", None)]
+fn an_animation_follows_what_is_done_to_its_thing_in_tiled(
+    #[case] old: &str,
+    #[case] new: &str,
+    #[case] expected: Option<(&str, i32)>,
+) {
+    let text = "grid = '.....'\nthings = [{ type = 'base:lift', at = [1, 0], name = 'lift' }]
+        [[animations]]\nthing = 'lift'\npath = 'transform.position.x'\nkeys = [{ time = 1, value = 2 }]";
+    let tmx = to_tmx(&Floor::parse(text).unwrap()).unwrap();
+    let import = imported(&tmx.replace(old, new));
+    let floor = Floor::parse(&import.floors[0].to_text().unwrap()).unwrap();
+    let animation = floor.animations.first();
+    let found = animation.map(|it| (it.thing.as_str(), it.keys[0].value.round()));
+    assert_eq!(found, expected);
+    assert_eq!(import.left_out.len(), usize::from(expected.is_none()));
 }

@@ -6,6 +6,7 @@ use engine::{Kind, Problem, Text, Value};
 use rules::{Floor, Setup, Thing};
 
 use crate::Options;
+use crate::original::is_unchanged;
 use crate::sheet::{Notes, Object};
 
 /// The classes that name a kind of thing.
@@ -72,11 +73,13 @@ impl<'a> Classes<'a> {
             }
         };
         for (name, value) in properties {
-            let is_as_exported = was.is_some_and(|was| was.get(&name).is_some());
-            let field = match (kind, value) {
-                (_, None) => Err("no field can hold its value".into()),
-                (Some(kind), Some(value)) if !is_as_exported => self.field(kind, &name, value),
-                (_, Some(value)) => Ok((name.clone(), value)),
+            let field = match (value, was.and_then(|was| was.get(&name)), kind) {
+                (None, ..) => Err("no field can hold its value".into()),
+                (Some(value), Some(exported), _) if is_unchanged(exported, &value) => {
+                    Ok((name.clone(), exported.clone()))
+                }
+                (Some(value), None, Some(kind)) => self.field(kind, &name, value),
+                (Some(value), ..) => Ok((name.clone(), value)),
             };
             match field {
                 Ok(_) if matches!(&*name, "type" | "at") => {}

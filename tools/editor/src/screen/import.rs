@@ -19,9 +19,10 @@ use crate::project::generate;
 const MOST_LEFT_OUT: usize = 8;
 
 /// The keys of the options' names. Each is typed as a list with commas, except the layer.
-const OPTIONS: [&str; 4] = [
+const OPTIONS: [&str; 5] = [
     "editor.import.layer",
     "editor.import.white",
+    "editor.import.black",
     "editor.import.stone",
     "editor.import.things",
 ];
@@ -121,12 +122,12 @@ impl Importer {
     }
 
     fn import(&self, map: &Location, setup: &Setup) -> Result<Import, Problem> {
-        let [layer, white, stone, things] = &self.options;
+        let [layer, white, black, stone, things] = &self.options;
         let mut options = Options {
             layer: Some(layer.trim().to_owned()).filter(|name| !name.is_empty()),
             ..Options::default()
         };
-        for (typed, colour) in [(white, Colour::White), (stone, Colour::Stone)] {
+        for (typed, colour) in [white, black, stone].into_iter().zip(Colour::ALL) {
             for tiles in items(typed) {
                 options
                     .colours
@@ -197,7 +198,7 @@ mod tests {
         // The field of stone tiles, and then the map, which is listed below `../` and `home/`.
         author
             .does("Ctrl+I")
-            .sends(&at(955.0, 346.0))
+            .sends(&at(955.0, 381.0))
             .does("mouse:Left");
         author.sends(&[Event::Typed('2')]);
         author

@@ -1,0 +1,62 @@
+//! What comes back from the floor that a map was exported from, fitted to what Tiled made of the map.
+
+use std::collections::HashMap;
+
+use engine::{Fixed, Value};
+use rules::{Animation, Floor, Thing};
+
+use crate::export::legal_in_xml;
+use crate::sheet::Notes;
+
+/// Whether `found` is the value `exported`, but for what a Tiled map cannot hold: control
+/// characters, integers beyond 32 bits, and the point of a whole number.
+pub(crate) fn is_unchanged(exported: &Value, found: &Value) -> bool {
+    let [exported, found] = [exported, found].map(|value| value.to_string().replace('\r', ""));
+    exported.chars().map(legal_in_xml).eq(found.chars())
+}
+
+fn name_of(thing: &Thing) -> Option<&str> {
+    thing.get("name")?.as_text().filter(|name| !name.is_empty())
+}
+
+/// The animations of `original`, after its things have become `things`. Each follows a thing that
+/// was moved or renamed, and goes with one that was removed.
+pub(crate) fn animations(original: &Floor, things: &[Thing], notes: &mut Notes) -> Vec<Animation> {
+    let (was, is) = (by_name(&original.things), by_name(things));
+    let entry = |thing: &Thing| Some(thing.origin?.entry);
+    let kept: HashMap<_, _> = things
+        .iter()
+        .filter_map(|it| Some((entry(it)?, it)))
+        .collect();
+    let mut animations = original.animations.clone();
+    animations.retain_mut(|animation| {
+        let name = animation.thing.as_str();
+        let Some(old) = was.get(name) else {
+            return true;
+        };
+        let new = entry(old)
+            .and_then(|entry| kept.get(&entry))
+            .or(is.get(name));
+        let Some((new, name)) = new.and_then(|new| Some((new, name_of(new)?))) else {
+            notes.add(format!("an animation of \"{name}\", which is gone"));
+            return false;
+        };
+        let by = match animation.path.as_str() {
+            "transform.position.x" => new.at.x.wrapping_sub(old.at.x),
+            "transform.position.y" => new.at.y.wrapping_sub(old.at.y),
+            _ => 0,
+        };
+        for key in &mut animation.keys {
+            key.value += Fixed::from_int(by);
+        }
+        animation.thing = name.into();
+        true
+    });
+    animations
+}
+
+/// Of two things with one name, the last.
+fn by_name(things: &[Thing]) -> HashMap<&str, &Thing> {
+    let named = things.iter().filter_map(|it| Some((name_of(it)?, it)));
+    named.collect()
+}
