@@ -1,88 +1,31 @@
-//! The floors as cards with thumbnails and verdicts, under their Realities. A card can be dragged.
+//! The floors as cards with thumbnails and verdicts, under their Realities.
 
 use engine::Action;
-use store::Game;
-use view::paint::{Rect, Vec2, vec2};
+use view::paint::Rect;
 use view::picture;
 use view::text::Style;
 use view::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
 use view::ui::{Scroll, Ui};
 
+use super::carry::Carry;
+use super::places::{HEADING_HEIGHT, Places};
 use crate::canvas::is_click;
-use crate::project::generate::{self, place_of};
+use crate::history::Timeline;
+use crate::panel;
+use crate::project::generate;
 use crate::tab::Bench;
-
-const LEAST_WIDTH: f32 = 190.0;
-const CARD_HEIGHT: f32 = 160.0;
-const HEADING_HEIGHT: f32 = 30.0;
-/// Units that the mouse must travel before a press becomes a drag.
-const DRAG_DISTANCE: f32 = 12.0;
 
 #[derive(Default)]
 pub struct Cards {
     scroll: Scroll,
     /// The selection that was last scrolled to.
     shown: Option<usize>,
-    /// Where the selected card was pressed, and whether it was selected before that.
-    pressed: Option<(Vec2, bool)>,
-}
-
-/// Where everything lies, from the top left of the list.
-#[derive(Default)]
-struct Places {
-    cards: Vec<Rect>,
-    /// One for each Reality.
-    headings: Vec<Rect>,
-    height: f32,
-}
-
-impl Places {
-    fn of(game: &Game, width: f32) -> Self {
-        let columns = ((width + SPACE_L) / (LEAST_WIDTH + SPACE_L)).max(1.0) as usize;
-        let pitch = vec2((width + SPACE_L) / columns as f32, CARD_HEIGHT + SPACE_L);
-        let mut places = Self::default();
-        let counts = game.realities.iter().map(|reality| reality.floors.len());
-        for (group, count) in [game.floors.len()].into_iter().chain(counts).enumerate() {
-            if group > 0 {
-                places
-                    .headings
-                    .push(Rect::new(0.0, places.height, width, HEADING_HEIGHT));
-                places.height += HEADING_HEIGHT;
-            }
-            for n in 0..count {
-                let at = pitch * vec2((n % columns) as f32, (n / columns) as f32);
-                places.cards.push(Rect::new(
-                    at.x,
-                    places.height + at.y,
-                    pitch.x - SPACE_L,
-                    CARD_HEIGHT,
-                ));
-            }
-            places.height += count.div_ceil(columns) as f32 * pitch.y;
-        }
-        places
-    }
-
-    /// The card that a cursor key leads to.
-    fn beside(&self, from: usize, action: Action) -> Option<usize> {
-        let here = self.cards.get(from)?.centre();
-        let toward = |way: f32| {
-            let ahead =
-                (0..self.cards.len()).filter(|n| (self.cards[*n].centre().y - here.y) * way > 1.0);
-            ahead.min_by_key(|n| (self.cards[*n].centre() - here).abs().dot(vec2(1.0, 16.0)) as i32)
-        };
-        match action {
-            Action::CursorLeft => from.checked_sub(1),
-            Action::CursorRight => Some(from + 1),
-            Action::CursorUp => toward(-1.0),
-            _ => toward(1.0),
-        }
-    }
+    carry: Option<Carry>,
 }
 
 impl Cards {
     pub fn drop_what_is_carried(&mut self) {
-        self.pressed = None;
+        self.carry = None;
     }
 
     pub fn frame(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect, has_keys: bool) {
@@ -91,8 +34,11 @@ impl Cards {
         if has_keys {
             take_keys(ui, bench, &places);
         }
-        let mut nudge = 0.0;
-        let (shown, pressed) = (&mut self.shown, &mut self.pressed);
+        let mut nudge = self
+            .carry
+            .as_ref()
+            .map_or(0.0, |carry| carry.scrolling(ui, rect));
+        let (shown, carry) = (&mut self.shown, &mut self.carry);
         ui.scroll(rect, &mut self.scroll, places.height, |ui, whole| {
             let on_screen = |place: &Rect| place.moved(whole.min());
             for (reality, place) in game.realities.iter().zip(&places.headings) {
@@ -119,19 +65,12 @@ impl Cards {
                     continue;
                 }
                 if ui.clicked(place) {
-                    *pressed = Some((ui.pointer(), index == selected));
+                    *carry = Some(Carry::new(ui.pointer(), index == selected));
                     bench.project.look(|at| *at = index);
                 }
                 card(ui, bench, place, (index, path), &mut is_reviewing);
             }
-            let cards = places.cards.iter().map(on_screen);
-            let headings = places.headings.iter().map(on_screen);
-            drag(
-                ui,
-                bench,
-                pressed,
-                (&cards.collect::<Vec<_>>(), &headings.collect::<Vec<_>>()),
-            );
+            carry.take_if(|carry| !carry.frame(ui, bench, &places, whole));
         });
         self.scroll.nudge(nudge);
     }
@@ -160,45 +99,6 @@ fn take_keys(ui: &mut Ui, bench: &mut Bench, places: &Places) {
     }
 }
 
-/// Moves the selected floor to where it is dropped. A second click on it opens it.
-fn drag(
-    ui: &mut Ui,
-    bench: &mut Bench,
-    pressed: &mut Option<(Vec2, bool)>,
-    (cards, headings): (&[Rect], &[Rect]),
-) {
-    let Some((from, was_selected)) = *pressed else {
-        return;
-    };
-    let (game, selected) = (
-        bench.project.document().game(),
-        bench.project.document().selected(),
-    );
-    let has_moved = from.distance(ui.pointer()) > DRAG_DISTANCE;
-    let on_card = cards
-        .iter()
-        .position(|card| ui.hovers(*card))
-        .map(|at| (cards[at], place_of(game, at)));
-    let on_heading = headings
-        .iter()
-        .position(|each| ui.hovers(*each))
-        .map(|at| (headings[at], (at + 1, 0)));
-    let target = on_card.or(on_heading).filter(|_| has_moved);
-    if let Some((rect, _)) = target {
-        crate::canvas::marching_border(ui, rect);
-    }
-    if !ui.input().held(Action::Place) {
-        *pressed = None;
-        if let Some((_, (group, place))) = target {
-            bench.edit_game(ui, |project| {
-                generate::regroup(project, selected, group, place)
-            });
-        } else if was_selected && !has_moved {
-            bench.ask(Action::EditFloor);
-        }
-    }
-}
-
 /// Floors are reviewed one at a time, so `is_reviewing` is set by the first that needs it.
 fn card(
     ui: &mut Ui,
@@ -221,7 +121,7 @@ fn card(
     let (verdict_line, name_line) = (inside.cut_bottom(16.0), inside.cut_bottom(24.0));
     inside.cut_bottom(SPACE_S);
     let small = Style::new(SIZE_SMALL).middle();
-    let name = match project.fetch(path) {
+    let (name, is_unsaved) = match project.fetch(path) {
         Ok(floor) => {
             if !*is_reviewing {
                 floor.review(&bench.palette, ui.seconds);
@@ -231,21 +131,18 @@ fn card(
             picture::thumbnail(ui.paint, inside, &document, floor.draft().setup());
             let (verdict, colour) = floor.reviewer.chip(ui.strings);
             ui.label(&verdict, verdict_line, small.colour(colour));
-            crate::screen::title_of(floor)
+            (floor.name(), floor.history.is_unsaved())
         }
         Err(problem) => {
             ui.clipped(inside, |ui| {
                 ui.paint
                     .paragraph(&problem.cause, inside, small.colour(theme::CORAL))
             });
-            path.into()
+            (path.into(), false)
         }
     };
-    ui.label(
-        &format!("{}  {name}", index + 1),
-        name_line,
-        Style::new(SIZE_BODY).bold().middle(),
-    );
+    let name = format!("{}  {name}", index + 1);
+    panel::title(ui, &name, is_unsaved, name_line, SIZE_BODY);
     if is_start {
         ui.chip(
             Rect::new(rect.x + SPACE_S, rect.y + SPACE_S, 62.0, 22.0),

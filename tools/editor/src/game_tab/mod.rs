@@ -1,7 +1,9 @@
 //! The Game tab: the floors in order, their Realities, and the game itself.
 
 mod cards;
+mod carry;
 mod details;
+mod places;
 
 use engine::Action;
 use view::paint::Rect;

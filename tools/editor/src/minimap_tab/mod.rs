@@ -193,6 +193,7 @@ fn corner_map(ui: &mut Ui, bench: &mut Bench, canvas: &Canvas, rect: Rect) {
 
 fn bar(ui: &mut Ui, mut bar: Rect) {
     let mut prompts = bar.cut_right(bar.w / 2.0);
+    bar.cut_right(theme::SPACE_L);
     let advice = ui.with_bindings(&ui.tr("editor.map.advice"));
     ui.paint.paragraph(
         &advice,

@@ -62,6 +62,20 @@ impl Layout {
     }
 }
 
+/// A name, with a dot while there are unsaved edits. The dot stays when the name is cut short.
+pub fn title(ui: &mut Ui, name: &str, is_unsaved: bool, mut rect: Rect, size: f32) {
+    let style = Style::new(size).bold().middle();
+    let dot = if is_unsaved { " •" } else { "" };
+    let place = rect.cut_right(style.width(dot) + 1.0);
+    let x = ui.label(name, rect, style).right();
+    ui.paint.label(dot, Rect { x, ..place }, style);
+}
+
+/// Whether the mouse was pressed clear of a dialog's contents, which fill `inside`.
+pub fn is_clicked_away(ui: &Ui, inside: Rect) -> bool {
+    ui.clicked(ui.screen()) && !ui.hovers(inside.inset(-SPACE_L))
+}
+
 /// Prompts from the right of `rect`.
 pub fn prompts(ui: &mut Ui, mut rect: Rect, prompts: &[(Action, &str)]) {
     let width = ui.prompts_width(prompts).min(rect.w);
@@ -94,7 +108,10 @@ pub fn button_bar(
         }
     }
 
-    ui.prompts(bar.cut_left(ui.prompts_width(own).min(bar.w * 0.55)), own);
+    // In a narrow window, undo and redo give way to the tab's own prompts.
+    let room = bar.w - ui.prompts_width(&crate::screen::PROMPTS[..2]) - SPACE_L;
+    ui.prompts(bar.cut_left(ui.prompts_width(own).min(room)), own);
+    bar.cut_left(SPACE_L);
     prompts(ui, bar, &crate::screen::PROMPTS);
 }
 

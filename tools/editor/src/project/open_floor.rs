@@ -102,6 +102,14 @@ impl OpenFloor {
         self.history.document()
     }
 
+    /// Its name, or with none its file's.
+    pub fn name(&self) -> String {
+        match self.draft().rest.name.as_str() {
+            "" => self.location().stem().into(),
+            name => name.into(),
+        }
+    }
+
     pub fn set_trail(&mut self, trail: Vec<Vec2>) {
         self.trail = (trail, self.draft().grid().bounds());
     }

@@ -7,6 +7,7 @@ use view::theme::{self, RADIUS, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
 use view::ui::{Answer, Scroll, Ui};
 
 use super::action_name;
+use crate::panel::is_clicked_away;
 
 const IN_EVERY_TAB: [Action; 10] = [
     Action::Save,
@@ -37,7 +38,7 @@ pub fn menu(ui: &mut Ui, of_tab: &[Action]) -> Option<Answer<Action>> {
         rows as f32 * MENU_ROW,
     );
     ui.modal(&ui.tr("actions.editor.menu"), size, |ui, mut inside| {
-        let is_away = ui.clicked(ui.screen()) && !ui.hovers(inside.inset(-SPACE_L));
+        let is_away = is_clicked_away(ui, inside);
         let mut answer = (ui.back() || is_away || ui.input().pressed(Action::EditorMenu))
             .then_some(Answer::Cancelled);
         let height = inside.h / rows as f32;
@@ -110,6 +111,7 @@ pub fn shortcuts(ui: &mut Ui, scroll: &mut Scroll) -> Option<()> {
             }
         });
         let closes = ui.back()
+            || is_clicked_away(ui, inside)
             || ui.input().pressed(Action::Shortcuts)
             || ui.input().pressed(Action::Accept);
         closes.then_some(())

@@ -20,8 +20,8 @@ use view::screen::{Context, Editor, Exit, Visit};
 use view::theme;
 use view::ui::Ui;
 
-use crate::history::{History, Timeline};
-use crate::project::{OpenFloor, Project};
+use crate::history::History;
+use crate::project::Project;
 use workshop::Workshop;
 
 /// The prompts that every tab shows.
@@ -34,17 +34,6 @@ pub const PROMPTS: [(Action, &str); 4] = [
 
 pub fn action_name(ui: &Ui, action: Action) -> String {
     ui.tr(&format!("actions.{}", action.name())).into()
-}
-
-/// A floor's name, with a dot while it has unsaved edits.
-pub fn title_of(floor: &OpenFloor) -> String {
-    let name = Some(floor.draft().rest.name.as_str()).filter(|name| !name.is_empty());
-    let dot = if floor.history.is_unsaved() {
-        " •"
-    } else {
-        ""
-    };
-    format!("{}{dot}", name.unwrap_or(&floor.location().stem()))
 }
 
 #[derive(Default)]

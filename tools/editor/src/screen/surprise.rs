@@ -11,7 +11,7 @@ use view::ui::{Answer, Ui};
 
 use crate::Palette;
 use crate::background::Background;
-use crate::panel::Form;
+use crate::panel::{Form, is_clicked_away};
 
 /// The seed becomes the floor's name, so it is kept short.
 const SEEDS: u64 = 1_000_000;
@@ -47,7 +47,7 @@ impl Surprise {
             if self.job.take_if(|job| job.is_over()).is_some() {
                 ui.warn(ui.tr("editor.surprise.none"));
             }
-            ui.back().then_some(Answer::Cancelled)
+            (ui.back() || is_clicked_away(ui, inside)).then_some(Answer::Cancelled)
         })
     }
 

@@ -7,6 +7,7 @@ use rstest::rstest;
 use rules::{Colour, Floor};
 use store::{Game, Location};
 use view::input::Event;
+use view::paint::vec2;
 use view::screen::Start;
 
 use super::author::{Author, ROOM};
@@ -187,7 +188,7 @@ fn a_share_code_that_is_copied_pastes_as_the_same_floor() {
     let original = author.saves();
     let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
     assert_eq!(game.floor(1).unwrap().grid, original.grid);
-    assert!(author.does("Ctrl+Shift+V").is_told("no share code"));
+    assert!(author.does("Ctrl+Shift+V").is_told("Nothing was pasted"));
 }
 
 #[test]
@@ -227,4 +228,57 @@ fn surprise_me_adds_a_floor_that_needs_shifting() {
     assert_eq!((floor.grid.width(), floor.grid.height()), (8, 6));
     let report = solver::solve(&floor, &Default::default(), &Default::default());
     assert!(report.unwrap().solution.unwrap().shifts > 0);
+}
+
+#[rstest]
+fn a_click_beside_a_dialog_with_no_cancel_button_closes_it(#[values("F1", "Ctrl+G")] opens: &str) {
+    let mut author = Author::editing(ROOM);
+    author.does(opens).sends(&[Event::Pointer(vec2(2.0, 2.0))]);
+    assert_eq!(black(&author.does("mouse:Left Space").saves()), [(4, 2)]);
+}
+
+/// Presses on the first of `count` cards, four to a row, and carries it to a point of the window.
+fn carrying_a_card(count: usize, x: f32, y: f32) -> Author {
+    let author = Author::editing(ROOM);
+    let paths: Vec<_> = (0..count).map(|n| format!("{n}.floor")).collect();
+    for path in &paths {
+        fs::write(author.beside(path), ROOM).unwrap();
+    }
+    fs::write(author.beside("my.game"), format!("floors = {paths:?}")).unwrap();
+    let mut author = author.restarts(Start::Edit(0));
+    author
+        .does("PageUp")
+        .sends(&[Event::Pointer(vec2(120.0, 150.0))]);
+    author
+        .does("+mouse:Left")
+        .sends(&[Event::Pointer(vec2(x, y))]);
+    author
+}
+
+fn place_of_the_first_floor(author: &mut Author) -> usize {
+    let game = Game::open(Location::disk(author.does("Ctrl+S").beside("my.game"))).unwrap();
+    game.paths().position(|path| path == "0.floor").unwrap()
+}
+
+#[rstest]
+#[case::on_a_card((600.0, 150.0), "-mouse:Left", 2)]
+#[case::after_the_last((850.0, 320.0), "-mouse:Left", 5)]
+#[case::off_the_list((1200.0, 500.0), "-mouse:Left", 0)]
+#[case::taken_back((600.0, 150.0), "Esc -mouse:Left [ ]", 1)]
+fn a_card_goes_where_it_is_dropped(
+    #[case] to: (f32, f32),
+    #[case] then: &str,
+    #[case] place: usize,
+) {
+    let mut author = carrying_a_card(6, to.0, to.1);
+    assert_eq!(place_of_the_first_floor(author.does(then)), place);
+}
+
+#[test]
+fn a_card_held_at_the_edge_scrolls_the_list() {
+    let mut author = carrying_a_card(24, 850.0, 590.0);
+    author
+        .waits(90)
+        .sends(&[Event::Pointer(vec2(850.0, 500.0))]);
+    assert_eq!(place_of_the_first_floor(author.does("-mouse:Left")), 23);
 }

@@ -7,13 +7,13 @@ use rules::Level;
 use store::Home;
 use view::paint::Rect;
 use view::screen::{Context, Exit, PlayTest, Visit};
-use view::text::Style;
+
 use view::theme::{self, SIZE_LARGE, SPACE_L};
 use view::ui::Ui;
 
 use super::dialogs::{Asking, Next};
 use crate::history::History;
-use crate::panel::{GUTTER, HEADER_HEIGHT};
+use crate::panel::{self, GUTTER, HEADER_HEIGHT};
 use crate::project::{Autosave, Project, Remains, generate};
 use crate::tab::{Bench, Tab};
 
@@ -144,15 +144,8 @@ impl Workshop {
         ui.paint.rect(rect, theme::PANEL);
         let mut inside = rect.inset_by(GUTTER, 0.0);
         let floor = self.bench.project.document().floor();
-        let mut title = super::title_of(floor);
-        if self.is_unsaved() && !title.ends_with('•') {
-            title.push_str(" •");
-        }
-        ui.label(
-            &title,
-            inside.cut_left(rect.w * TITLE_SHARE),
-            Style::new(SIZE_LARGE).bold().middle(),
-        );
+        let place = inside.cut_left(rect.w * TITLE_SHARE);
+        panel::title(ui, &floor.name(), self.is_unsaved(), place, SIZE_LARGE);
         let (verdict, colour) = floor.reviewer.chip(ui.strings);
         ui.chip(
             inside.cut_right(rect.w * CHIP_SHARE).inset_by(0.0, 11.0),
