@@ -12,6 +12,8 @@ use view::ui::{Answer, List, ROW, Ui};
 
 use super::dialogs::Asking;
 use super::workshop::Workshop;
+use crate::Phrase;
+use crate::history::Edit;
 use crate::panel::{self, Form};
 use crate::project::generate;
 
@@ -81,9 +83,17 @@ impl Importer {
                 let cancels = self.rows(ui, side);
                 match chosen.or(typed.map(|typed| self.folder.join(typed.trim()))) {
                     Some(folder) if folder.is_dir() => self.go_to(folder),
-                    Some(map) => match self.import(&Location::disk(map), setup) {
+                    Some(map) => match self.import(&Location::disk(&map), setup) {
                         Ok(import) => return Some(Answer::Given(import)),
-                        Err(problem) => ui.warn(problem),
+                        Err(problem) => {
+                            ui.warn(problem);
+                            // So that a path which was typed need not be typed again.
+                            let folder =
+                                map.parent().filter(|it| it.is_dir() && *it != self.folder);
+                            if let Some(folder) = folder {
+                                self.go_to(folder.into());
+                            }
+                        }
                     },
                     None => {}
                 }
@@ -149,10 +159,14 @@ impl Workshop {
         let (project, count) = (&mut self.bench.project, import.floors.len());
         let first = project.document().selected() + 1;
         for floor in import.floors {
-            crate::tab::report(
-                ui,
-                project.extend_gesture(|project| generate::add(project, floor)),
-            );
+            let name = Phrase::new("editor.step.import").counting(1);
+            let added = project.extend_gesture(|project| {
+                Ok(Edit {
+                    name,
+                    ..generate::add(project, floor)?
+                })
+            });
+            crate::tab::report(ui, added);
         }
         project.end_gesture();
         project.look(|at| *at = first);
