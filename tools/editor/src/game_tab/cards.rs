@@ -55,7 +55,7 @@ impl Cards {
                 nudge = (place.bottom() - rect.bottom()).max(0.0)
                     + (place.y - HEADING_HEIGHT - rect.y).min(0.0);
             }
-            let mut is_reviewing = false;
+            let mut reviewed = None;
             for (index, (path, place)) in game
                 .paths()
                 .zip(places.cards.iter().map(on_screen))
@@ -68,8 +68,9 @@ impl Cards {
                     *carry = Some(Carry::new(ui.pointer(), index == selected));
                     bench.project.look(|at| *at = index);
                 }
-                card(ui, bench, place, (index, path), &mut is_reviewing);
+                card(ui, bench, place, (index, path), &mut reviewed);
             }
+            bench.project.document_mut().pause_reviews(reviewed);
             carry.take_if(|carry| !carry.frame(ui, bench, &places, whole));
         });
         self.scroll.nudge(nudge);
@@ -99,13 +100,13 @@ fn take_keys(ui: &mut Ui, bench: &mut Bench, places: &Places) {
     }
 }
 
-/// Floors are reviewed one at a time, so `is_reviewing` is set by the first that needs it.
-fn card(
+/// Floors are reviewed one at a time, so the first that needs it puts its path in `reviewed`.
+fn card<'a>(
     ui: &mut Ui,
     bench: &mut Bench,
     rect: Rect,
-    (index, path): (usize, &str),
-    is_reviewing: &mut bool,
+    (index, path): (usize, &'a str),
+    reviewed: &mut Option<&'a str>,
 ) {
     let project = bench.project.document_mut();
     let is_start = index == project.game().start_level;
@@ -123,9 +124,9 @@ fn card(
     let small = Style::new(SIZE_SMALL).middle();
     let (name, is_unsaved) = match project.fetch(path) {
         Ok(floor) => {
-            if !*is_reviewing {
+            if reviewed.is_none() {
                 floor.review(&bench.palette, ui.seconds);
-                *is_reviewing = !floor.reviewer.is_done();
+                *reviewed = (!floor.reviewer.is_done()).then_some(path);
             }
             let document = floor.snapshot();
             picture::thumbnail(ui.paint, inside, &document, floor.draft().setup());

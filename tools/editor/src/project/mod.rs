@@ -121,11 +121,23 @@ impl Project {
         let path = path.unwrap_or_default();
         self.fetch(&path)?;
         if let Some(Ok(floor)) = self.shelf.remove(&path) {
-            let (path, floor) = std::mem::replace(&mut self.current, (path, floor));
+            let (path, mut floor) = std::mem::replace(&mut self.current, (path, floor));
+            floor.reviewer.pause();
             self.shelf.insert(path, Ok(floor));
         }
         self.read_scripts();
         Ok(())
+    }
+
+    /// Stops the solver on every floor but the current one and that at `except`.
+    pub fn pause_reviews(&mut self, except: Option<&str>) {
+        for (path, floor) in &mut self.shelf {
+            if let Ok(floor) = floor
+                && Some(path.as_str()) != except
+            {
+                floor.reviewer.pause();
+            }
+        }
     }
 
     /// Gives the current floor the types and logic that the game's scripts have now.

@@ -99,6 +99,13 @@ impl Reviewer {
         }));
     }
 
+    /// Cancels the work under way, which starts again when the floor is next reviewed.
+    pub fn pause(&mut self) {
+        if let Stage::Working(_) = self.stage {
+            self.stage = Stage::Waiting;
+        }
+    }
+
     pub fn is_done(&self) -> bool {
         matches!(self.stage, Stage::Done)
     }
@@ -185,6 +192,22 @@ mod tests {
     fn the_chip_says_what_is_known(#[case] text: String, #[case] words: &str) {
         let chip = finish(&mut Reviewer::default(), &history_of(&text));
         assert!(chip.contains(words), "{chip}");
+    }
+
+    #[test]
+    fn a_paused_review_stops_and_is_taken_up_again() {
+        let (mut reviewer, history) = (Reviewer::default(), history_of(&floor("..... #####", 1)));
+        assert!(reviewer.is_due(history.version(), 0.0));
+        reviewer.start(
+            history.document().floor().into(),
+            Setup::default(),
+            Palette::default(),
+        );
+        reviewer.pause();
+        assert!(reviewer.is_due(history.version(), 0.0));
+        assert!(finish(&mut reviewer, &history).contains("0 shifts"));
+        reviewer.pause();
+        assert!(reviewer.is_done());
     }
 
     #[test]
