@@ -44,6 +44,16 @@ pub struct Input {
 impl Input {
     pub const NONE: Self = Self { held: 0, button: 0 };
 
+    /// Holds left for a negative `side`, right for a positive one, and nothing for 0.
+    #[inline]
+    pub const fn toward(side: i32) -> Self {
+        match side.signum() {
+            -1 => Self::NONE.with(Control::Left),
+            1 => Self::NONE.with(Control::Right),
+            _ => Self::NONE,
+        }
+    }
+
     #[inline]
     pub const fn with(mut self, control: Control) -> Self {
         self.held |= 1 << control as u8;

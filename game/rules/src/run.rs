@@ -128,7 +128,7 @@ impl Run {
         if let Flow::Returning { pause, to } = self.flow {
             return self.keep_returning(pause, to);
         }
-        let live = self.level.outcome() == Outcome::Playing && self.level.world().fault().is_none();
+        let live = self.level.is_live();
         self.level.tick_profiled(&[input], profiler);
         if !live {
             return;
@@ -313,7 +313,7 @@ fn apply(level: &mut Level, start: &Level, step: Step) {
 /// Plays a recording with no window. It stops early if the level ends or a script fails.
 pub fn replay(mut level: Level, recording: &Recording) -> Level {
     for input in recording.inputs() {
-        if level.outcome() != Outcome::Playing || level.world().fault().is_some() {
+        if !level.is_live() {
             break;
         }
         level.tick(&[input]);

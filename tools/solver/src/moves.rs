@@ -1,7 +1,7 @@
 //! A move: a short input script, and then whatever it takes to come to rest.
 
 use engine::{Control, Input, Point};
-use rules::{Diver, Level, Outcome, Terrain};
+use rules::{Diver, Level, Terrain};
 use smallvec::SmallVec;
 
 use crate::pilot::{self, Vessel};
@@ -93,7 +93,7 @@ struct Player<'a, W> {
 
 impl<W: Witness> Vessel for Player<'_, W> {
     fn diver(&self) -> Option<(Diver, Point)> {
-        let diver = self.level.diver(0).filter(|_| is_live(self.level))?;
+        let diver = self.level.diver(0).filter(|_| self.level.is_live())?;
         Some((diver.diver, diver.position))
     }
 
@@ -107,10 +107,6 @@ impl<W: Witness> Vessel for Player<'_, W> {
     }
 }
 
-fn is_live(level: &Level) -> bool {
-    level.outcome() == Outcome::Playing && level.world().fault().is_none()
-}
-
 /// Whether the level may change while the diver does nothing, for as long as it likes.
 pub(crate) fn keeps_time(level: &Level) -> bool {
     level.is_animating() || level.has_phase() || level.world().is_scripted()
@@ -122,7 +118,7 @@ impl Move {
         let mut player = Player { level, witness };
         for input in self.script.inputs() {
             player.tick(input);
-            if !is_live(player.level) {
+            if !player.level.is_live() {
                 return false;
             }
         }
@@ -187,14 +183,14 @@ impl<W: Witness> Player<'_, W> {
                 return false;
             }
             if keeps_time(self.level) {
-                while !self.level.ticks().is_multiple_of(BEAT) && is_live(self.level) {
+                while !self.level.ticks().is_multiple_of(BEAT) && self.level.is_live() {
                     self.tick(Input::NONE);
                 }
                 if self.diver().is_some_and(|(diver, _)| diver.is_at_rest()) {
                     return true;
                 }
             } else if self.level.is_still() || self.stays_the_same() {
-                return is_live(self.level);
+                return self.level.is_live();
             }
         }
         false

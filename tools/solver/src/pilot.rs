@@ -3,7 +3,7 @@
 //! A footing is the middle of a cell with ground under it, or the tip of a ledge. Ending every
 //! move on one is what keeps the states few and lets flights be cached.
 
-use engine::{Control, Fixed, Input, Point};
+use engine::{Fixed, Input, Point};
 use rules::feel::{ACCELERATION, HALF_HEIGHT, HALF_WIDTH, RUN};
 use rules::{Diver, DiverState, Terrain};
 
@@ -18,14 +18,6 @@ pub(crate) trait Vessel {
     fn diver(&self) -> Option<(Diver, Point)>;
     fn terrain(&self) -> &Terrain;
     fn tick(&mut self, input: Input);
-}
-
-pub(crate) fn steer(side: i32) -> Input {
-    match side.signum() {
-        -1 => Input::NONE.with(Control::Left),
-        1 => Input::NONE.with(Control::Right),
-        _ => Input::NONE,
-    }
 }
 
 /// The longest that any fall or flight on this terrain can last.
@@ -57,7 +49,7 @@ pub(crate) fn settle(vessel: &mut impl Vessel, goal: Option<Point>) -> bool {
         }
         idle = side == 0 && diver.velocity.x.abs() <= ACCELERATION;
         steering += side.abs();
-        vessel.tick(steer(side));
+        vessel.tick(Input::toward(side));
     }
     false
 }

@@ -16,7 +16,7 @@ use rules::Level;
 use crate::{Phase, Scores, Skill};
 pub(crate) use chart::Chart;
 use chart::{Spot, UNREACHABLE};
-use moves::{Body, Move, steer};
+use moves::{Body, Move};
 
 /// A runner makes only for places that it reaches this many ticks before the chaser could.
 const HEAD_START: u16 = 12;
@@ -155,7 +155,7 @@ impl Bot {
         let points = quarry.chain(scores.players[self.player].goal.map(|(at, _)| at));
         let offsets = points.map(|at| (at - body.at).into_frame(body.diver.down));
         let nearest = offsets.min_by_key(|off| off.x.abs() + off.y.abs());
-        steer(nearest.map_or(0, |off| off.x.signum()))
+        Input::toward(nearest.map_or(0, |off| off.x.signum()))
     }
 
     /// The spots of which it wants to reach any one.

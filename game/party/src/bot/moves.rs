@@ -124,14 +124,6 @@ pub(super) struct Arrival {
     pub cost: i32,
 }
 
-pub(super) fn steer(side: i32) -> Input {
-    match side.signum() {
-        -1 => Input::NONE.with(Control::Left),
-        1 => Input::NONE.with(Control::Right),
-        _ => Input::NONE,
-    }
-}
-
 impl Move {
     pub fn all() -> impl Iterator<Item = Self> {
         const SIDEWAYS: [(Start, (u32, u32)); 9] = [
@@ -204,7 +196,7 @@ impl Move {
     fn input(self, tick: u32, aloft: u32) -> Input {
         let runs_up = aloft == 0 && matches!(self.start, Start::Run | Start::Leap);
         let steers = runs_up || (self.steering.0..self.steering.1).contains(&aloft);
-        let input = steer(self.side * i32::from(steers));
+        let input = Input::toward(self.side * i32::from(steers));
         match self.start {
             Start::Jump(ticks) if tick < ticks => input.with(Control::Jump),
             Start::Leap if (1..=FULL_JUMP).contains(&aloft) => input.with(Control::Jump),

@@ -91,6 +91,12 @@ impl Level {
         self.world.state.outcome
     }
 
+    /// Whether it goes on: it has not ended, and no script has stopped it.
+    #[inline]
+    pub fn is_live(&self) -> bool {
+        self.outcome() == Outcome::Playing && self.fault().is_none()
+    }
+
     pub fn ticks(&self) -> u32 {
         self.world.ticks()
     }

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::paths::Crossing;
 use super::{Body, Class, Flight, Flights, Interests, Manner, PathId, Paths, Scene};
 use crate::moves::Script;
-use crate::pilot::{self, Vessel, steer};
+use crate::pilot::{self, Vessel};
 
 const STRIDE: u16 = 4;
 /// The ticks of run-up after which a jump is tried, beside those in coyote time.
@@ -145,7 +145,7 @@ impl Explorer<'_> {
 
     /// Runs one way along the ground, and tries every way of leaving it.
     fn run(&mut self, side: i32) {
-        let (input, mut node) = (steer(side), self.after(0));
+        let (input, mut node) = (Input::toward(side), self.after(0));
         let longest = if self.scene.terrain.has_ramps() {
             LONGEST_RAMP_RUN
         } else {
@@ -196,7 +196,7 @@ impl Explorer<'_> {
             .into_iter()
             .filter(|side| running == 0 || *side != -running)
         {
-            let jump = steer(side).with(Control::Jump);
+            let jump = Input::toward(side).with(Control::Jump);
             self.fly(from, jump);
             if self.repertoire == Repertoire::Plain {
                 continue;
@@ -205,7 +205,7 @@ impl Explorer<'_> {
                 let mut hop = self.after(from);
                 if (0..ticks).all(|_| self.step(&mut hop, jump).is_some()) {
                     let released = self.keep(hop);
-                    self.fly(released, steer(side));
+                    self.fly(released, Input::toward(side));
                 }
             }
         }
@@ -221,9 +221,9 @@ impl Explorer<'_> {
         for side in [0, -1, 1] {
             for jumps in [jump, !jump] {
                 let input = if jumps {
-                    steer(side).with(Control::Jump)
+                    Input::toward(side).with(Control::Jump)
                 } else {
-                    steer(side)
+                    Input::toward(side)
                 };
                 if input != controls.held && (jumps == jump || can_cut || diver.grounded) {
                     self.fly(from, input);

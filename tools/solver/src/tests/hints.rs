@@ -2,7 +2,6 @@ use engine::{Cell, Control, Input};
 use rules::{Level, Outcome, Run, Setup};
 
 use super::floor;
-use crate::pilot::steer;
 use crate::{Hint, Options, hint};
 
 /// A fish to the right, and to the left a pit that cannot be climbed out of.
@@ -19,7 +18,7 @@ fn hold(run: &mut Run, input: Input, ticks: usize) {
 fn a_hint_wins_from_any_moment_of_a_jump() {
     for ticks in 0..30 {
         let mut run = run();
-        hold(&mut run, steer(1).with(Control::Jump), ticks);
+        hold(&mut run, Input::toward(1).with(Control::Jump), ticks);
         let Hint::Way(way) = hint(&run, &Options::default()) else {
             panic!("no way after {ticks} ticks")
         };
@@ -44,7 +43,7 @@ fn the_first_hint_marks_the_next_thing_that_matters() {
 fn a_lost_floor_offers_the_last_footing_from_which_it_could_be_won() {
     let mut run = run();
     hold(&mut run, Input::NONE, 50);
-    hold(&mut run, steer(-1), 100);
+    hold(&mut run, Input::toward(-1), 100);
     let Hint::Lost {
         back_to: Some(moment),
         ..

@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use rules::{Colour, Floor, Grid, Level, Outcome, Setup, Thing};
 
 use super::solved;
-use crate::pilot::steer;
 use crate::{Options, Verdict};
 
 /// Patches of colour, with fish, spikes and now and then a crate or a door.
@@ -65,7 +64,7 @@ fn random_input(random: &mut Random) -> Input {
         (Control::Shift, 12),
         (Control::Enter, 4),
     ];
-    let held = steer(random.between(-1, 1));
+    let held = Input::toward(random.between(-1, 1));
     chances.into_iter().fold(held, |input, (control, odds)| {
         if random.one_in(odds) {
             input.with(control)
