@@ -84,10 +84,6 @@ impl GridModel {
         self.down
     }
 
-    pub fn is_turning(&self) -> bool {
-        self.turning
-    }
-
     /// A new subscriber first reads [`Announcement::Initialized`].
     pub fn subscribe(&mut self) -> Subscriber {
         self.unread.push(vec![Announcement::Initialized]);

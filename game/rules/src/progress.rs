@@ -110,7 +110,7 @@ fn merge_settings<V: Clone + PartialEq>(
 
 impl GameProgress {
     /// So that one hard floor never stops a player.
-    pub const OPEN_AT_ONCE: usize = 3;
+    const OPEN_AT_ONCE: usize = 3;
 
     pub fn is_begun(&self) -> bool {
         self.current.is_some() || !self.passed.is_empty()

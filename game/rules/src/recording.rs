@@ -18,15 +18,10 @@ pub struct Recording {
 impl Recording {
     pub const FORMAT: u32 = 1;
     /// The longest that a file may hold: a day of play.
-    pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+    const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
 
     pub fn ticks(&self) -> u32 {
         self.ticks
-    }
-
-    /// Each input with the number of ticks for which it was held.
-    pub fn runs(&self) -> &[(u32, Input)] {
-        &self.runs
     }
 
     /// One input for each tick.

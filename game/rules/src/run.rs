@@ -287,10 +287,6 @@ impl Run {
         self.marks.last().map_or(0, |(_, before)| *before)
     }
 
-    pub fn rewind_to_mark(&mut self) {
-        self.rewind_to(self.last_mark());
-    }
-
     /// The surviving inputs since the last restart. `None` if the cheat key has a part in them.
     pub fn recording(&self) -> Option<Recording> {
         let since_restart = &self.steps[self.restarted_at()..];

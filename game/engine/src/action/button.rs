@@ -10,9 +10,6 @@ macro_rules! named {
         pub enum $name { $($variant,)* $($more)* }
 
         impl $name {
-            /// The variants that carry no value.
-            pub const NAMED: &[Self] = &[$(Self::$variant),*];
-
             fn from_word(word: &str) -> Option<Self> {
                 $(if word.eq_ignore_ascii_case(stringify!($variant)) {
                     return Some(Self::$variant);

@@ -1,7 +1,5 @@
 //! The shapes that area events and queries reach into.
 
-use glam::{Mat4, Vec3};
-
 use super::{CellRect, Direction, Fixed, Point};
 
 /// Every shape includes its edge.
@@ -42,18 +40,6 @@ impl Area {
             corner(far, 1),
             corner(near, 1),
         ])
-    }
-
-    /// What a camera sees of the plane `z = 0`, given its matrix from cells to clip space.
-    /// It uses floats, so it is for worlds that are only for show.
-    pub fn seen_through(view_projection: Mat4) -> Self {
-        let unproject = view_projection.inverse();
-        Self::Frustum([(-1., -1.), (1., -1.), (1., 1.), (-1., 1.)].map(|(x, y)| {
-            let [near, far] = [-1., 1.].map(|z| unproject.project_point3(Vec3::new(x, y, z)));
-            let hit = near.lerp(far, (near.z / (near.z - far.z)).clamp(0., 1.));
-            let fixed = |length: f32| Fixed::from_f64(length.into()).unwrap_or_default();
-            Point::new(fixed(hit.x), fixed(hit.y))
-        }))
     }
 
     #[inline]

@@ -94,7 +94,7 @@ impl<'a> Node<'a> {
         matches!(self.shape, Shape::Table(_))
     }
 
-    pub fn is_list(self) -> bool {
+    fn is_list(self) -> bool {
         matches!(self.shape, Shape::Tables(_) | Shape::Value(Toml::Array(_)))
     }
 

@@ -48,13 +48,6 @@ pub(super) fn of<T: Reflect>() -> impl Iterator<Item = (Field, Place)> {
         .chain(component.into_iter().zip((0..).map(Place::Component)))
 }
 
-impl FieldId {
-    /// Whether every entity has this field, as opposed to its kind's own.
-    pub fn is_common(index: usize) -> bool {
-        index < 2 + Group::ALL.len() + Node::LEAVES
-    }
-}
-
 impl Place {
     /// Names are not in tables, and read as empty.
     pub fn read<S: Shared>(self, table: &Table<S>, row: usize) -> Value {

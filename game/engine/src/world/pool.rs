@@ -1,8 +1,8 @@
 //! Carrying out removals, and the pool that they may lead to.
 //!
 //! A pooled row holds its kind's defaults and the handle that it will have next, and its slot
-//! already points at it. All that is done on the way in, where whole runs of one type are handled in one loop, so that taking it out
-//! again has only to place it.
+//! already points at it. All that is done on the way in, where whole runs of one type are handled
+//! in one loop, so that taking it out again has only to place it.
 
 use std::sync::Arc;
 

@@ -64,7 +64,7 @@ impl Animation {
     }
 
     /// Its value this many ticks after it starts. `None` if it has no keys.
-    pub fn value_at(&self, tick: i32) -> Option<Fixed> {
+    fn value_at(&self, tick: i32) -> Option<Fixed> {
         let tick = self.period().map_or(tick, |period| tick.rem_euclid(period));
         let tick = match self.repeat {
             Repeat::PingPong => tick.min(2 * self.length() - tick),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Level, MOST_DIVERS, Outcome, Play, State};
 
 /// The most buttons that a level shows at once.
-pub const MOST_BUTTONS: u8 = 9;
+const MOST_BUTTONS: u8 = 9;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Button {

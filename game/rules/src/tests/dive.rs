@@ -33,7 +33,8 @@ const LEGEND: [(char, &str); 19] = [
 
 /// What is held on a line of a recording, such as `right jump`.
 pub fn input(held: &str) -> Input {
-    Recording::parse(&format!("1 {held}")).unwrap().runs()[0].1
+    let recording = Recording::parse(&format!("1 {held}")).unwrap();
+    recording.inputs().next().unwrap()
 }
 
 #[derive(Clone)]

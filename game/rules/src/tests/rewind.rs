@@ -30,9 +30,9 @@ fn a_tap_goes_back_to_before_each_shift_and_pick_up_in_turn() {
     let mut run = run("s...f.g #######");
     hold(&mut run, 50, "right");
     hold(&mut run, 40, "shift");
-    run.rewind_to_mark();
+    run.rewind_to(run.last_mark());
     assert_eq!((diver(&run).open, diver(&run).shoal), (Colour::White, 1));
-    run.rewind_to_mark();
+    run.rewind_to(run.last_mark());
     hold(&mut run, 30, "");
     assert_eq!((diver(&run).cell.x, diver(&run).shoal), (2, 0));
 }
