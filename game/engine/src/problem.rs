@@ -20,6 +20,15 @@ impl Problem {
         }
     }
 
+    /// "unknown `what` `word`", with the nearest of the `known` words.
+    pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let hint = nearest(word, known).map(|near| format!("; did you mean `{near}`?"));
+        Self::new(format!(
+            "unknown {what} `{word:.80}`{}",
+            hint.unwrap_or_default()
+        ))
+    }
+
     /// Names the file, unless one is named already.
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file.get_or_insert_with(|| file.to_string());

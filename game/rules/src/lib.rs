@@ -37,8 +37,8 @@ pub use level::{
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use outfit::{Fitted, Outfit};
 pub use progress::{GameProgress, Progress, Record, Standing};
-pub use recording::Recording;
-pub use run::{Cheat, Run, replay};
+pub use recording::{Recording, replay};
+pub use run::{Cheat, Run};
 pub use terrain::{Marks, Mover, Terrain};
 pub use things::{Kinds, base_kinds, footprint};
 pub use tracker::{Query, Tally};

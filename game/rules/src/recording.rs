@@ -6,6 +6,8 @@ use std::fmt;
 
 use engine::{Control, Input, Problem, TICKS_PER_SECOND};
 
+use crate::Level;
+
 /// The version is a comment, so that every other line is ticks and actions.
 const FORMAT_LINE: &str = "# format = ";
 
@@ -76,6 +78,17 @@ impl Recording {
         );
         Ok(())
     }
+}
+
+/// Plays a recording with no window. It stops early if the level ends or a script fails.
+pub fn replay(mut level: Level, recording: &Recording) -> Level {
+    for input in recording.inputs() {
+        if !level.is_live() {
+            break;
+        }
+        level.tick(&[input]);
+    }
+    level
 }
 
 fn with_action(mut input: Input, word: &str) -> Result<Input, Problem> {

@@ -305,14 +305,3 @@ fn apply(level: &mut Level, start: &Level, step: Step) {
         Step::Carry => level.hold_on_gate(),
     }
 }
-
-/// Plays a recording with no window. It stops early if the level ends or a script fails.
-pub fn replay(mut level: Level, recording: &Recording) -> Level {
-    for input in recording.inputs() {
-        if !level.is_live() {
-            break;
-        }
-        level.tick(&[input]);
-    }
-    level
-}

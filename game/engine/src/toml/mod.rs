@@ -6,6 +6,7 @@
 mod data;
 mod node;
 mod rewrite;
+mod rewrite_list;
 
 use toml_parser::lexer::TokenKind;
 

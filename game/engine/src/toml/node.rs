@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use toml_edit::{Item, TableLike, Value as Toml};
 
 use super::{Data, Lines, Table};
-use crate::{Cell, Fixed, Problem, Text, Value, nearest};
+use crate::{Cell, Fixed, Problem, Text, Value};
 
 /// Past this many in one table, more warnings would only cost time.
 const MOST_UNKNOWN: usize = 100;
@@ -295,16 +295,5 @@ impl<'a> Node<'a> {
             .map(|node| {
                 Problem::unknown("key", node.key, known.iter().copied()).on_line(node.line())
             })
-    }
-}
-
-impl Problem {
-    /// "unknown `what` `word`", with the nearest of the `known` words.
-    pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let hint = nearest(word, known).map(|near| format!("; did you mean `{near}`?"));
-        Self::new(format!(
-            "unknown {what} `{word:.80}`{}",
-            hint.unwrap_or_default()
-        ))
     }
 }

@@ -3,6 +3,7 @@
 //! The order is that of `floors` and then of each Reality's own. Floors are read only on request.
 
 mod file;
+mod paths;
 #[cfg(test)]
 mod tests;
 
@@ -99,39 +100,6 @@ impl Game {
     pub fn of_floor(location: Location, floor: &Floor) -> Self {
         let game = Self::new(&floor.name, vec![location.name().into()]);
         Self { location, ..game }
-    }
-
-    /// The embedded games, the default one first.
-    pub fn built_in() -> Vec<Location> {
-        let mut games = Self::all_in(&Location::asset("games"));
-        games.sort_by_key(|game| game.stem() != Self::DEFAULT);
-        games
-    }
-
-    /// The `.game` files in a folder and in the folders directly below it.
-    pub fn all_in(folder: &Location) -> Vec<Location> {
-        let with_own = |entry: Location| [entry.list(), vec![entry]].concat();
-        let entries = folder.list().into_iter().flat_map(with_own);
-        entries
-            .filter(|e| e.has_extension("game") && e.is_file())
-            .collect()
-    }
-
-    /// The game that a user means by a path: the file, the one game in that folder, or failing
-    /// those the built-in game of that name.
-    pub fn locate(path: Location, typed: &str) -> Location {
-        if path.is_file() {
-            return path;
-        }
-        let mut inside = path.list();
-        inside.retain(|file| file.has_extension("game"));
-        let name = typed
-            .trim_start_matches("builtin:")
-            .trim_end_matches(".game");
-        let mut built_in = Self::built_in().into_iter();
-        let only = inside.pop().filter(|_| inside.is_empty());
-        only.or_else(|| built_in.find(|game| game.stem().eq_ignore_ascii_case(name)))
-            .unwrap_or(path)
     }
 
     pub fn location(&self) -> &Location {
@@ -270,35 +238,5 @@ impl Game {
             .clone()
             .or(in_home)
             .unwrap_or_else(|| location.to_string())
-    }
-
-    /// A path for a new floor of this name, which no file and no floor of the game has.
-    pub fn unused_floor_path(&self, name: &str) -> String {
-        let is_taken = |path: &String| {
-            self.paths().any(|used| used == path)
-                || self.location.sibling(path).is_ok_and(|file| file.is_file())
-        };
-        Self::floor_paths(name)
-            .find(|path| !is_taken(path))
-            .unwrap_or_default()
-    }
-
-    /// The file names to try for a floor of this name: the plain one, then numbered ones.
-    pub fn floor_paths(name: &str) -> impl Iterator<Item = String> + use<> {
-        let stem = Self::file_stem(name);
-        let plain = format!("{stem}.floor");
-        std::iter::once(plain).chain((2..).map(move |number| format!("{stem}-{number}.floor")))
-    }
-
-    /// A name as part of a file's: its letters and digits, with dashes between the words.
-    pub fn file_stem(name: &str) -> String {
-        let name: String = name.to_lowercase().chars().take(48).collect();
-        let words = name.split(|letter: char| !letter.is_alphanumeric());
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        if words.is_empty() {
-            "untitled".into()
-        } else {
-            words.join("-")
-        }
     }
 }
