@@ -169,8 +169,8 @@ impl Run {
     }
 
     pub fn restart(&mut self) {
-        self.marks.push((self.moment() + 1, self.moment()));
         self.take(Step::Restart);
+        self.marks.push((self.moment(), self.moment() - 1));
     }
 
     /// Marks the run as skipped. On a gate, or with no gate to go to, it asks for the next floor.

@@ -50,6 +50,17 @@ fn a_restart_can_be_rewound() {
 }
 
 #[test]
+fn a_tap_undoes_just_a_restart_that_was_made_during_a_death() {
+    let mut run = run("s.........k ###########");
+    while run.level().is_live() {
+        run.tick(input("right"));
+    }
+    run.restart();
+    run.rewind_to(run.last_mark());
+    assert!(run.level().is_live() && diver(&run).cell.x > 3);
+}
+
+#[test]
 fn a_death_rewinds_to_a_footing_at_least_thirty_ticks_back() {
     let mut run = run(&format!("s.... ####. {} ####k", "####. ".repeat(12)));
     while run.level().outcome() == Outcome::Playing {
