@@ -1,7 +1,7 @@
 //! Turns the things of the content tree into a registry's kinds.
 
 use super::{Content, Fault};
-use crate::{Kind, Problem, Registry, Shared};
+use crate::{Kind, Registry, Shared};
 
 impl<S: Shared> Registry<S> {
     /// Gives each concrete item below `things` a kind, parents first. One that the registry lacks
@@ -10,26 +10,18 @@ impl<S: Shared> Registry<S> {
     pub fn adopt(
         &mut self,
         things: Content,
-        mut define: impl FnMut(&mut Self, Kind, Content) -> Result<(), Problem>,
+        mut define: impl FnMut(&mut Self, Kind, Content) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         for item in things.concrete() {
-            let blame = |problem: Problem| {
-                let place = item.place();
-                let problem = problem.in_file(&place.file).on_line(place.line);
-                Fault {
-                    package: place.package.clone(),
-                    problem,
-                }
-            };
             let kind = match self.kind(item.id()) {
                 Some(kind) => kind,
                 None => {
                     let parent = item.lineage().find_map(|above| self.kind(above.id()));
                     self.extend(item.id(), parent.unwrap_or(Kind::ENTITY))
-                        .map_err(blame)?
+                        .map_err(|problem| item.place().fault(problem))?
                 }
             };
-            define(self, kind, item).map_err(blame)?;
+            define(self, kind, item)?;
             self.set_defaults(kind, item)?;
         }
         for (former, item) in things.tree().renames() {

@@ -135,23 +135,36 @@ impl Mods {
         let mut kinds = Kinds::clone(&rules::base_kinds());
         if let Some(things) = content.find("base:thing") {
             kinds.adopt(things, |kinds, kind, item| {
-                // A subtype already has its parent's image and logic.
-                let own_file = |field: &str| {
-                    let is_own = item.settings().iter().any(|each| each.path == field);
-                    self.file(item, field).filter(|_| is_own)
-                };
-                if let Some(file) = own_file("image") {
-                    kinds.set_image(kind, file.image()?);
-                }
-                let script = own_file("script");
-                self.define
-                    .zip(script)
-                    .map_or(Ok(()), |(define, file)| define(kinds, kind, &file))
+                self.with_own_file(item, "image", |file| {
+                    file.image().map(|image| kinds.set_image(kind, image))
+                })?;
+                self.with_own_file(item, "script", |file| {
+                    self.define
+                        .map_or(Ok(()), |define| define(kinds, kind, file))
+                })
             })?;
         }
         rules::check_loaders(&content, &kinds)?;
         (self.content, self.kinds) = (content.into(), kinds.into());
         Ok(())
+    }
+
+    /// Reads the file that a field names, unless the item only inherits that field. A problem is
+    /// the fault of the mod that set the field, which need not be the item's own.
+    fn with_own_file(
+        &self,
+        item: Content,
+        field: &str,
+        read: impl FnOnce(&Location) -> Result<(), Problem>,
+    ) -> Result<(), Fault> {
+        let own = item.settings().iter().find(|each| each.path == field);
+        let Some((setting, file)) = own.zip(self.file(item, field)) else {
+            return Ok(());
+        };
+        read(&file).map_err(|problem| Fault {
+            package: setting.place.package.clone(),
+            problem: problem.in_file(file),
+        })
     }
 
     /// What floors are loaded with while these mods are on.

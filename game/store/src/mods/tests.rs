@@ -118,6 +118,26 @@ fn a_bad_mod_stays_off_with_those_that_need_it(
 }
 
 #[test]
+fn a_broken_file_given_to_a_built_in_thing_turns_off_only_its_own_mod() {
+    let player = Player::new();
+    let mods = player
+        .install(
+            "bad",
+            "",
+            "[[change]]\nid = 'base:fish'\nimage = 'fish.png'",
+        )
+        .write("bad/fish.png", b"no image")
+        .install("good", "", SAIL)
+        .mods();
+    let said = said(&mods);
+    assert_eq!(order(&mods), "base good");
+    assert!(
+        said.contains("fish.png: mod `bad`: not a readable"),
+        "{said}"
+    );
+}
+
+#[test]
 fn a_switch_that_would_break_a_mod_is_refused() {
     let player = Player::new();
     let mods = player
