@@ -20,20 +20,26 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    /// Reads the machine at `path` from the script, unless the editor has a draft of it.
-    pub fn open(script: &Script, path: &str, drafts: &DraftMachines) -> Result<Self, Problem> {
-        let named_at = |cause: String| script.blame(&["machine"], format!("value error: {cause}"));
-        let file = script
-            .location
-            .sibling(path)
-            .map_err(|it| named_at(it.cause))?;
+    /// Reads the machine that the script names, unless the editor has a draft of it.
+    pub fn open(script: &Script, file: &Location, drafts: &DraftMachines) -> Result<Self, Problem> {
         let machine = match drafts.get(&file.identity()) {
             Some(draft) => draft.clone(),
             None if file.is_file() => file.parse(Machine::parse)?,
-            None => return Err(named_at(format!("the machine {file} does not exist"))),
+            None => {
+                let cause = format!("value error: the machine {file} does not exist");
+                return Err(script.blame(&["machine"], cause));
+            }
         };
-        let interpreter = Interpreter::new(machine);
-        Ok(Self { file, interpreter })
+        Ok(Self {
+            file: file.clone(),
+            interpreter: Interpreter::new(machine),
+        })
+    }
+
+    /// Whether its file still holds this machine.
+    pub fn is_as_read(&self) -> bool {
+        let now = self.file.parse(Machine::parse);
+        now.is_ok_and(|now| now == *self.interpreter.machine())
     }
 
     /// Gives the kind its `state`, and finds each parameter and action that it cannot supply.

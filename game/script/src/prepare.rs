@@ -17,7 +17,7 @@ pub struct Prepared {
     /// Has whatever could be made, so that an editor can show a floor whose scripts are broken.
     pub setup: Setup,
     pub problems: Vec<Problem>,
-    /// Every script that it rests on, to be watched for changes.
+    /// Every script and machine that it rests on, to be watched for changes.
     pub files: Vec<Location>,
     floor_file: String,
     /// The types that may lack some of their fields, because their scripts have problems.
@@ -54,15 +54,9 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
     problems
 }
 
-/// Whether the file of any of these kinds' scripts has changed since it was read.
+/// Whether any of these kinds' scripts or machines has changed since its file was read.
 pub fn have_changed(kinds: &Kinds) -> bool {
-    let is_as_read = |script: &Script| {
-        script
-            .location
-            .text()
-            .is_ok_and(|now| now == *script.source)
-    };
-    !scripts_of(kinds).all(is_as_read)
+    !scripts_of(kinds).all(Script::is_as_read)
 }
 
 fn scripts_of(kinds: &Kinds) -> impl Iterator<Item = &Script> {
@@ -113,9 +107,7 @@ impl Prepared {
                 ..base.clone()
             },
             problems: Vec::new(),
-            files: scripts_of(kinds)
-                .map(|script| script.location.clone())
-                .collect(),
+            files: scripts_of(kinds).flat_map(Script::files).cloned().collect(),
             floor_file: String::new(),
             broken: BTreeSet::new(),
         };

@@ -70,7 +70,7 @@ fn entries(script: &Script, key: &str) -> Result<Vec<(String, mlua::Value)>, Pro
     Ok(entries)
 }
 
-/// Returns the file of the type's machine, if it has one.
+/// Returns the file of the type's machine, if it names one, whether or not that could be read.
 pub(crate) fn declare(
     kinds: &mut Kinds,
     kind: Kind,
@@ -92,23 +92,28 @@ pub(crate) fn declare(
             }
         }
     }
-    match machine(&script, drafts) {
-        Ok(machine) => script.machine = machine,
-        Err(problem) => problems.push(problem),
+    let file = machine_file(&script).map_err(|problem| problems.push(problem));
+    let file = file.unwrap_or_default();
+    match file
+        .as_ref()
+        .map(|file| Runner::open(&script, file, drafts))
+    {
+        Some(Ok(machine)) => {
+            problems.extend(machine.fit(kinds, kind, &script));
+            script.machine = Some(machine);
+        }
+        Some(Err(problem)) => problems.push(problem),
+        None => {}
     }
-    let file = script.machine.as_ref().map(|machine| {
-        problems.extend(machine.fit(kinds, kind, &script));
-        machine.file.clone()
-    });
     kinds.attach(kind, Arc::new(script));
     file
 }
 
-fn machine(script: &Script, drafts: &DraftMachines) -> Result<Option<Runner>, Problem> {
-    let path = text(&entry(script, "machine")?, "machine");
-    let path = path.map_err(|mistake| script.blame(&["machine"], mistake.0))?;
-    path.map(|path| Runner::open(script, &path, drafts))
-        .transpose()
+fn machine_file(script: &Script) -> Result<Option<Location>, Problem> {
+    let named_at = |mistake: Mistake| script.blame(&["machine"], mistake.0);
+    let path = text(&entry(script, "machine")?, "machine").map_err(named_at)?;
+    let file = path.map(|path| script.location.sibling(&path)).transpose();
+    file.map_err(|problem| named_at(problem.into()))
 }
 
 fn set_default(kinds: &mut Kinds, kind: Kind, path: &str, to: &mlua::Value) -> Result<(), Mistake> {

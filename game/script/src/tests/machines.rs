@@ -49,6 +49,32 @@ fn a_draft_takes_the_place_of_the_file_which_is_watched() {
     assert!(notes(&level).ends_with("old 5") && prepared.files.contains(&file));
 }
 
+#[test]
+fn a_machine_that_cannot_be_read_is_watched_until_it_is_mended() {
+    let project = crab("states = [");
+    let files = project.prepare().0.files;
+    assert!(files.contains(&project.file("crab.machine")));
+}
+
+#[test]
+fn the_machine_of_a_mods_type_is_watched_and_an_edit_to_it_noticed() {
+    let project = crab(MACHINE);
+    let mut kinds = rules::Kinds::clone(&rules::base_kinds());
+    let kind = kinds.extend("shore:crab", engine::Kind::ENTITY).unwrap();
+    crate::define(&mut kinds, kind, &project.file("crab.luau")).unwrap();
+    let base = Setup {
+        kinds: kinds.into(),
+        ..Setup::default()
+    };
+    let mut game = project.game();
+    game.types.clear();
+    let files = crate::prepare(&base, &game, 1, &game.floor(1).unwrap()).files;
+    assert!(files.contains(&project.file("crab.machine")));
+    assert!(!crate::have_changed(&base.kinds));
+    project.write("crab.machine", &MACHINE.replace(">= 3", ">= 5"));
+    assert!(crate::have_changed(&base.kinds));
+}
+
 #[rstest]
 #[case(
     "age",
