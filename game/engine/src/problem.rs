@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Printed as `file:line: cause`, leaving out what is not known.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub file: Option<String>,
     /// From 1.

@@ -1,7 +1,7 @@
 //! From a game and one of its floors to a setup with their scripts, and all that is wrong with them.
 
 use std::any::Any;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use engine::{Kind, Problem, Text};
@@ -42,13 +42,15 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
     }
     let mut shared = Prepared::for_game(base, game);
     let mut problems = std::mem::take(&mut shared.problems);
+    let mut reported: HashSet<_> = problems.iter().cloned().collect();
     for index in 0..game.len() {
         let Ok(floor) = game.floor(index) else {
             continue;
         };
         let mut prepared = shared.clone().for_floor(game, index, &floor);
         prepared.check_things(&floor);
-        prepared.problems.retain(|new| !problems.contains(new));
+        prepared.problems.retain(|new| !reported.contains(new));
+        reported.extend(prepared.problems.iter().cloned());
         problems.extend(prepared.problems);
     }
     problems
