@@ -98,6 +98,8 @@ fn a_bad_transition_is_refused_with_its_line(#[case] keys: &str, #[case] cause: 
 #[rstest]
 #[case("", "needs a state")]
 #[case("format = 2", "newer version")]
+#[case("name\u{a0}= 'a'", "column 5 holds the invisible character U+00A0")]
+#[case("\u{1b}[0mname = 'a'", "column 1 holds the invisible character U+001B")]
 #[case(
     "states = [{ name = 'a' }, { name = 'a ' }]",
     "two states are called `a`"

@@ -38,7 +38,9 @@ impl<'a> Document<'a> {
             Ok(parsed) => Ok(Self { parsed, lines }),
             Err(error) => {
                 let line = error.span().map(|span| lines.at(span.start));
-                Err(Problem::new(error.message().trim()).on_line(line))
+                let hint = line.and_then(|line| unseen_in(text, line));
+                let cause = error.message().trim().to_owned() + &hint.unwrap_or_default();
+                Err(Problem::new(cause).on_line(line))
             }
         }
     }
@@ -75,6 +77,20 @@ impl Problem {
             MAX_FILE_BYTES >> 20
         ))
     }
+}
+
+/// Names a character of the line that an author cannot see, as text pasted from a page often has.
+fn unseen_in(text: &str, line: usize) -> Option<String> {
+    let line = text.trim_start_matches('\u{feff}').lines().nth(line - 1)?;
+    let is_unseen = |letter: &char| {
+        let is_blank = letter.is_whitespace() || letter.is_control();
+        (is_blank && !letter.is_ascii_whitespace()) || matches!(letter, '\u{200b}' | '\u{feff}')
+    };
+    let (unseen, column) = line.chars().zip(1..).find(|(it, _)| is_unseen(it))?;
+    let code = u32::from(unseen);
+    Some(format!(
+        "; column {column} holds the invisible character U+{code:04X}"
+    ))
 }
 
 /// The offset of every line break.
