@@ -3,6 +3,8 @@
 //! Work is counted in steps, so a script passes or fails alike on every machine: a step is one turn
 //! of a loop, one call or one return. The clock is read only as a last resort, against steps that
 //! are each very slow, such as joining two huge strings.
+//!
+//! Luau can be interrupted only at a step, so code with no loop or call in it runs to its end.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
