@@ -183,14 +183,26 @@ fn at_half_speed_a_second_holds_half_the_ticks() {
     assert_eq!(player.wait(60).level().ticks(), 30);
 }
 
-#[test]
-fn a_damaged_save_offers_the_last_good_backup() {
+#[rstest]
+#[case::accepting(Some("Enter"), true)]
+#[case::going_back(Some("Esc"), true)]
+#[case::closing_the_window(None, true)]
+#[case::starting_afresh(Some("Left Enter"), false)]
+fn a_damaged_saves_backup_is_taken_unless_it_is_refused(
+    #[case] keys: Option<&str>,
+    #[case] is_taken: bool,
+) {
     let (sandbox, mut player) = playing(3);
     player.wins().taps("Enter");
     sandbox.write("home/progress.sav", "not a save");
     let mut player = Player::start(&sandbox, Start::Title);
-    player.sees("recovery").taps("Right Enter").sees("title");
-    assert!(matches!(standings(&player)[0], Standing::Won(_)));
+    if let Some(keys) = keys {
+        player.sees("recovery").taps(keys).sees("title");
+    }
+    player.shell.ask_to_quit();
+    let player = Player::start(&sandbox, Start::Title);
+    assert_eq!(matches!(standings(&player)[0], Standing::Won(_)), is_taken);
+    assert_eq!(sandbox.read("home/progress.sav.damaged"), "not a save");
 }
 
 #[test]

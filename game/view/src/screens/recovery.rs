@@ -1,4 +1,6 @@
 //! Says that the saved progress could not be used, and offers the last good backup.
+//!
+//! The offer is made only once, so every way out but choosing to start afresh takes it.
 
 use store::Trouble;
 
@@ -15,26 +17,36 @@ impl Screen for Recovery {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         page::sea(ui, cx);
-        let (body, backup) = match &self.0 {
-            Trouble::Refused(why) => (ui.fill("menu.recovery.refused", &[("why", why)]), &None),
-            Trouble::Damaged { set_aside, backup } => {
-                let path = set_aside.display();
-                (ui.fill("menu.recovery.damaged", &[("path", &path)]), backup)
-            }
+        let (body, answers): (_, &[&str]) = match &self.0 {
+            Trouble::Refused(why) => (
+                ui.fill("menu.recovery.refused", &[("why", why)]),
+                &["ui.ok"],
+            ),
+            Trouble::Damaged { set_aside, backup } => (
+                ui.fill("menu.recovery.damaged", &[("path", &set_aside.display())]),
+                match backup {
+                    Some(_) => &["menu.recovery.afresh", "menu.recovery.restore"],
+                    None => &["ui.ok"],
+                },
+            ),
         };
-        // Going back gives the last answer, which must not be the one that loses anything.
-        let answers = match backup {
-            Some(_) => vec![
-                ui.tr("menu.recovery.afresh"),
-                ui.tr("menu.recovery.restore"),
-            ],
-            None => vec![ui.tr("ui.ok")],
-        };
-        let answer = ui.dialog(&ui.tr("menu.recovery.title"), &body, &answers);
-        if let (Some(1), Some(backup)) = (answer, backup) {
+        let answers: Vec<_> = answers.iter().map(|key| ui.tr(key)).collect();
+        let title = ui.tr("menu.recovery.title");
+        let answer = ui.dialog_on(answers.len() - 1, &title, &body, &answers);
+        if let (Some(0), Trouble::Damaged { backup, .. }) = (answer, &mut self.0) {
+            *backup = None;
+        }
+        Transition::pop_if(answer.is_some())
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        if let Trouble::Damaged {
+            backup: Some(backup),
+            ..
+        } = &self.0
+        {
             cx.progress.clone_from(backup);
             cx.save_progress();
         }
-        Transition::pop_if(answer.is_some())
     }
 }

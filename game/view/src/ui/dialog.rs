@@ -52,6 +52,17 @@ impl Ui<'_> {
         body: &str,
         answers: &[impl AsRef<str>],
     ) -> Option<usize> {
+        self.dialog_on(0, title, body, answers)
+    }
+
+    /// A [`Self::dialog`] that opens with the focus on answer number `first`.
+    pub fn dialog_on(
+        &mut self,
+        first: usize,
+        title: &str,
+        body: &str,
+        answers: &[impl AsRef<str>],
+    ) -> Option<usize> {
         let style = Style::new(SIZE_BODY).colour(theme::TEXT_SOFT);
         let height = style.measure(body, WIDTH).y + SPACE_XL + BUTTON_HEIGHT;
         self.modal(title, vec2(WIDTH, height), |ui, mut inside| {
@@ -61,6 +72,9 @@ impl Ui<'_> {
             row.cut_left(row.w + SPACE - width * answers.len() as f32);
             let mut chosen = ui.back().then(|| answers.len().saturating_sub(1));
             for (index, answer) in answers.iter().enumerate() {
+                if index == first && ui.age() == 0.0 {
+                    ui.focus_next();
+                }
                 if ui.button(row.cut_left(width - SPACE), answer.as_ref()) {
                     chosen = Some(index);
                 }
