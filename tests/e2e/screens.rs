@@ -57,6 +57,23 @@ fn floor_select_opens_three_unsolved_floors() {
 }
 
 #[test]
+fn the_title_offers_a_floor_that_was_added_during_play() {
+    let (sandbox, mut player) = playing(1);
+    write_game(&sandbox, 2);
+    player.taps("Esc Up Enter").sees("title");
+    assert_eq!(standings(&player).len(), 2);
+}
+
+#[test]
+fn a_tour_begins_on_the_floor_that_is_asked_for() {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 2);
+    sandbox.write("1.inputs", "120 right\n");
+    let mut player = Player::start(&sandbox, Start::Tour(1));
+    assert!(player.wait(150).sees("play").diver().cell.x > 0);
+}
+
+#[test]
 fn the_cheat_key_carries_then_skips_and_earns_no_record() {
     let (_sandbox, mut player) = playing(2);
     player.taps("F9").is_told("again to skip");

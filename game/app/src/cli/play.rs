@@ -19,7 +19,7 @@ pub fn run(args: &Args, mut context: Context) -> Outcome {
     let index = config.game_level.unwrap_or(game.start_level);
     let start = match &args.watch {
         Some(inputs) => Start::Watch(index, Location::typed(inputs).recording()?),
-        None if args.tour => Start::Tour,
+        None if args.tour => Start::Tour(config.game_level.unwrap_or(0)),
         None if args.edit => Start::Edit(index),
         None if config.game_level.is_some() || args.chosen_game().is_some() => Start::Play(index),
         None => Start::Title,

@@ -37,8 +37,8 @@ pub enum Start {
     Play(usize),
     Edit(usize),
     Watch(usize, Recording),
-    /// From the title to the ending, on the `.inputs` file beside each floor.
-    Tour,
+    /// From the title, by way of this floor, to the ending, on the `.inputs` file beside each.
+    Tour(usize),
     /// A party that the command line has hosted or joined.
     Party(Box<party::Party>),
 }
@@ -78,10 +78,13 @@ impl Shell {
         if matches!(launch.start, Start::Title) {
             check_scripts(&cx.setup, &game)?;
         }
-        let is_tour = matches!(launch.start, Start::Tour);
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&cx, is_tour))];
+        let tour = match launch.start {
+            Start::Tour(first) => Some(first),
+            _ => None,
+        };
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(tour))];
         let play = match launch.start {
-            Start::Title | Start::Tour => None,
+            Start::Title | Start::Tour(_) => None,
             Start::Party(party) => {
                 screens.push(Box::new(Room::new(&cx, *party)));
                 None

@@ -2,6 +2,7 @@
 
 use engine::Action;
 use rules::Outcome;
+use store::Game;
 
 use super::party::PartyMenu;
 use super::play::Attempt;
@@ -11,7 +12,7 @@ use crate::paint::{Rect, vec2};
 use crate::screen::{Context, Screen, Transition};
 use crate::session::{Pacing, Session};
 use crate::text::Style;
-use crate::theme::{self, RADIUS_L, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_L, SPACE_XL};
+use crate::theme::{self, RADIUS_L, SIZE_BODY, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_L, SPACE_XL};
 use crate::ui::{Music, ROW, Ui};
 
 const MENU_WIDTH: f32 = 260.0;
@@ -22,6 +23,7 @@ const MOST_HEIGHT: f32 = 680.0;
 const DEMO_FLOOR: usize = 2;
 /// Seconds for which a finished demonstration rests, and the title waits before a tour.
 const REST: f32 = 1.5;
+const PROMPTS: &[(Action, &str)] = &[(Action::Accept, "ui.choose")];
 
 type Entry = (&'static str, fn(&mut Context) -> Transition);
 
@@ -46,20 +48,43 @@ const ENTRIES: &[Entry] = &[
 ];
 
 pub struct Title {
-    game_key: String,
+    /// `None` until the title comes to the top, and again once it is left.
+    visit: Option<Visit>,
     demo: Option<Attempt>,
     /// Seconds since the demonstration ended.
     rested: f32,
-    starts_tour: bool,
+    /// The floor on which a tour is about to begin.
+    tour: Option<usize>,
+}
+
+/// What is read from disk each time, since the editor may have changed it meanwhile.
+struct Visit {
+    game_key: String,
+    has_drafts: bool,
+}
+
+impl Visit {
+    fn begin(cx: &mut Context) -> Self {
+        // A game that has become unplayable is offered as it last was.
+        if let Ok(game) = Game::open(cx.game.location().clone())
+            && game.check_launch().is_ok()
+        {
+            cx.game = game;
+        }
+        Self {
+            game_key: cx.game.key(&cx.home),
+            has_drafts: !cx.home.drafts().is_empty(),
+        }
+    }
 }
 
 impl Title {
-    pub fn new(cx: &Context, starts_tour: bool) -> Self {
+    pub fn new(tour: Option<usize>) -> Self {
         Self {
-            game_key: cx.game.key(&cx.home),
+            visit: None,
             demo: None,
             rested: 0.0,
-            starts_tour,
+            tour,
         }
     }
 
@@ -109,14 +134,15 @@ impl Screen for Title {
             theme: "base:music_title".into(),
             ..Music::default()
         };
-        if ui.age() == 0.0 && !cx.home.drafts().is_empty() {
-            ui.toast(ui.tr("menu.drafts"));
-        }
+        let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
+        let is_begun = cx.progress.game(&visit.game_key).is_begun();
         let mut page = page::sea(ui, cx);
-        ui.prompts(
-            page.cut_bottom(ROW + SPACE),
-            &[(Action::Accept, "ui.choose")],
-        );
+        let mut foot = page.cut_bottom(ROW + SPACE);
+        ui.prompts(foot.cut_left(ui.prompts_width(PROMPTS) + SPACE_XL), PROMPTS);
+        if visit.has_drafts {
+            let style = Style::new(SIZE_BODY).colour(theme::GOLD).right().middle();
+            ui.label(&ui.tr("menu.drafts"), foot, style);
+        }
         let mut area = Rect::centred(page.centre(), vec2(page.w, page.h.min(MOST_HEIGHT)));
         let head = area.cut_top((area.h * 0.27).max(LEAST_HEAD));
         let column = area.cut_left(MENU_WIDTH);
@@ -124,7 +150,6 @@ impl Screen for Title {
         self.play_demo(ui, cx, area.inset_by(0.0, SPACE_XL));
         draw_name(ui, head);
 
-        let is_begun = cx.progress.game(&self.game_key).is_begun();
         let first = if is_begun {
             "menu.continue"
         } else {
@@ -144,12 +169,12 @@ impl Screen for Title {
                 transition = go(cx);
             }
         }
-        if self.starts_tour && ui.age() > REST {
-            self.starts_tour = false;
-            transition = Transition::push(Play::watching(cx, cx.game.clone(), 0, None));
+        if let Some(first) = self.tour.take_if(|_| ui.age() > REST) {
+            transition = Transition::push(Play::watching(cx, cx.game.clone(), first, None));
         }
         if !matches!(transition, Transition::Stay) {
             self.demo.iter_mut().for_each(Attempt::stop);
+            self.visit = None;
         }
         transition
     }
