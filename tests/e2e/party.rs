@@ -235,10 +235,9 @@ fn two_halves_of_the_keyboard_and_a_pad_each_drive_their_own_diver() {
             .collect();
         assert_eq!(moved, [seat]);
     }
-    player
-        .frame(0.0, &[Event::Unplugged(Device::Pad(0))])
-        .wait(10)
-        .sees("party_room");
+    player.frame(0.0, &[Event::Unplugged(Device::Pad(0))]);
+    let paused_at = player.level().ticks();
+    assert_eq!(player.wait(10).level().ticks(), paused_at);
 }
 
 #[test]

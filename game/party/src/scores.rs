@@ -75,7 +75,8 @@ impl Scores {
             }
         };
         let clock = i64::from(level.ticks()).saturating_sub(int("start").unwrap_or(0));
-        let players: Vec<_> = (0..level.divers().count()).map(score).collect();
+        // A diver that a script has removed keeps its number.
+        let players: Vec<_> = (0..level.world().state.divers().len()).map(score).collect();
         let it = int("it").and_then(|it| usize::try_from(it).ok());
         Self {
             phase: match level.outcome() {

@@ -213,6 +213,18 @@ fn a_racer_who_is_long_lost_is_brought_back() {
 }
 
 #[test]
+fn the_last_player_keeps_a_score_when_the_first_diver_is_removed() {
+    let mut level = load(&plan(THE_WHEEL));
+    let first = level.diver(0).unwrap().handle;
+    level.world_mut().remove(first, engine::Removal::Drop);
+    level.tick(&[]);
+    assert_eq!(
+        (level.divers().count(), Scores::of(&level).players.len()),
+        (3, 4)
+    );
+}
+
+#[test]
 fn a_mutator_changes_the_level() {
     let mut plan = plan(THE_WHEEL);
     plan.rules.mutators.push("base:mirror_world".into());

@@ -163,7 +163,8 @@ impl Room {
         self.over_for += if contest.is_over { ui.seconds } else { 0.0 };
         if self.over_for < RESULTS_DELAY {
             self.show("match");
-            if ui.input().pressed(Action::Pause) {
+            let is_cut_off = ui.input().interrupted() && sight.place == Place::Alone;
+            if ui.input().pressed(Action::Pause) || is_cut_off {
                 ui.spend_input();
                 self.overlay = Overlay::Menu(Scroll::default());
             }
