@@ -17,13 +17,7 @@ things = [{ type = "base:start", at = [0, 0] }, { type = "base:fish", at = [2, 0
 
 fn pixels(sandbox: &Sandbox, file: &str) -> Vec<Rgba> {
     let image = Location::disk(sandbox.path(file)).image().unwrap();
-    image
-        .bytes()
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&pixel| Rgba(pixel))
-        .collect()
+    image.pixels().collect()
 }
 
 #[test]

@@ -129,10 +129,6 @@ impl Contest {
         }
     }
 
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
     /// The newest moment, which may rest on guesses at other machines' input.
     pub fn level(&self) -> &Level {
         &self.level

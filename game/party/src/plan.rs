@@ -88,7 +88,7 @@ pub enum Driver {
 pub struct Name(String);
 
 impl Name {
-    pub const MOST_LETTERS: usize = 16;
+    const MOST_LETTERS: usize = 16;
 
     pub fn new(typed: &str) -> Self {
         let letters = typed.trim().chars().filter(|letter| is_plain(*letter));

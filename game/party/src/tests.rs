@@ -70,6 +70,11 @@ fn play_out(plan: Plan, mut watch: impl FnMut(&Level)) -> Scores {
     );
 }
 
+fn times_by_place(scores: &Scores) -> Vec<Option<i64>> {
+    let time = |player: usize| scores.players[player].time;
+    scores.ranking().into_iter().map(time).collect()
+}
+
 #[test]
 fn the_party_game_and_the_content_offer_the_same_four_races_and_four_arenas() {
     let mods = Mods::default();
@@ -99,11 +104,7 @@ fn computers_finish_every_race_by_way_of_all_four_downs(
     let scores = play_out(plan, |level| {
         downs.extend(level.diver(0).map(|diver| diver.down))
     });
-    let times: Vec<_> = scores
-        .ranking()
-        .into_iter()
-        .map(|player| scores.players[player].time)
-        .collect();
+    let times = times_by_place(&scores);
     println!("{index} {skill:?}: {times:?}");
     assert!(
         times.iter().all(Option::is_some) && times.is_sorted(),
@@ -118,11 +119,7 @@ fn computers_tag_each_other_in_every_arena(#[values(4, 5, 6, 7)] index: usize) {
     plan.rules.length = 3;
     let scores = play_out(plan, |level| its.push(Scores::of(level).it));
     its.dedup();
-    let times: Vec<_> = scores
-        .ranking()
-        .into_iter()
-        .map(|player| scores.players[player].time)
-        .collect();
+    let times = times_by_place(&scores);
     println!("{index}: {} tags, {times:?}", its.len());
     assert!(its.len() > 3 && times.is_sorted(), "{its:?} {times:?}");
     assert_eq!(scores.clock, 60 * 60);

@@ -48,7 +48,7 @@ pub fn hint(run: &Run, options: &Options) -> Hint {
 
 /// The last moment since the last restart at which the diver stood, and could win with no tight
 /// move. What can be won at one moment could be won at any before it, so this halves its way there.
-pub fn last_winnable(run: &Run, options: &Options) -> Option<usize> {
+fn last_winnable(run: &Run, options: &Options) -> Option<usize> {
     let options = Options {
         allow_tight: false,
         ..options.clone()

@@ -18,7 +18,7 @@ mod solution;
 mod tests;
 
 pub use generate::{Recipe, generate, generate_many};
-pub use hint::{Hint, hint, last_winnable};
+pub use hint::{Hint, hint};
 pub use options::{Cancel, Options, Without};
 pub use report::{Reason, Report, Verdict};
 pub use search::solve_level;

@@ -113,6 +113,15 @@ pub(crate) fn keeps_time(level: &Level) -> bool {
 }
 
 impl Move {
+    /// One that ends at rest.
+    pub fn whole(script: Script, tight: bool) -> Self {
+        Self {
+            script,
+            settles: true,
+            tight,
+        }
+    }
+
     /// Plays the move. Returns whether play can go on from where it ends.
     pub fn play(&self, level: &mut Level, witness: &mut impl Witness) -> bool {
         let mut player = Player { level, witness };
@@ -165,11 +174,7 @@ fn walk_between(from: &Level, to: &Level) -> Option<(Move, Level)> {
         },
         Some(goal),
     );
-    let walk = Move {
-        script,
-        settles: true,
-        tight: false,
-    };
+    let walk = Move::whole(script, false);
     level.clone_from(from);
     let is_same = walk.play(&mut level, &mut ()) && level.key() == to.key();
     is_same.then_some((walk, level))

@@ -69,6 +69,11 @@ impl Texture {
         self.pixels.as_flattened()
     }
 
+    /// Row by row.
+    pub fn pixels(&self) -> impl Iterator<Item = Rgba> {
+        self.pixels.iter().copied().map(Rgba)
+    }
+
     pub fn get(&self, x: usize, y: usize) -> Rgba {
         Rgba(self.pixels[y * self.width + x])
     }

@@ -28,13 +28,7 @@ fn pixels(mods: &Mods, outfit: &Outfit, pose: Pose) -> Vec<Rgba> {
             figure.draw(painter, &pose)
         });
     });
-    image
-        .bytes()
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&pixel| Rgba(pixel))
-        .collect()
+    image.pixels().collect()
 }
 
 fn standing(mods: &Mods, outfit: &Outfit) -> Vec<Rgba> {
@@ -199,6 +193,6 @@ fn a_mods_thing_is_drawn_as_its_image_in_the_editor_and_in_play(
         stage.draw(p, p.screen(), &level, &str::to_owned)
     });
     for image in [played, crate::picture::of_floor(&floor, &setup)] {
-        assert!(image.bytes().as_chunks().0.contains(&PINK.0));
+        assert!(image.pixels().any(|pixel| pixel == PINK));
     }
 }

@@ -115,7 +115,7 @@ impl Controls {
         self.last_device = device;
         if let (true, Button::Key(key)) = (self.typing, button) {
             // The system's own key repeat is welcome here, and only here.
-            let keystroke = Keystroke::of_key(key, self.is_key_down(Key::Ctrl));
+            let keystroke = Keystroke::of_key(key, self.is_down(device, Button::Key(Key::Ctrl)));
             self.fresh.keystrokes.extend(keystroke);
         } else if is_new {
             self.fresh.buttons.push((device, button));
@@ -186,7 +186,7 @@ impl Controls {
         self.holds.clear();
     }
 
-    /// The same settings and last device, with nothing pressed: what a covered screen sees.
+    /// The same settings and last device, with nothing pressed: what lies beneath a dialog sees.
     pub(crate) fn at_rest(&self) -> Self {
         Self {
             pointer: Vec2::NEG_INFINITY,
@@ -225,10 +225,6 @@ impl Controls {
     pub fn is_down(&self, device: Device, button: Button) -> bool {
         let mut down = self.down.iter();
         down.any(|(on, held)| *on == device && button.is_pressed_by(*held))
-    }
-
-    pub fn is_key_down(&self, key: Key) -> bool {
-        self.is_down(Device::Keyboard, Button::Key(key))
     }
 
     /// The buttons that went down in this frame, bound or not.

@@ -66,7 +66,6 @@ impl Context {
         (context, trouble)
     }
 
-    /// The saving begins at the end of this frame.
     /// Reads the mods again if one of their scripts has changed. If that would turn a mod off,
     /// they stay as they were, so that the author can mend the file and go on.
     pub fn follow_mod_scripts(&mut self) -> Result<(), Vec<Problem>> {
@@ -92,6 +91,7 @@ impl Context {
         self.mods = mods;
     }
 
+    /// The saving begins at the end of this frame.
     pub fn save_progress(&mut self) {
         self.saver.is_due = true;
     }

@@ -139,7 +139,7 @@ impl Shell {
         };
         self.shown += seconds;
         let dimness = 1.0 - ease::out(self.shown / FADE_SECONDS);
-        let transition = desk.run(memory, true, |ui| {
+        let transition = desk.run(memory, |ui| {
             let transition = screen.frame(ui, cx);
             if let Some(system) = &mut self.system {
                 system.frame(ui, cx);

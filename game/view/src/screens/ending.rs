@@ -83,19 +83,9 @@ impl Screen for Ending {
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        ui.requests.music = Music {
-            theme: "base:music_ending".into(),
-            ..Music::default()
-        };
+        ui.requests.music = Music::of("base:music_ending");
         let page = page::sea(ui, cx);
-        draw_shoal(
-            ui,
-            if cx.config.access.reduced_motion {
-                0.0
-            } else {
-                ui.time
-            },
-        );
+        draw_shoal(ui, page::scenery_time(ui, cx));
         let mut area = Rect::centred(page.centre(), vec2(page.w, HEIGHT));
         let is_tower = self.game.location().stem() == Game::DEFAULT;
         let heading = ["menu.ending.own_heading", "menu.ending.heading"][usize::from(is_tower)];

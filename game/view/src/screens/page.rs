@@ -14,14 +14,19 @@ const HEADING_HEIGHT: f32 = 56.0;
 pub const CHOOSE_OR_BACK: &[(Action, &str)] =
     &[(Action::Accept, "ui.choose"), (Action::Back, "ui.back")];
 
-/// Draws the sea, and returns the part of the window that a page may fill.
-pub fn sea(ui: &mut Ui, cx: &mut Context) -> Rect {
-    let screen = ui.screen();
-    let time = if cx.config.access.reduced_motion {
+/// The clock of motion that is only for show, which reduced motion stops.
+pub(super) fn scenery_time(ui: &Ui, cx: &Context) -> f32 {
+    if cx.config.access.reduced_motion {
         0.0
     } else {
         ui.time
-    };
+    }
+}
+
+/// Draws the sea, and returns the part of the window that a page may fill.
+pub fn sea(ui: &mut Ui, cx: &mut Context) -> Rect {
+    let screen = ui.screen();
+    let time = scenery_time(ui, cx);
     cx.backdrop.draw(ui.paint, screen, time);
     let margin = ((screen.w - MOST_WIDTH) / 2.0).max(SPACE_XL + SPACE);
     screen.inset_by(margin, SPACE_L)

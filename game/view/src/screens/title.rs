@@ -130,10 +130,7 @@ impl Screen for Title {
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        ui.requests.music = Music {
-            theme: "base:music_title".into(),
-            ..Music::default()
-        };
+        ui.requests.music = Music::of("base:music_title");
         let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
         let is_begun = cx.progress.game(&visit.game_key).is_begun();
         let mut page = page::sea(ui, cx);

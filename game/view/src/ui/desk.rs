@@ -38,15 +38,10 @@ impl Desk {
         }
     }
 
-    /// Runs one screen's widgets. Only a screen that `has_input` sees any.
-    pub fn run<R>(
-        &mut self,
-        memory: &mut Memory,
-        has_input: bool,
-        screen: impl FnOnce(&mut Ui) -> R,
-    ) -> R {
+    /// Runs one screen's widgets.
+    pub fn run<R>(&mut self, memory: &mut Memory, screen: impl FnOnce(&mut Ui) -> R) -> R {
         let at_rest = self.controls.at_rest();
-        memory.begin_frame(has_input);
+        memory.begin_frame();
         let mut ui = Ui {
             reach: self.painter.screen(),
             paint: &mut self.painter,
@@ -54,7 +49,7 @@ impl Desk {
             requests: &mut self.requests,
             seconds: self.seconds,
             time: self.time,
-            controls: if has_input { &self.controls } else { &at_rest },
+            controls: &self.controls,
             at_rest: &at_rest,
             memory,
         };
@@ -62,11 +57,9 @@ impl Desk {
         ui.type_on_screen();
         ui.move_focus();
         let input_moved_on = memory.end_frame();
-        if has_input {
-            self.controls.typing = memory.is_editing();
-            if input_moved_on {
-                self.controls.forget_holds();
-            }
+        self.controls.typing = memory.is_editing();
+        if input_moved_on {
+            self.controls.forget_holds();
         }
         result
     }

@@ -60,7 +60,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub(super) fn begin_frame(&mut self, has_input: bool) {
+    pub(super) fn begin_frame(&mut self) {
         self.layers
             .resize_with(self.layers.len().max(1), Layer::default);
         for layer in &mut self.layers {
@@ -68,7 +68,7 @@ impl Memory {
             layer.drawn = layer.name.is_empty();
         }
         self.topmost = Text::default();
-        self.spent = !has_input;
+        self.spent = false;
         self.mouse_only = false;
         self.steered = false;
     }
@@ -84,12 +84,8 @@ impl Memory {
         self.editing.is_some()
     }
 
-    pub(super) fn is_in_live_layer(&self) -> bool {
-        self.layers[self.current].name == self.live
-    }
-
     pub(super) fn is_live(&self) -> bool {
-        self.is_in_live_layer() && !self.spent && !self.is_editing()
+        self.layers[self.current].name == self.live && !self.spent && !self.is_editing()
     }
 
     pub(super) fn layer_name(&self) -> Text {

@@ -21,6 +21,16 @@ pub struct Music {
     pub muffled: bool,
 }
 
+impl Music {
+    /// A theme's light part, unmuffled.
+    pub fn of(theme: &str) -> Self {
+        Self {
+            theme: theme.into(),
+            ..Self::default()
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Requests {
     /// Cues to sound and rumble, such as `base:jump`.

@@ -57,7 +57,7 @@ impl Form {
             };
             for events in [&events[..], &[]] {
                 desk.begin(vec2(1280.0, 720.0), 1.0, 0.02, events);
-                desk.run(&mut memory, true, |ui| form.frame(ui));
+                desk.run(&mut memory, |ui| form.frame(ui));
                 desk.end();
             }
         }

@@ -161,8 +161,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Takes out every thing without which the solution is as long as with it.
-    fn tidy(&self, mut floor: Floor, way: Solution) -> Option<(Floor, Solution)> {
-        let mut way = way;
+    fn tidy(&self, mut floor: Floor, mut way: Solution) -> Option<(Floor, Solution)> {
         let mut next = floor.things.len();
         // The start and the gate come first, and stay.
         while next > 2 {

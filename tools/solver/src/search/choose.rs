@@ -57,7 +57,7 @@ impl Search<'_> {
         if !self.options.shortcuts {
             for (class, flight) in members(found.flights.classes.iter()) {
                 let tight = !self.forgives(from, body, &found, class, flight);
-                self.try_move(from, flight.as_move(tight), true);
+                self.try_move(from, Move::whole(flight.script.clone(), tight), true);
             }
             return;
         }
@@ -77,7 +77,7 @@ impl Search<'_> {
             if (tight && !self.allow_tight) || !choice.known_end.is_none_or(is_news) {
                 continue;
             }
-            let attempt = flight.as_move(tight);
+            let attempt = Move::whole(flight.script.clone(), tight);
             if choice
                 .known_end
                 .is_some_and(|end| self.set_down(from, class, end))
@@ -187,14 +187,4 @@ fn members<'a>(
     classes: impl Iterator<Item = &'a Class>,
 ) -> impl Iterator<Item = (&'a Class, &'a Flight)> {
     classes.flat_map(|class| class.flights.iter().map(move |flight| (class, flight)))
-}
-
-impl Flight {
-    fn as_move(&self, tight: bool) -> Move {
-        Move {
-            script: self.script.clone(),
-            settles: true,
-            tight,
-        }
-    }
 }

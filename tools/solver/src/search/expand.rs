@@ -66,15 +66,7 @@ impl Search<'_> {
             }
         }
         for press in presses {
-            self.try_move(
-                from,
-                Move {
-                    script: Script::press(press),
-                    settles: true,
-                    tight: false,
-                },
-                true,
-            );
+            self.try_move(from, Move::whole(Script::press(press), false), true);
         }
         if !matches!(diver.state, DiverState::Dropping | DiverState::Shifting) {
             self.try_flights(from, body);
@@ -126,30 +118,14 @@ impl Search<'_> {
                 .script
                 .entering_at((first + stay / 2).min(ticks - 1));
             let tight = attempt.tight || stay <= 2 * usize::from(SLACK);
-            self.try_move(
-                from,
-                Move {
-                    script,
-                    settles: true,
-                    tight,
-                },
-                false,
-            );
+            self.try_move(from, Move::whole(script, tight), false);
         }
         for tick in changes {
             let script = attempt
                 .script
                 .until(tick)
                 .then(1, Input::NONE.with(Control::Shift));
-            self.try_move(
-                from,
-                Move {
-                    script,
-                    settles: true,
-                    tight: true,
-                },
-                false,
-            );
+            self.try_move(from, Move::whole(script, true), false);
         }
         let may_replan = !from.notes.interrupted || from.level.world().is_scripted();
         if let Some(tick) = upset.filter(|tick| *tick > 0 && may_replan) {

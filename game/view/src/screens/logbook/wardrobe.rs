@@ -7,6 +7,7 @@ use rules::{Colour, Fitted, Knowledge, Outfit};
 use crate::figure::{Figure, Pose};
 use crate::paint::{Rect, Vec2};
 use crate::screen::Context;
+use crate::screens::page;
 use crate::text::Style;
 use crate::theme::{self, RADIUS_L, SIZE_BODY, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L};
 use crate::ui::{List, ROW, Scroll, Ui};
@@ -68,11 +69,7 @@ impl Wardrobe {
         let Some((_, figure)) = &self.dressed else {
             return;
         };
-        let time = if cx.config.access.reduced_motion {
-            0.0
-        } else {
-            ui.time
-        };
+        let time = page::scenery_time(ui, cx);
         let height = (rect.h - SPACE_L) / 2.0;
         for pose in [
             Pose::walking(Colour::White, time),

@@ -1,11 +1,11 @@
 //! A match on the screen: a view for each person at this machine, turning with their own diver.
 
 use engine::TICKS_PER_SECOND;
-use party::{Mode, Phase, Scores};
+use party::{Phase, Scores};
 use rules::{Colour, Level};
 
+use super::figures::Figures;
 use super::hud::{self, Hud};
-use super::seats::Figures;
 use super::sight::{ContestSight, Sight};
 use crate::backdrop::Backdrop;
 use crate::paint::Rect;
@@ -66,15 +66,11 @@ impl Arena {
         if let Some((_, stage)) = self.views.first() {
             stage.draw_backdrop(ui.paint, screen);
         }
-        let mode = sight
-            .venues
-            .get(sight.plan.rules.venue)
-            .map_or(Mode::Race, |venue| venue.mode);
         let hud = Hud {
             sight,
             contest,
             scores: &scores,
-            mode,
+            mode: sight.mode(),
         };
         let (bar, count) = (screen.cut_top(BAR_HEIGHT), self.views.len());
         for (number, (player, stage)) in self.views.iter_mut().enumerate() {

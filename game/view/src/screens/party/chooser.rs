@@ -4,12 +4,13 @@
 
 use engine::Text;
 use party::{Mode, Rules, Skill, Venue};
-use rules::{Colour, Setup};
+use rules::Setup;
 
-use super::seats::{Figures, role};
+use super::figures::Figures;
+use super::seats::role;
 use super::sight::Sight;
 use super::words::name_of;
-use crate::figure::Pose;
+
 use crate::paint::{Rect, vec2};
 use crate::picture::thumbnail;
 use crate::screens::page;
@@ -54,10 +55,7 @@ impl Chooser {
         if !sight.leads {
             ui.chip(start, &ui.tr("party.host_chooses"), theme::TEAL);
         }
-        let mode = sight
-            .venues
-            .get(rules.venue)
-            .map_or(Mode::Race, |venue| venue.mode);
+        let mode = sight.mode();
         let about = ui.tr(&format!("party.about.{}", mode.name()));
         let style = Style::new(SIZE_BODY).colour(theme::TEXT_SOFT);
         ui.paint
@@ -189,14 +187,7 @@ fn draw_seats(ui: &mut Ui, area: Rect, sight: &Sight, figures: &Figures) {
         let card = page::card(area, rules::MOST_DIVERS, area.h, player);
         ui.panel(card);
         let mut inside = card.inset(SPACE);
-        let portrait = inside.cut_left(inside.h);
-        figures.draw(
-            ui,
-            player,
-            portrait.centre(),
-            portrait.h / 2.0,
-            &Pose::standing(Colour::White, ui.time),
-        );
+        figures.draw(ui, player, inside.cut_left(inside.h), false);
         let mut words = inside.moved(vec2(SPACE, 0.0)).inset_by(SPACE / 2.0, 2.0);
         let style = Style::new(SIZE_BODY).bold().colour(theme::PLAYERS[player]);
         ui.label(

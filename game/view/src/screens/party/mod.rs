@@ -3,6 +3,7 @@
 mod arena;
 mod chooser;
 mod controller;
+mod figures;
 mod hud;
 mod results;
 mod room;
@@ -21,7 +22,7 @@ use crate::session::Job;
 use crate::text::Style;
 use crate::theme::{self, SIZE_BODY, SIZE_HEADING, SPACE, SPACE_L, SPACE_XL};
 use crate::ui::{Answer, ROW, Ui};
-pub use room::Room;
+pub(crate) use room::Room;
 pub use words::{explain, name_of};
 
 const WAYS: [&str; 3] = ["here", "host", "join"];
@@ -31,7 +32,7 @@ const FIELD_WIDTH: f32 = 220.0;
 const LAST_ADDRESS: &str = "party_address";
 
 #[derive(Default)]
-pub struct PartyMenu {
+pub(super) struct PartyMenu {
     step: Step,
 }
 
@@ -46,7 +47,7 @@ enum Step {
 }
 
 /// Opens a party game's lobby, or says why not.
-pub fn open(cx: &Context, game: &Game) -> Transition {
+pub(super) fn open(cx: &Context, game: &Game) -> Transition {
     match Room::of_game(cx, game, game.start_level) {
         Ok(room) => Transition::push(room),
         Err(problems) => Transition::push(PartyMenu {

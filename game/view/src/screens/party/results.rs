@@ -1,13 +1,12 @@
 //! How a match came out, the tally of wins, and what to do next.
 
 use party::{Place, Scores};
-use rules::Colour;
 
+use super::figures::Figures;
 use super::hud::time;
-use super::seats::Figures;
 use super::sight::{ContestSight, Sight};
 use super::words::{name_of, place_name};
-use crate::figure::Pose;
+
 use crate::paint::{Rect, vec2};
 use crate::text::Style;
 use crate::theme::{self, RADIUS, SIZE_BODY, SIZE_LARGE, SPACE, SPACE_L, SPACE_S};
@@ -141,19 +140,7 @@ fn draw_row(
         inside.cut_left(ROW_HEIGHT),
         place,
     );
-    let portrait = inside.cut_left(inside.h);
-    let pose = if has_won {
-        Pose::walking
-    } else {
-        Pose::standing
-    };
-    figures.draw(
-        ui,
-        player,
-        portrait.centre(),
-        portrait.h / 2.0,
-        &pose(Colour::White, ui.time),
-    );
+    figures.draw(ui, player, inside.cut_left(inside.h), has_won);
     inside.cut_left(SPACE_L);
 
     let soft = Style::new(SIZE_BODY)

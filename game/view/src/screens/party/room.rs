@@ -8,8 +8,9 @@ use store::Game;
 use super::arena::Arena;
 use super::chooser::Chooser;
 use super::controller::steer;
+use super::figures::Figures;
 use super::results::{self, Next};
-use super::seats::{Figures, Seating};
+use super::seats::Seating;
 use super::sight::{ContestSight, Live, Sight};
 use super::words::explain;
 use crate::screen::{Context, Screen, Transition};
@@ -209,10 +210,7 @@ impl Room {
 
     fn gather(&mut self, ui: &mut Ui, cx: &mut Context, sight: &Sight) -> Transition {
         self.arena = None;
-        ui.requests.music = Music {
-            theme: "base:music_title".into(),
-            ..Music::default()
-        };
+        ui.requests.music = Music::of("base:music_title");
         let waiting = match sight.place {
             Place::Guest(_, Reception::Calling) => Some("calling"),
             Place::Guest(_, Reception::Knocking) => Some("knocking"),

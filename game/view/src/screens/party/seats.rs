@@ -2,12 +2,13 @@
 
 use engine::Action;
 use party::{Driver, Name, Place, Player};
-use rules::{Colour, MOST_DIVERS, Outfit};
+use rules::{MOST_DIVERS, Outfit};
 
 use super::controller::Controller;
+use super::figures::Figures;
 use super::sight::Sight;
 use super::words::name_of;
-use crate::figure::{Figure, Pose};
+
 use crate::input::Device;
 use crate::paint::{Rect, Vec2, vec2};
 use crate::screen::Context;
@@ -25,39 +26,6 @@ const SHOWN: [(Action, &str); 4] = [
     (Action::Jump, "party.key.jump"),
     (Action::Shift, "party.key.shift"),
 ];
-
-/// Each seat's figure, made again only when its outfit changes.
-#[derive(Default)]
-pub(super) struct Figures(Vec<(Outfit, Figure)>);
-
-impl Figures {
-    pub fn follow(&mut self, sight: &Sight) {
-        let outfits = sight.plan.seats.iter().map(|seat| &seat.player.outfit);
-        if outfits.clone().ne(self.0.iter().map(|(outfit, _)| outfit)) {
-            // A mod's broken art is reported where that mod is loaded, and costs only the look.
-            let figure = |outfit: &Outfit| Figure::wearing(&sight.mods, outfit).unwrap_or_default();
-            self.0 = outfits
-                .map(|outfit| (outfit.clone(), figure(outfit)))
-                .collect();
-        }
-    }
-
-    pub fn of(&self, player: usize) -> Option<&Figure> {
-        self.0.get(player).map(|(_, figure)| figure)
-    }
-
-    /// The player's figure on a disc that is ringed in their colour.
-    pub fn draw(&self, ui: &mut Ui, player: usize, centre: Vec2, radius: f32, pose: &Pose) {
-        ui.paint.circle(centre, radius, theme::PLAYERS[player]);
-        ui.paint.circle(centre, 0.9 * radius, theme::PAPER);
-        if let Some(figure) = self.of(player) {
-            ui.paint
-                .placed(centre, 0.0, Vec2::splat(1.25 * radius), |painter| {
-                    figure.draw(painter, pose)
-                });
-        }
-    }
-}
 
 /// The people at this machine, in the order of their joining.
 #[derive(Default)]
@@ -225,19 +193,7 @@ fn draw_card(
         let mut inside = ui.panel(card);
         let mut keys = inside.cut_bottom(ROW + SPACE_L);
         let (role_row, name_row) = (inside.cut_bottom(0.75 * ROW), inside.cut_bottom(ROW));
-        let radius = inside.size().min_element() / 2.0 - SPACE;
-        let pose = if is_person {
-            Pose::walking
-        } else {
-            Pose::standing
-        };
-        figures.draw(
-            ui,
-            player,
-            inside.centre(),
-            radius,
-            &pose(Colour::White, ui.time),
-        );
+        figures.draw(ui, player, inside.inset(SPACE), is_person);
         let name = name_of(ui.strings, &sight.plan, player);
         ui.fit(
             &name,

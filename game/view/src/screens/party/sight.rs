@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine::Cue;
-use party::{Knock, Party, Place, Plan, Trouble, Venue};
+use party::{Knock, Mode, Party, Place, Plan, Trouble, Venue};
 use rules::{Level, MOST_DIVERS};
 use store::Mods;
 
@@ -49,6 +49,12 @@ pub(super) struct ContestSight {
 }
 
 impl Sight {
+    /// That of the chosen level.
+    pub fn mode(&self) -> Mode {
+        let venue = self.venues.get(self.plan.rules.venue);
+        venue.map_or(Mode::Race, |venue| venue.mode)
+    }
+
     /// Takes the party's troubles and cues, which are each seen once.
     pub fn take(party: &mut Party) -> Self {
         Self {

@@ -16,7 +16,7 @@ use crate::theme;
 const MURK_SIDES: usize = 40;
 
 /// Gives a stage the backdrop and weather of a dimension. Of several weathers, the last stays.
-pub fn set_scene(stage: &mut Stage, dimension: &Dimension) {
+pub(super) fn set_scene(stage: &mut Stage, dimension: &Dimension) {
     let backdrop = dimension
         .item()
         .and_then(|item| Backdrop::from_name(item.text("backdrop")?));
