@@ -191,7 +191,7 @@ fn draw_card(
     let is_person = sight.plan.seats[player].player.driver == Driver::Person;
     ui.faded(if is_person { 1.0 } else { 0.55 }, |ui| {
         let mut inside = ui.panel(card);
-        let mut keys = inside.cut_bottom(ROW + SPACE_L);
+        let keys = inside.cut_bottom(ROW + SPACE_L);
         let (role_row, name_row) = (inside.cut_bottom(0.75 * ROW), inside.cut_bottom(ROW));
         figures.draw(ui, player, inside.inset(SPACE), is_person);
         let name = name_of(ui.strings, &sight.plan, player);
@@ -218,13 +218,18 @@ fn draw_card(
             return;
         };
         ui.paint.border(card, RADIUS_L, 2.0, theme::PLAYERS[player]);
+        // The words need the card's margins too, and share one size so that the row looks even.
+        let mut keys = keys.inset_by(SPACE_S - SPACE_L, 0.0);
         let width = keys.w / SHOWN.len() as f32;
+        let faint = Style::new(SIZE_SMALL)
+            .centre()
+            .bottom()
+            .colour(theme::TEXT_SOFT);
+        let faint = SHOWN.iter().fold(faint, |style, (_, word)| {
+            style.fitted(&ui.tr(word), width - SPACE_S - 1.0)
+        });
         for (action, word) in SHOWN {
             let mut cap = keys.cut_left(width).inset_by(SPACE_S / 2.0, SPACE_S);
-            let faint = Style::new(SIZE_SMALL)
-                .centre()
-                .bottom()
-                .colour(theme::TEXT_SOFT);
             ui.label(&ui.tr(word), cap.cut_bottom(SPACE_L + 2.0), faint);
             ui.paint.rounded(cap, theme::RADIUS, theme::RAISED);
             ui.label(
