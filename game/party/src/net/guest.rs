@@ -6,7 +6,8 @@ use std::time::Instant;
 use engine::Text;
 use store::{Config, Mods};
 
-use super::packet::{Body, FORMAT, Lobby, Packet, Reason, Report};
+use super::lobby::{Lobby, Report};
+use super::packet::{Body, FORMAT, Packet, Reason};
 use super::socket::Socket;
 use super::terms::{self, Listing};
 use super::{Difference, FAREWELLS, HEARTBEAT, Silence, unguessable};

@@ -6,7 +6,8 @@ use std::time::Instant;
 use rules::MOST_DIVERS;
 use store::Mods;
 
-use super::packet::{Body, Lobby, MODS_A_PAGE, Packet, Reason, Report};
+use super::lobby::{Lobby, Report};
+use super::packet::{Body, MODS_A_PAGE, Packet, Reason};
 use super::socket::Socket;
 use super::terms::{Listing, RELEASE};
 use super::{FAREWELLS, HEARTBEAT, Silence};

@@ -9,6 +9,7 @@ mod dress;
 pub(crate) mod guard;
 mod guest;
 mod host;
+mod lobby;
 mod packet;
 mod socket;
 mod terms;
@@ -22,8 +23,8 @@ pub(crate) use guest::Guest;
 pub use guest::Reception;
 pub(crate) use host::Host;
 pub use host::Knock;
+pub(crate) use lobby::{Lobby, Progress, Report};
 pub use packet::read_packet;
-pub(crate) use packet::{Lobby, Progress, Report};
 pub use terms::Difference;
 
 /// The time between an end's packets when it has nothing new to say.

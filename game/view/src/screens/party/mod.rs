@@ -5,6 +5,8 @@ mod chooser;
 mod controller;
 mod figures;
 mod hud;
+mod overlay;
+mod pins;
 mod results;
 mod room;
 

@@ -9,6 +9,7 @@ use super::arena::Arena;
 use super::chooser::Chooser;
 use super::controller::steer;
 use super::figures::Figures;
+use super::overlay::Overlay;
 use super::results::{self, Next};
 use super::seats::Seating;
 use super::sight::{ContestSight, Live, Sight};
@@ -18,7 +19,7 @@ use crate::screens::page;
 use crate::session::Ticker;
 use crate::text::Style;
 use crate::theme::{self, SIZE_BODY, SIZE_LARGE};
-use crate::ui::{Answer, Music, Scroll, Ui};
+use crate::ui::{Music, Scroll, Ui};
 
 /// Seconds for which the end of a match is left in sight before the results cover it.
 const RESULTS_DELAY: f32 = 1.2;
@@ -30,18 +31,10 @@ enum Page {
     Rules,
 }
 
-enum Overlay {
-    None,
-    Menu(Scroll),
-    /// Leaving would end it for others too.
-    ConfirmLeaving,
-    Trouble(Trouble),
-}
-
 pub struct Room {
     ticker: Ticker<Live>,
     page: Page,
-    overlay: Overlay,
+    pub(super) overlay: Overlay,
     seating: Seating,
     chooser: Chooser,
     figures: Figures,
@@ -93,7 +86,7 @@ impl Room {
         Ok(Self::new(cx, party))
     }
 
-    fn party<R>(&self, act: impl FnOnce(&mut Party) -> R) -> R {
+    pub(super) fn party<R>(&self, act: impl FnOnce(&mut Party) -> R) -> R {
         self.ticker.with(|live| act(&mut live.party))
     }
 
@@ -181,7 +174,7 @@ impl Room {
         }
     }
 
-    fn go(&mut self, next: Next, sight: &Sight) -> Transition {
+    pub(super) fn go(&mut self, next: Next, sight: &Sight) -> Transition {
         self.overlay = Overlay::None;
         match next {
             Next::Rematch => self.party(Party::start),
@@ -267,84 +260,6 @@ impl Room {
             self.go(Next::Leave, sight)
         } else {
             Transition::Stay
-        }
-    }
-
-    fn draw_overlay(&mut self, ui: &mut Ui, sight: &Sight) -> Transition {
-        match &mut self.overlay {
-            Overlay::None => self.answer_door(ui, sight),
-            Overlay::Menu(scroll) => {
-                let offered = if sight.leads {
-                    &[Next::Rematch, Next::Lobby, Next::Leave][..]
-                } else {
-                    &[Next::Leave]
-                };
-                let labels = offered.iter().map(|next| ui.tr(next.key()));
-                let labels: Vec<_> = [ui.tr("party.resume")].into_iter().chain(labels).collect();
-                let title = if sight.place == Place::Alone {
-                    "party.paused"
-                } else {
-                    "party.not_paused"
-                };
-                match ui.menu(&ui.tr(title), &labels, scroll) {
-                    Some(Answer::Given(chosen @ 1..)) => {
-                        return self.go(offered[chosen - 1], sight);
-                    }
-                    Some(_) => self.overlay = Overlay::None,
-                    None => {}
-                }
-            }
-            Overlay::ConfirmLeaving => {
-                let body = ui.tr(if sight.leads {
-                    "party.leaving_host"
-                } else {
-                    "party.leaving_guest"
-                });
-                match ui.dialog(
-                    &ui.tr("party.leave_title"),
-                    &body,
-                    &[ui.tr("party.leave"), ui.tr("ui.cancel")],
-                ) {
-                    Some(0) => return Transition::Pop,
-                    Some(_) => self.overlay = Overlay::None,
-                    None => {}
-                }
-            }
-            Overlay::Trouble(trouble) => {
-                let is_parted = sight.place == Place::Parted;
-                let title = ui.tr(if is_parted {
-                    "party.waiting.parted"
-                } else {
-                    "party.broken_off"
-                });
-                if ui
-                    .dialog(&title, &explain(ui.strings, trouble), &[ui.tr("ui.ok")])
-                    .is_some()
-                {
-                    self.overlay = Overlay::None;
-                    return Transition::pop_if(is_parted);
-                }
-            }
-        }
-        Transition::Stay
-    }
-
-    /// A guest who knocks during a match waits for the lobby.
-    fn answer_door(&mut self, ui: &mut Ui, sight: &Sight) {
-        let Some(knock) = sight.knocks.first().filter(|_| sight.contest.is_none()) else {
-            return;
-        };
-        let name = match knock.name.as_str() {
-            "" => ui.tr("party.a_player"),
-            name => name.into(),
-        };
-        let body = ui.fill(
-            "party.knock",
-            &[("name", &name), ("address", &knock.address)],
-        );
-        let answers = [ui.tr("party.admit"), ui.tr("party.turn_away")];
-        if let Some(answer) = ui.dialog(&ui.tr("party.knock_title"), &body, &answers) {
-            self.party(|party| party.answer(knock, answer == 0));
         }
     }
 }
