@@ -16,7 +16,7 @@ impl Figures {
     pub fn follow(&mut self, sight: &Sight) {
         let outfits = sight.plan.seats.iter().map(|seat| &seat.player.outfit);
         if outfits.clone().ne(self.0.iter().map(|(outfit, _)| outfit)) {
-            // A mod's broken art is reported where that mod is loaded, and costs only the look.
+            // A mod's broken art costs only the look. The wardrobe says what is wrong with it.
             let figure = |outfit: &Outfit| Figure::wearing(&sight.mods, outfit).unwrap_or_default();
             self.0 = outfits
                 .map(|outfit| (outfit.clone(), figure(outfit)))
