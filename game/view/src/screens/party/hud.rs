@@ -64,7 +64,14 @@ impl Hud<'_> {
             SPACE + SPACE_S
         };
         let width = big.width(&headline) + gap + small.width(&note) + SPACE_XL;
-        let plate = Rect::new(view.x, view.y, width, ROW);
+        // At the screen's edge, where the countdown in its middle cannot cover it.
+        let is_on_right = view.x > ui.screen().centre().x;
+        let left = if is_on_right {
+            view.right() - width
+        } else {
+            view.x
+        };
+        let plate = Rect::new(left, view.y, width, ROW);
         ui.paint.rounded(plate, RADIUS_L, colour);
         let written = ui.paint.text(
             &headline,
