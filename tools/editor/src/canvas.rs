@@ -127,7 +127,7 @@ impl Canvas {
             // A camera that stayed on the cursor would run away from the mouse.
             aim(bench, goal);
         }
-        let (board, draft) = self.board(bench.floor(), ui.seconds);
+        let (board, draft) = self.board(bench.floor(), ui.seconds * ui.liveliness);
         board.lens(draft.model(), rect, camera)
     }
 

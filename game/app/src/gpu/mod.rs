@@ -5,16 +5,18 @@
 
 mod pipelines;
 mod residents;
+mod still;
 
-use engine::draw::{Batch, DrawList, Vertex};
-use macroquad::math::Mat4;
+use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Surface, Triangles, Vertex};
+use macroquad::math::{Mat4, Vec2};
 use macroquad::miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, UniformsSource,
-    window,
+    BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderPass, RenderingBackend,
+    TextureId, UniformsSource, window,
 };
 
 use pipelines::{Pipelines, Uniforms};
-use residents::Residents;
+use residents::{Buffers, Residents};
+use still::Still;
 
 pub struct Gpu {
     backend: Box<dyn RenderingBackend>,
@@ -22,6 +24,7 @@ pub struct Gpu {
     residents: Residents,
     /// The buffers for a list's own vertices and indices, which grow to the largest frame so far.
     streams: [Option<BufferId>; 2],
+    still: Option<Still>,
 }
 
 impl Gpu {
@@ -32,50 +35,100 @@ impl Gpu {
             pipelines: Pipelines::new(&mut *backend).map_err(|error| error.to_string())?,
             residents: Residents::default(),
             streams: [None; 2],
+            still: None,
             backend,
         })
     }
 
     /// Draws over the window's present frame, which the list should match in size.
     pub fn draw(&mut self, list: &DrawList) {
-        let streams = (
-            self.stream::<Vertex>(BufferType::VertexBuffer, &list.triangles.vertices),
-            self.stream::<u32>(BufferType::IndexBuffer, &list.triangles.indices),
-        );
-        self.backend.begin_default_pass(PassAction::Nothing);
-        for batch in &list.batches {
-            self.batch(list, batch, streams);
+        if let Some(still) = self.still.take() {
+            self.backend.delete_render_pass(still.pass);
         }
+        self.render(list, None);
+        self.end_frame();
+    }
+
+    /// As [`Self::draw`], but far cheaper for a list that is the same as the last.
+    pub fn draw_still(&mut self, list: &DrawList) {
+        if let Some(stale) = self.still.take_if(|still| still.size != list.size) {
+            self.backend.delete_render_pass(stale.pass);
+        }
+        let blank = || Still::new(&mut *self.backend, list.size);
+        let still = self.still.get_or_insert_with(blank);
+        let (pass, texture) = (still.pass, still.texture);
+        if still.change_to(list) {
+            self.render(list, Some(pass));
+        }
+        let whole = Rect::between(Vec2::ZERO, list.size);
+        let mut quad = Triangles::default();
+        quad.quad(whole.corners().map(|at| Vertex {
+            position: [at.x, at.y, 0.0],
+            // OpenGL counts a picture's rows from the bottom.
+            texel: [at.x, whole.h - at.y],
+            colour: Rgba::WHITE,
+        }));
+        let copy = Batch {
+            mesh: None,
+            indices: 0..quad.indices.len() as u32,
+            projection: Mat4::IDENTITY,
+            clip: whole,
+            tint: Rgba::WHITE,
+            fill: Fill::Plain,
+            surface: Surface::Opaque,
+        };
+        let buffers = self.upload(&quad);
+        self.backend.begin_default_pass(PassAction::Nothing);
+        self.submit(&copy, list.size, buffers, Some(texture));
+        self.backend.end_render_pass();
+        self.end_frame();
+    }
+
+    fn render(&mut self, list: &DrawList, target: Option<RenderPass>) {
+        let streams = self.upload(&list.triangles);
+        self.backend.begin_pass(target, PassAction::Nothing);
+        for batch in &list.batches {
+            let (residents, backend) = (&mut self.residents, &mut *self.backend);
+            let mesh = batch.mesh.as_ref();
+            let buffers = mesh.map_or(streams, |mesh| residents.mesh(backend, mesh));
+            let texture = list.texture(&batch.fill);
+            let image = texture.map(|texture| residents.texture(backend, texture));
+            self.submit(batch, list.size, buffers, image);
+        }
+        self.backend.end_render_pass();
+        self.residents.evict(&mut *self.backend);
+    }
+
+    fn submit(&mut self, batch: &Batch, size: Vec2, buffers: Buffers, image: Option<TextureId>) {
+        let backend = &mut *self.backend;
+        backend.apply_pipeline(&self.pipelines.get(image.is_some(), batch.surface));
+        let clip = batch.clip;
+        let above_bottom = (size.y - clip.bottom()) as i32;
+        backend.apply_scissor_rect(clip.x as i32, above_bottom, clip.w as i32, clip.h as i32);
+        backend.apply_bindings_from_slice(&[buffers.0], buffers.1, image.as_slice());
+        let to_clip = Mat4::orthographic_rh_gl(0.0, size.x, size.y, 0.0, -1.0, 1.0);
+        let (width, height) = image.map_or((1, 1), |image| backend.texture_size(image));
+        backend.apply_uniforms(UniformsSource::table(&Uniforms {
+            projection: (to_clip * batch.projection).to_cols_array(),
+            tint: batch.tint.to_array(),
+            texel_size: [1.0 / width as f32, 1.0 / height as f32],
+        }));
+        backend.draw(batch.indices.start as i32, batch.indices.len() as i32, 1);
+    }
+
+    fn end_frame(&mut self) {
         // macroquad clears the next frame within whatever scissor is left.
         let (width, height) = window::screen_size();
         let backend = &mut *self.backend;
         backend.apply_scissor_rect(0, 0, width as i32, height as i32);
-        backend.end_render_pass();
         backend.commit_frame();
-        self.residents.evict(backend);
     }
 
-    fn batch(&mut self, list: &DrawList, batch: &Batch, streams: (BufferId, BufferId)) {
-        let backend = &mut *self.backend;
-        let (vertices, indices) = match &batch.mesh {
-            Some(mesh) => self.residents.mesh(backend, mesh),
-            None => streams,
-        };
-        let texture = list.texture(&batch.fill);
-        let image = texture.map(|texture| self.residents.texture(backend, texture));
-        backend.apply_pipeline(&self.pipelines.get(image.is_some(), batch.surface));
-        let clip = batch.clip;
-        let above_bottom = (list.size.y - clip.bottom()) as i32;
-        backend.apply_scissor_rect(clip.x as i32, above_bottom, clip.w as i32, clip.h as i32);
-        backend.apply_bindings_from_slice(&[vertices], indices, image.as_slice());
-        let to_clip = Mat4::orthographic_rh_gl(0.0, list.size.x, list.size.y, 0.0, -1.0, 1.0);
-        let texel = texture.map(|t| [t.width(), t.height()].map(|side| 1.0 / side as f32));
-        backend.apply_uniforms(UniformsSource::table(&Uniforms {
-            projection: (to_clip * batch.projection).to_cols_array(),
-            tint: batch.tint.to_array(),
-            texel_size: texel.unwrap_or_default(),
-        }));
-        backend.draw(batch.indices.start as i32, batch.indices.len() as i32, 1);
+    fn upload(&mut self, triangles: &Triangles) -> Buffers {
+        (
+            self.stream(BufferType::VertexBuffer, &triangles.vertices),
+            self.stream(BufferType::IndexBuffer, &triangles.indices),
+        )
     }
 
     fn stream<T>(&mut self, kind: BufferType, items: &[T]) -> BufferId {

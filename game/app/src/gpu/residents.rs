@@ -11,8 +11,11 @@ use macroquad::miniquad::{
 /// A copy outlives its last use by this many frames, so that switching screens uploads nothing.
 const GRACE_FRAMES: u64 = 120;
 
+/// Vertices and indices.
+pub type Buffers = (BufferId, BufferId);
+
 struct MeshCopy {
-    buffers: (BufferId, BufferId),
+    buffers: Buffers,
     used: u64,
 }
 
@@ -30,8 +33,7 @@ pub struct Residents {
 }
 
 impl Residents {
-    /// The mesh's vertex and index buffers.
-    pub fn mesh(&mut self, gl: &mut dyn RenderingBackend, mesh: &Mesh) -> (BufferId, BufferId) {
+    pub fn mesh(&mut self, gl: &mut dyn RenderingBackend, mesh: &Mesh) -> Buffers {
         let copy = self.meshes.entry(mesh.id()).or_insert_with(|| {
             let mut upload = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
             let triangles = mesh.triangles();

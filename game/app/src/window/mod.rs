@@ -128,12 +128,16 @@ impl Machine {
         if macroquad::input::is_quit_requested() {
             self.shell.ask_to_quit();
         }
-        let seconds = self.pace.begin(&events);
+        let seconds = self.pace.begin();
         self.shell
             .frame(window::screen_size().into(), seconds, &events);
-        self.gpu.draw(self.shell.desk.painter.list());
+        let (list, idles) = (self.shell.desk.painter.list(), self.shell.idles());
+        match idles {
+            true => self.gpu.draw_still(list),
+            false => self.gpu.draw(list),
+        }
         self.carry_out_requests();
-        self.pace.wait(self.shell.is_still());
+        self.pace.wait(idles);
     }
 
     fn carry_out_requests(&mut self) {

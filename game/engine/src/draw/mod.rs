@@ -28,7 +28,7 @@ pub struct Vertex {
     pub colour: Rgba,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Triangles {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,

@@ -3,6 +3,7 @@
 //! [`Shell`] is the whole game less its window: events go in, and a draw list and requests come
 //! out. Only the top screen runs.
 
+mod attention;
 mod context;
 mod editor;
 mod saver;
@@ -15,6 +16,7 @@ use rules::Level;
 
 use crate::ui::Ui;
 
+pub use attention::Activity;
 pub use context::Context;
 pub use editor::{Editor, Exit, PlayTest, Visit};
 pub use shell::{Launch, Shell, Start};
@@ -31,9 +33,8 @@ pub trait Screen {
         None
     }
 
-    /// Whether nothing moves, so that the window may draw less often.
-    fn is_still(&self) -> bool {
-        false
+    fn activity(&self) -> Activity {
+        Activity::Waiting
     }
 
     /// The player wants to quit. A screen that says no must ask them, and then quit by itself.

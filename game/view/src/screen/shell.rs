@@ -9,8 +9,9 @@ use glam::Vec2;
 use rules::{Level, Recording};
 use store::{Config, Game, Home, Mods};
 
+use super::attention::Attention;
 use super::system::SystemScript;
-use super::{Context, Editor, Screen, Transition};
+use super::{Activity, Context, Editor, Screen, Transition};
 use crate::input::Event;
 use crate::screens::party::Room;
 use crate::screens::{Play, Recovery, Title};
@@ -53,6 +54,7 @@ pub struct Shell {
     system: Option<SystemScript>,
     /// Seconds since the top screen changed.
     shown: f32,
+    attention: Attention,
 }
 
 impl Shell {
@@ -109,6 +111,7 @@ impl Shell {
             worded: Default::default(),
             system,
             shown: 0.0,
+            attention: Attention::default(),
         };
         log::info!("screen: {}", shell.screen_name());
         Ok(shell)
@@ -120,6 +123,8 @@ impl Shell {
     /// makes two keys seem held together.
     pub fn frame(&mut self, pixels: Vec2, seconds: f32, events: &[Event]) {
         let (mut seconds, mut rest) = (seconds.min(LONGEST_FRAME), events);
+        self.attention.follow(seconds, events);
+        self.desk.liveliness = self.attention.liveliness(self.activity());
         loop {
             let (batch, later) = rest.split_at(first_change(rest));
             self.run(pixels, std::mem::take(&mut seconds), batch);
@@ -223,9 +228,14 @@ impl Shell {
         self.stack.last()?.0.level()
     }
 
-    /// Whether nothing moves, so that the window may draw less often.
-    pub fn is_still(&self) -> bool {
-        self.stack.last().is_some_and(|(top, _)| top.is_still())
+    /// Whether the game is paused or unfocused, and has settled, so that few frames will do.
+    pub fn idles(&self) -> bool {
+        self.attention.idles(self.activity())
+    }
+
+    fn activity(&self) -> Activity {
+        let top = self.stack.last();
+        top.map_or(Activity::Waiting, |(top, _)| top.activity())
     }
 
     /// After a panic: keeps all unsaved work, and says where.

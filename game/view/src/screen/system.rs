@@ -30,8 +30,7 @@ impl SystemScript {
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let is_new_second = ui.time.fract() < ui.seconds;
-        if is_new_second && self.file.stamp() != self.stamp {
+        if ui.every(1.0) && self.file.stamp() != self.stamp {
             self.shut_down(cx);
             self.stamp = self.file.stamp();
             match Self::start(self.file.clone(), cx) {

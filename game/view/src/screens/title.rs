@@ -98,12 +98,12 @@ impl Title {
         let speed = if cx.config.access.reduced_motion {
             0.0
         } else {
-            1.0
+            ui.liveliness
         };
         demo.advance(ui, cx, speed, false);
         demo.draw(ui, rect);
         if demo.level.outcome() != Outcome::Playing {
-            self.rested += ui.seconds;
+            self.rested += ui.seconds * ui.liveliness;
         }
         if self.rested > REST {
             self.rested = 0.0;

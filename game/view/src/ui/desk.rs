@@ -10,14 +10,32 @@ pub const LEAST_SIZE: Vec2 = vec2(900.0, 576.0);
 /// At an interface scale of one, this many units just fit the window.
 const USUAL_SIZE: Vec2 = vec2(960.0, 720.0);
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Desk {
     pub painter: Painter,
     pub strings: Strings,
     pub controls: Controls,
     pub requests: Requests,
+    /// See [`Ui::liveliness`].
+    pub liveliness: f32,
     seconds: f32,
     time: f32,
+    uptime: f64,
+}
+
+impl Default for Desk {
+    fn default() -> Self {
+        Self {
+            painter: Painter::default(),
+            strings: Strings::default(),
+            controls: Controls::default(),
+            requests: Requests::default(),
+            liveliness: 1.0,
+            seconds: 0.0,
+            time: 0.0,
+            uptime: 0.0,
+        }
+    }
 }
 
 impl Desk {
@@ -28,7 +46,8 @@ impl Desk {
         let most = (pixels / LEAST_SIZE).min_element();
         self.painter.begin(pixels, wanted.min(most));
         self.seconds = seconds;
-        self.time += seconds;
+        self.time += seconds * self.liveliness;
+        self.uptime += f64::from(seconds);
         self.controls.begin_frame(seconds);
         if let Some(action) = self.requests.clicked.take() {
             self.controls.tap(action);
@@ -48,7 +67,9 @@ impl Desk {
             strings: &self.strings,
             requests: &mut self.requests,
             seconds: self.seconds,
+            liveliness: self.liveliness,
             time: self.time,
+            uptime: self.uptime,
             controls: &self.controls,
             at_rest: &at_rest,
             memory,

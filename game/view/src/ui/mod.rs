@@ -41,8 +41,12 @@ pub struct Ui<'a> {
     pub requests: &'a mut Requests,
     /// How long the last frame took.
     pub seconds: f32,
-    /// Seconds since the game started.
+    /// How fast what is only for show should move: 1, or down to 0 as the window goes idle.
+    pub liveliness: f32,
+    /// The seconds that the show has run for.
     pub time: f32,
+    /// Seconds since the game started.
+    uptime: f64,
     controls: &'a Controls,
     at_rest: &'a Controls,
     memory: &'a mut Memory,
@@ -62,6 +66,11 @@ impl<'a> Ui<'a> {
             true => self.controls,
             false => self.at_rest,
         }
+    }
+
+    /// True in one frame of every `period` seconds, also while the window idles.
+    pub fn every(&self, period: f32) -> bool {
+        self.uptime % f64::from(period) < f64::from(self.seconds)
     }
 
     pub fn pointer(&self) -> Vec2 {
@@ -113,7 +122,9 @@ impl<'a> Ui<'a> {
                 strings: self.strings,
                 requests: self.requests,
                 seconds: self.seconds,
+                liveliness: self.liveliness,
                 time: self.time,
+                uptime: self.uptime,
                 controls: self.controls,
                 at_rest: self.at_rest,
                 memory: self.memory,

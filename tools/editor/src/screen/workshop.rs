@@ -72,7 +72,7 @@ impl Workshop {
         self.bench.begin_frame();
         let mut area = ui.screen();
         let header = area.cut_top(HEADER_HEIGHT);
-        if (ui.time / WATCH_PERIOD).floor() != ((ui.time - ui.seconds) / WATCH_PERIOD).floor() {
+        if ui.every(WATCH_PERIOD) {
             refresh(ui, self.bench.project.document_mut());
         }
         self.travel(ui);

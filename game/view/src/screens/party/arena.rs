@@ -81,7 +81,7 @@ impl Arena {
                 &contest.previous,
                 &contest.level,
                 contest.between,
-                ui.seconds,
+                ui.seconds * ui.liveliness,
                 Flow::Forward,
             );
             ui.clipped(rect, |ui| {

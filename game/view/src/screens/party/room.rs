@@ -14,7 +14,7 @@ use super::results::{self, Next};
 use super::seats::Seating;
 use super::sight::{ContestSight, Live, Sight};
 use super::words::explain;
-use crate::screen::{Context, Screen, Transition};
+use crate::screen::{Activity, Context, Screen, Transition};
 use crate::screens::page;
 use crate::session::Ticker;
 use crate::text::Style;
@@ -271,6 +271,14 @@ impl Screen for Room {
 
     fn level(&self) -> Option<&Level> {
         self.arena.as_ref().map(|arena| &arena.level)
+    }
+
+    fn activity(&self) -> Activity {
+        match (self.party(|party| party.place()), &self.overlay) {
+            _ if self.arena.is_none() => Activity::Waiting,
+            (Place::Alone, Overlay::Menu(_)) => Activity::Paused,
+            _ => Activity::Playing,
+        }
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {

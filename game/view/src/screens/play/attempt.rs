@@ -86,8 +86,9 @@ impl Attempt {
         let flow = if is_frozen { Flow::Paused } else { self.flow };
         self.stage.options = options(cx);
         self.stage.hear(&self.cues);
+        let seconds = ui.seconds * ui.liveliness;
         self.stage
-            .update(&self.previous, &self.level, between, ui.seconds, flow);
+            .update(&self.previous, &self.level, between, seconds, flow);
     }
 
     pub fn stop(&mut self) {

@@ -28,7 +28,7 @@ use store::ViewMode;
 
 use super::page;
 use super::tower::Destination;
-use crate::screen::{Context, Editor, Screen, Transition};
+use crate::screen::{Activity, Context, Editor, Screen, Transition};
 use crate::session::Session;
 use crate::ui::{Scroll, Ui};
 pub(super) use attempt::Attempt;
@@ -246,11 +246,12 @@ impl Screen for Play {
         transition
     }
 
-    fn is_still(&self) -> bool {
-        matches!(
-            self.mode,
-            Mode::Paused(_) | Mode::Lost(_) | Mode::Broken(..)
-        )
+    fn activity(&self) -> Activity {
+        match self.mode {
+            Mode::Opening | Mode::Playing => Activity::Playing,
+            Mode::Paused(_) | Mode::Lost(_) | Mode::Broken(..) => Activity::Paused,
+            _ => Activity::Waiting,
+        }
     }
 
     fn may_quit(&mut self) -> bool {
