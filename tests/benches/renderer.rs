@@ -81,6 +81,10 @@ fn compare_frames() {
             "all effects: 1024x1024 / 64x64 (target: 1.5 or less)",
             [("ours", "1024"), ("ours", "64")],
         ),
+        (
+            "shipped, all effects: drawn / kept from the last frame, as when idle",
+            [("ours", "shipped"), ("still", "shipped")],
+        ),
     ];
     for (title, cases) in comparisons {
         let [a, b] = in_rounds::<2, 2>(|n| {
@@ -254,6 +258,7 @@ fn open_window(renderer: String, floor_name: String) {
             "board" => time_frames(board(floor(&floor_name))).await,
             "nothing" => time_frames(|| {}).await,
             "ours" => time_frames(ours(floor(&floor_name))).await,
+            "still" => time_frames(still(floor(&floor_name))).await,
             _ => {
                 quad::next_frame().await;
                 eprintln!("{FIRST_FRAME}");
@@ -361,6 +366,15 @@ fn ours(floor: Floor) -> impl FnMut() {
         draw_stage(&mut stage, &mut painter, &before, &level);
         gpu.draw(painter.list());
     }
+}
+
+/// One frame of the game, shown over and over.
+fn still(floor: Floor) -> impl FnMut() {
+    let level = Level::load(&floor, &Mods::default().setup()).unwrap();
+    let mut painter = Painter::default();
+    draw_stage(&mut Stage::new(&level, 0), &mut painter, &level, &level);
+    let mut gpu = gpu::Gpu::new().unwrap();
+    move || gpu.draw_still(painter.list())
 }
 
 fn draw_stage(stage: &mut Stage, painter: &mut Painter, before: &Level, level: &Level) {

@@ -81,11 +81,11 @@ pub const GRID: Rgba = STONE.alpha(0.2);
 /// The stripes on stone.
 pub const HATCH: Rgba = Rgba::hex(0x5a637c);
 
-/// The line between two cells of one colour.
-pub const fn seam(colour: Colour) -> Rgba {
+/// How much lighter than two cells of one colour the line between them is.
+pub const fn seam(colour: Colour) -> f32 {
     match colour {
-        Colour::White => INK.alpha(0.11),
-        Colour::Black | Colour::Stone => Rgba::hex(0x8fa0d0).alpha(0.1),
+        Colour::White => -0.09,
+        Colour::Black | Colour::Stone => 0.055,
     }
 }
 

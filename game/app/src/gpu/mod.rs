@@ -8,7 +8,7 @@ mod residents;
 mod still;
 
 use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Surface, Triangles, Vertex};
-use macroquad::math::{Mat4, Vec2};
+use macroquad::math::{Mat4, UVec2, Vec2};
 use macroquad::miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderPass, RenderingBackend,
     TextureId, UniformsSource, window,
@@ -74,7 +74,8 @@ impl Gpu {
             projection: Mat4::IDENTITY,
             clip: whole,
             tint: Rgba::WHITE,
-            fill: Fill::Plain,
+            // It stands for any texture.
+            fill: Fill::Atlas,
             surface: Surface::Opaque,
         };
         let buffers = self.upload(&quad);
@@ -101,18 +102,13 @@ impl Gpu {
 
     fn submit(&mut self, batch: &Batch, size: Vec2, buffers: Buffers, image: Option<TextureId>) {
         let backend = &mut *self.backend;
-        backend.apply_pipeline(&self.pipelines.get(image.is_some(), batch.surface));
+        backend.apply_pipeline(&self.pipelines.get(&batch.fill, batch.surface));
         let clip = batch.clip;
         let above_bottom = (size.y - clip.bottom()) as i32;
         backend.apply_scissor_rect(clip.x as i32, above_bottom, clip.w as i32, clip.h as i32);
         backend.apply_bindings_from_slice(&[buffers.0], buffers.1, image.as_slice());
-        let to_clip = Mat4::orthographic_rh_gl(0.0, size.x, size.y, 0.0, -1.0, 1.0);
-        let (width, height) = image.map_or((1, 1), |image| backend.texture_size(image));
-        backend.apply_uniforms(UniformsSource::table(&Uniforms {
-            projection: (to_clip * batch.projection).to_cols_array(),
-            tint: batch.tint.to_array(),
-            texel_size: [1.0 / width as f32, 1.0 / height as f32],
-        }));
+        let image = image.map(|image| UVec2::from(backend.texture_size(image)).as_vec2());
+        backend.apply_uniforms(UniformsSource::table(&Uniforms::of(batch, size, image)));
         backend.draw(batch.indices.start as i32, batch.indices.len() as i32, 1);
     }
 

@@ -1,21 +1,25 @@
 //! A frame kept as a texture, so that showing it again costs one copy in place of every batch.
 
+use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 
-use engine::draw::{Batch, DrawList, Rect, Rgba, Surface, Triangles};
+use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Ruling, Surface, Triangles};
 use macroquad::math::{Mat4, Vec2};
 use macroquad::miniquad::{FilterMode, RenderPass, RenderingBackend, TextureId, TextureParams};
 
 /// A batch, with its mesh and its texture as the numbers that change when they do.
-type Call = (
-    Option<u64>,
-    Range<u32>,
-    Mat4,
-    Rect,
-    Rgba,
-    Option<[u64; 2]>,
-    Surface,
-);
+#[derive(PartialEq)]
+struct Call {
+    mesh: Option<u64>,
+    indices: Range<u32>,
+    projection: Mat4,
+    clip: Rect,
+    tint: Rgba,
+    fill: Discriminant<Fill>,
+    texture: Option<[u64; 2]>,
+    ruling: Option<Ruling>,
+    surface: Surface,
+}
 
 pub struct Still {
     pub pass: RenderPass,
@@ -46,24 +50,31 @@ impl Still {
 
     /// Notes that it is to show `list`, and returns whether that has to be drawn into it first.
     pub fn change_to(&mut self, list: &DrawList) -> bool {
-        let calls = || list.batches.iter().map(|batch| call(list, batch));
-        let differs = self.triangles != list.triangles || !calls().eq(self.calls.iter().cloned());
+        let calls: Vec<_> = list.batches.iter().map(|b| Call::of(list, b)).collect();
+        let differs = self.calls != calls || self.triangles != list.triangles;
         if differs {
-            (self.triangles, self.calls) = (list.triangles.clone(), calls().collect());
+            (self.triangles, self.calls) = (list.triangles.clone(), calls);
         }
         differs
     }
 }
 
-fn call(list: &DrawList, batch: &Batch) -> Call {
-    let texture = list.texture(&batch.fill);
-    (
-        batch.mesh.as_ref().map(|mesh| mesh.id()),
-        batch.indices.clone(),
-        batch.projection,
-        batch.clip,
-        batch.tint,
-        texture.map(|texture| [texture.id(), texture.revision()]),
-        batch.surface,
-    )
+impl Call {
+    fn of(list: &DrawList, batch: &Batch) -> Self {
+        let texture = list.texture(&batch.fill);
+        Self {
+            mesh: batch.mesh.as_ref().map(|mesh| mesh.id()),
+            indices: batch.indices.clone(),
+            projection: batch.projection,
+            clip: batch.clip,
+            tint: batch.tint,
+            fill: discriminant(&batch.fill),
+            texture: texture.map(|texture| [texture.id(), texture.revision()]),
+            ruling: match batch.fill {
+                Fill::Ruled(ruling) => Some(ruling),
+                _ => None,
+            },
+            surface: batch.surface,
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 const BUSY: Duration = Duration::from_micros(16_667);
 /// Events are read only between frames, so a key pressed in an idle window waits up to this long.
-const IDLE: Duration = Duration::from_millis(150);
+const IDLE: Duration = Duration::from_millis(250);
 
 pub struct Pace {
     began: Instant,

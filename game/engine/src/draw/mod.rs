@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{Mat4, Vec2};
+use glam::{Affine2, Mat4, Vec2};
 
 pub use rect::Rect;
 pub use rgba::Rgba;
@@ -66,14 +66,36 @@ impl Mesh {
     }
 }
 
-/// What multiplies the vertices' colours.
+/// What is done to the vertices' colours.
 #[derive(Clone, Debug, Default)]
 pub enum Fill {
     #[default]
     Plain,
-    /// The list's own [`DrawList::atlas`].
+    /// They multiply the list's own [`DrawList::atlas`].
     Atlas,
     Image(Arc<Texture>),
+    Ruled(Ruling),
+    /// Their alpha is multiplied by the square of the texel's x, which makes a soft shadow.
+    Falloff,
+}
+
+/// Lines along every whole coordinate of a grid. Lengths are in that grid's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ruling {
+    /// From a texel position.
+    pub to_grid: Affine2,
+    /// What a line adds to red, green and blue, from -1 to 1.
+    pub lightness: f32,
+    pub width: f32,
+    /// The distance over which a line's edge fades.
+    pub blur: f32,
+}
+
+impl Ruling {
+    /// How much of a line shows `distance` from its middle. It has yet to be clamped from 0 to 1.
+    pub fn cover_at(&self, distance: f32) -> f32 {
+        0.5 + (self.width / 2.0 - distance) / self.blur
+    }
 }
 
 /// How triangles meet what is already drawn.
@@ -131,7 +153,7 @@ impl DrawList {
 
     pub fn texture<'a>(&'a self, fill: &'a Fill) -> Option<&'a Texture> {
         match fill {
-            Fill::Plain => None,
+            Fill::Plain | Fill::Ruled(_) | Fill::Falloff => None,
             Fill::Atlas => Some(&self.atlas),
             Fill::Image(image) => Some(image),
         }

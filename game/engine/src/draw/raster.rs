@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::{Batch, DrawList, Filter, Rect, Surface, Texture, Vertex};
+use super::{Batch, DrawList, Fill, Filter, Rect, Ruling, Surface, Texture, Vertex};
 
 /// Corners are snapped to this fraction of a pixel, so that triangles which share an edge cover
 /// each of its pixels exactly once.
@@ -45,6 +45,7 @@ impl DrawList {
         let edges = [(1, 2), (2, 0), (0, 1)].map(|(a, b)| (snapped[a], snapped[b] - snapped[a]));
         let tint = Vec4::from(batch.tint.to_array());
         let colours = corners.map(|vertex| Vec4::from(vertex.colour.to_array()) * tint);
+        let texels = corners.map(|vertex| Vec2::from(vertex.texel));
         let texture = self.texture(&batch.fill);
         let frame = Rect::between(Vec2::ZERO, self.size.floor());
         let bounds = Rect::around(screen)
@@ -66,15 +67,27 @@ impl DrawList {
                 }
                 let weights = Vec3::from(sides.map(|side| side as f32));
                 let [a, b, c] = (weights / weights.element_sum()).to_array();
-                let mut colour = colours[0] * a + colours[1] * b + colours[2] * c;
-                if let Some(texture) = texture {
-                    let texel = |n: usize| Vec2::from(corners[n].texel);
-                    colour *= sample(texture, texel(0) * a + texel(1) * b + texel(2) * c);
-                }
+                let colour = colours[0] * a + colours[1] * b + colours[2] * c;
+                let texel = texels[0] * a + texels[1] * b + texels[2] * c;
+                let colour = match (&batch.fill, texture) {
+                    (Fill::Ruled(ruling), _) => {
+                        colour + Vec3::splat(ruled(ruling, texel)).extend(0.0)
+                    }
+                    (Fill::Falloff, _) => colour * Vec3::ONE.extend(texel.x * texel.x),
+                    (_, Some(texture)) => colour * sample(texture, texel),
+                    (_, None) => colour,
+                };
                 *pixel = over(colour, *pixel);
             }
         }
     }
+}
+
+/// The lightness that the lines add.
+fn ruled(ruling: &Ruling, texel: Vec2) -> f32 {
+    let at = ruling.to_grid.transform_point2(texel);
+    let cover = ruling.cover_at((at - at.round()).abs().min_element());
+    ruling.lightness * cover.clamp(0.0, 1.0)
 }
 
 fn sample(texture: &Texture, at: Vec2) -> Vec4 {

@@ -1,7 +1,7 @@
 //! The triangles of one chunk of cells, for one open colour.
 //!
 //! Positions are `[column, row, depth]`, with the front plane at depth 0 and the back wall at 1.
-//! Only faces that can be seen are made, and a run of like faces is one quad.
+//! Only faces that can be seen are made, and a rectangle of like faces is one quad.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,66 +16,47 @@ use crate::theme;
 
 /// The soft edge of a face, in cells: about a pixel at the usual zoom.
 const FRINGE: f32 = 0.02;
-const SEAM: f32 = 0.028;
 const SHADOW_WIDTH: f32 = 0.5;
-const STRIPES_PER_CELL: usize = 3;
-/// The share of a stripe's period that is dark.
-const STRIPE_SHARE: f32 = 0.4;
+/// Faces overlap by this much, so that no crack opens between them as the world turns.
+const LAP: f32 = 0.002;
 
-/// The parts of a chunk, in the order that they are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
-    /// Shadows and seams on the back wall.
-    Back,
+    /// The cells of one colour. The three tile the front plane, so each pixel is filled once.
+    Cells(Colour),
+    /// On the back wall.
+    Shadows,
     /// The walls that look this way.
     Walls(Direction),
-    Faces,
-    /// Fringes, seams and the hatching of stone.
-    Trim,
-}
-
-impl Part {
-    fn index(self) -> usize {
-        match self {
-            Self::Back => 0,
-            Self::Walls(way) => 1 + way as usize,
-            Self::Faces => 5,
-            Self::Trim => 6,
-        }
-    }
+    /// The soft edges of the solid cells.
+    Fringes,
 }
 
 #[derive(Debug)]
 pub(super) struct Chunk {
     mesh: Arc<Mesh>,
-    /// Where each part's indices start, and where the last ends.
-    starts: [u32; 8],
+    parts: Vec<(Part, Range<u32>)>,
 }
 
 impl Chunk {
     pub fn build(model: &GridModel, cells: CellRect, open: Colour, mode: Mode) -> Self {
         let mut builder = Builder::new(model, cells, open);
-        let mut starts = [0; 8];
-        let parts = [Part::Back]
-            .into_iter()
-            .chain(Direction::ALL.map(Part::Walls));
-        for part in parts.chain([Part::Faces, Part::Trim]) {
-            match (part, mode) {
-                (Part::Back, Mode::Diorama) => builder.back(),
-                (Part::Walls(way), Mode::Diorama) => builder.walls(way),
-                (Part::Back | Part::Walls(_), Mode::Flat) => {}
-                (Part::Faces, _) => builder.faces(),
-                (Part::Trim, _) => builder.trim(),
-            }
-            starts[part.index() + 1] = builder.triangles.indices.len() as u32;
+        let mut parts = Vec::from(Colour::ALL.map(Part::Cells));
+        parts.push(Part::Fringes);
+        if mode == Mode::Diorama {
+            parts.push(Part::Shadows);
+            parts.extend(Direction::ALL.map(Part::Walls));
         }
-        let mesh = Mesh::new(builder.triangles);
-        Self { mesh, starts }
+        let parts = parts.into_iter().map(|part| (part, builder.add(part)));
+        Self {
+            parts: parts.collect(),
+            mesh: Mesh::new(builder.triangles),
+        }
     }
 
-    pub fn part(&self, part: Part) -> (&Arc<Mesh>, Range<u32>) {
-        let index = part.index();
-        (&self.mesh, self.starts[index]..self.starts[index + 1])
+    pub fn part(&self, wanted: Part) -> (&Arc<Mesh>, Range<u32>) {
+        let found = self.parts.iter().find(|(part, _)| *part == wanted);
+        (&self.mesh, found.map_or(0..0, |(_, at)| at.clone()))
     }
 }
 
@@ -112,6 +93,18 @@ impl Builder {
             }
         }
         builder
+    }
+
+    /// Returns where the part's indices lie.
+    fn add(&mut self, part: Part) -> Range<u32> {
+        let start = self.triangles.indices.len() as u32;
+        match part {
+            Part::Cells(colour) => self.faces(colour),
+            Part::Shadows => self.shadows(),
+            Part::Walls(way) => self.walls(way),
+            Part::Fringes => self.fringes(),
+        }
+        start..self.triangles.indices.len() as u32
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -183,28 +176,11 @@ impl Builder {
         ]);
     }
 
-    /// Lines between neighbouring cells of one colour, which make distances easy to count.
-    fn seams(&mut self, colour: Colour, depth: f32, paint: Rgba) {
-        for way in [Direction::South, Direction::East] {
-            let inner = |cell: Cell| {
-                [cell, cell.step(way)]
-                    .iter()
-                    .all(|&c| self.colour(c) == colour)
-            };
-            for (run, _) in self.runs(way, |cell| inner(cell).then_some(colour)) {
-                self.fade(side(run, way), unit(way) * SEAM, depth, paint);
-                self.fade(side(run, way), unit(way) * -SEAM, depth, paint);
-            }
-        }
-    }
-
-    fn back(&mut self) {
-        self.seams(self.open, 1.0, theme::seam(self.open).alpha(0.4));
-        let shadow = theme::shadow(self.open);
+    fn shadows(&mut self) {
         for way in Direction::ALL {
-            for (edge, _) in self.shores(way) {
-                self.fade(edge, unit(way) * SHADOW_WIDTH, 1.0, shadow.alpha(0.6));
-                self.fade(edge, unit(way) * SHADOW_WIDTH * 0.4, 1.0, shadow.alpha(0.5));
+            let out = unit(way) * SHADOW_WIDTH;
+            for ([a, b], _) in self.shores(way) {
+                self.shadow([(a, 1.0), (b, 1.0), (b + out, 0.0), (a + out, 0.0)]);
             }
             // The shadow goes round each corner that juts into the open.
             let next = way.turned(1);
@@ -213,21 +189,25 @@ impl Builder {
                 let open = [cell, a, b, a.step(next)].map(|c| self.colour(c) == self.open);
                 if open == [true, true, true, false] {
                     let corner = centre_of(cell) + (unit(way) + unit(next)) / 2.0;
-                    self.shadow_corner(corner, -unit(way), SHADOW_WIDTH, shadow.alpha(0.6));
-                    self.shadow_corner(corner, -unit(way), SHADOW_WIDTH * 0.4, shadow.alpha(0.5));
+                    let rim = |way: Vec2| (corner - way.normalize() * SHADOW_WIDTH, 0.0);
+                    self.shadow([
+                        (corner, 1.0),
+                        rim(out),
+                        rim(out + out.perp()),
+                        rim(out.perp()),
+                    ]);
                 }
             }
         }
     }
 
-    fn shadow_corner(&mut self, corner: Vec2, way: Vec2, width: f32, colour: Rgba) {
-        let rim = |way: Vec2| (corner + way.normalize() * width, 1.0, colour.alpha(0.0));
-        self.quad([
-            (corner, 1.0, colour),
-            rim(way),
-            rim(way + way.perp()),
-            rim(way.perp()),
-        ]);
+    /// Each corner has its nearness to what casts the shadow, from 0 to 1.
+    fn shadow(&mut self, corners: [(Vec2, f32); 4]) {
+        self.triangles.quad(corners.map(|(at, nearness)| Vertex {
+            position: [at.x, at.y, 1.0],
+            texel: [nearness, 0.0],
+            colour: Rgba::WHITE,
+        }));
     }
 
     fn walls(&mut self, way: Direction) {
@@ -258,20 +238,30 @@ impl Builder {
         }
     }
 
-    fn faces(&mut self) {
-        let solid = |cell| Some(self.colour(cell)).filter(|&colour| colour != self.open);
-        for (run, colour) in self.runs(Direction::South, solid) {
-            self.quad(
-                area_of(run)
-                    .corners()
-                    .map(|at| (at, 0.0, theme::cell(colour))),
-            );
+    fn faces(&mut self, colour: Colour) {
+        let is_it = |cell| (self.colour(cell) == colour).then_some(colour);
+        let mut faces: Vec<CellRect> = Vec::new();
+        for (run, _) in self.runs(Direction::South, is_it) {
+            let lies_above = |face: &&mut CellRect| {
+                (face.min.x, face.max.step(Direction::South)) == (run.min.x, run.max)
+            };
+            match faces.iter_mut().find(lies_above) {
+                Some(face) => face.max = run.max,
+                None => faces.push(run),
+            }
+        }
+        for face in faces {
+            let corners = area_of(face).inset(-LAP).corners();
+            self.triangles.quad(corners.map(|at| Vertex {
+                position: [at.x, at.y, 0.0],
+                texel: at.into(),
+                colour: Rgba::WHITE,
+            }));
         }
     }
 
-    fn trim(&mut self) {
+    fn fringes(&mut self) {
         let solid = self.open.flipped();
-        self.seams(solid, 0.0, theme::seam(solid));
         for way in Direction::ALL {
             for (edge, colour) in self.shores(way) {
                 self.fade(edge, unit(way) * FRINGE, 0.0, theme::cell(colour));
@@ -284,13 +274,6 @@ impl Builder {
                 self.fade(side(run, way), unit(way) * -FRINGE, 0.0, theme::STONE);
             }
         }
-        for cell in self.cells.cells() {
-            if self.colour(cell) == Colour::Stone {
-                for stripe in hatching() {
-                    self.quad(stripe.map(|at| (centre_of(cell) + at, 0.0, theme::HATCH)));
-                }
-            }
-        }
     }
 }
 
@@ -298,20 +281,4 @@ impl Builder {
 fn side(cells: CellRect, way: Direction) -> [Vec2; 2] {
     let corners = area_of(cells).corners();
     [corners[way as usize], corners[way.turned(1) as usize]]
-}
-
-/// The diagonal stripes that tell stone by more than its colour, for a cell centred on the origin.
-pub(crate) fn hatching() -> impl Iterator<Item = [Vec2; 4]> {
-    let period = 1.0 / STRIPES_PER_CELL as f32;
-    let ends = |sum: f32| {
-        let (far, near) = (sum.min(1.0) - 0.5, (sum - 1.0).max(0.0) - 0.5);
-        (vec2(far, near), vec2(near, far))
-    };
-    (0..2 * STRIPES_PER_CELL).map(move |n| {
-        let (from, to) = (
-            ends(n as f32 * period),
-            ends((n as f32 + STRIPE_SHARE) * period),
-        );
-        [from.0, to.0, to.1, from.1]
-    })
 }

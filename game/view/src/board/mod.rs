@@ -3,6 +3,7 @@
 //! Each of the three subscribes to one [`GridModel`]. A board holds no camera: its owner makes a
 //! [`Lens`] for each frame, so several can share a screen.
 
+mod finish;
 mod lens;
 mod mesh;
 mod minimap;
@@ -13,18 +14,18 @@ mod tests;
 mod turn;
 
 use engine::Direction;
-use engine::draw::Rgba;
 use rules::{Colour, GridModel, Setup, Thing};
 
 use crate::ease;
 use crate::looks::{Layer, Setting, Subject};
-use crate::paint::{Painter, Rect, Vec2, vec2};
+use crate::paint::{Painter, Rect, vec2};
 use crate::theme;
+pub(crate) use finish::{hatching, light_on};
 use lens::RIM;
 pub(crate) use lens::turned_size;
 pub use lens::{Camera, Lens, Mode, area_of, centre_of};
 use mesh::Part;
-pub(crate) use mesh::{hatching, unit};
+pub(crate) use mesh::unit;
 pub use minimap::Minimap;
 use plan::Plan;
 use terrain::Terrain;
@@ -200,30 +201,13 @@ impl Board {
             });
         } else {
             terrain.prepare(model, lens, open);
-            // One flat colour looks the same at any depth.
-            painter.transformed(lens.plane(), |painter| {
-                painter.rect(area, theme::cell(open))
-            });
-            terrain.draw(
-                painter,
-                lens,
-                open,
-                Part::Back,
-                Rgba::WHITE.alpha(lens.relief),
-            );
+            terrain.draw(painter, lens, open, &[Part::Cells(open), Part::Shadows]);
         }
         painter.transformed(lens.plane() * lens.recession(0.8), |painter| {
             extra(painter, Stratum::Back)
         });
-        for way in Direction::ALL.into_iter().filter(|_| !is_far) {
-            let light = light_on(Vec2::from_angle(lens.angle()).rotate(unit(way)));
-            terrain.draw(
-                painter,
-                lens,
-                open,
-                Part::Walls(way),
-                light.alpha(4.0 * lens.relief),
-            );
+        if !is_far {
+            terrain.draw(painter, lens, open, &Direction::ALL.map(Part::Walls));
         }
         painter.transformed(lens.plane(), |painter| {
             things(painter, &[Layer::Sides], None);
@@ -232,8 +216,9 @@ impl Board {
                 extra(painter, Stratum::Open)
             });
         });
-        for part in [Part::Faces, Part::Trim].into_iter().filter(|_| !is_far) {
-            terrain.draw(painter, lens, open, part, Rgba::WHITE);
+        if !is_far {
+            let [solid, stone] = [open.flipped(), Colour::Stone].map(Part::Cells);
+            terrain.draw(painter, lens, open, &[solid, stone, Part::Fringes]);
         }
         painter.transformed(lens.plane(), |painter| {
             let rim = RIM.max(2.0 * painter.pixel());
@@ -247,10 +232,4 @@ impl Board {
             extra(painter, Stratum::Front);
         });
     }
-}
-
-/// The light on a wall that looks this way on screen. It comes from above, however the world turns.
-pub(crate) fn light_on(normal: Vec2) -> Rgba {
-    let light = 0.8 - 0.2 * normal.y - 0.04 * normal.x;
-    Rgba::BLACK.mix(Rgba::WHITE, light)
 }

@@ -5,13 +5,13 @@
 
 use std::collections::HashMap;
 
-use engine::draw::Surface;
 use engine::{Cell, CellRect};
 use rules::{Announcement, Colour, GridModel, Subscriber};
 
+use super::finish::finish;
 use super::lens::{Lens, Mode};
 use super::mesh::{Chunk, Part};
-use crate::paint::{Painter, Rgba};
+use crate::paint::Painter;
 
 const CHUNK_SIDE: i32 = 16;
 /// Once this many more chunks are held than are seen, those out of sight are dropped.
@@ -78,16 +78,15 @@ impl Terrain {
         }
     }
 
-    pub fn draw(&self, painter: &mut Painter, lens: &Lens, open: Colour, part: Part, tint: Rgba) {
-        let surface = match part {
-            Part::Faces => Surface::Opaque,
-            Part::Walls(_) => Surface::OneSided,
-            Part::Back | Part::Trim => Surface::Blended,
-        };
-        let projection = lens.projection();
-        let seen = chunks_over(lens.visible()).cells();
-        for chunk in seen.filter_map(|at| self.chunks.get(&(at, open))) {
-            painter.mesh(chunk.part(part), projection, tint, surface);
+    /// Draws these parts of every chunk in sight, one part after another.
+    pub fn draw(&self, painter: &mut Painter, lens: &Lens, open: Colour, parts: &[Part]) {
+        let (projection, pixel) = (lens.projection(), painter.pixel() / lens.zoom());
+        for &part in parts {
+            let finish = finish(part, open, lens, pixel);
+            let seen = chunks_over(lens.visible()).cells();
+            for chunk in seen.filter_map(|at| self.chunks.get(&(at, open))) {
+                painter.mesh(chunk.part(part), projection, &finish);
+            }
         }
     }
 }

@@ -95,3 +95,28 @@ fn the_middle_of_each_cell_shows_its_colour(
         );
     }
 }
+
+#[rstest]
+fn seams_lie_between_solid_cells_and_stone_is_striped(
+    #[values(Mode::Flat, Mode::Diorama)] mode: Mode,
+) {
+    let mut model = model(6, Colour::White, Direction::South);
+    let mut board = Board::new(&mut model, mode);
+    let camera = Camera::fit(model.grid().bounds(), Direction::South, RECT);
+    let lens = board.lens(&model, RECT, camera);
+    let image = offscreen(RECT.size(), |painter| {
+        board.draw(painter, (&model, &lens), &[], |_, _| {})
+    });
+    // The lightest and the darkest along a row of pixels, as differences from the cell's colour.
+    let extremes = |cell: Cell, from: f32, to: f32| {
+        let [from, to] = [from, to].map(|x| lens.to_screen(centre_of(cell) + vec2(x, 0.0)));
+        let own = theme::cell(model.grid().get(cell)).luma();
+        let row = (from.x as usize..to.x as usize).map(|x| image.get(x, from.y as usize));
+        let row = row.map(|pixel| pixel.luma() - own);
+        (row.clone().fold(0.0, f32::max), row.fold(0.0, f32::min))
+    };
+    let (black, stone) = (Cell::new(4, 0), Cell::new(4, 2));
+    assert_eq!(extremes(black, -0.4, 0.4), (0.0, 0.0));
+    assert!(extremes(black, 0.4, 0.6).0 > 0.02);
+    assert!(extremes(stone, -0.4, 0.4).1 < -0.02);
+}

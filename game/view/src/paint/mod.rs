@@ -32,6 +32,14 @@ struct State {
     opacity: f32,
 }
 
+/// How a cached mesh is coloured.
+#[derive(Clone, Debug)]
+pub struct Finish {
+    pub tint: Rgba,
+    pub fill: Fill,
+    pub surface: Surface,
+}
+
 /// Keep one for as long as the window: it holds the glyph atlas.
 #[derive(Debug)]
 pub struct Painter {
@@ -170,8 +178,7 @@ impl Painter {
         &mut self,
         (mesh, indices): (&Arc<Mesh>, Range<u32>),
         projection: Mat4,
-        tint: Rgba,
-        surface: Surface,
+        finish: &Finish,
     ) {
         if indices.is_empty() || self.state.clip.is_empty() {
             return;
@@ -185,11 +192,11 @@ impl Painter {
             indices,
             projection: to_screen * projection,
             clip: self.state.clip,
-            tint: tint.alpha(self.state.opacity),
-            fill: Fill::Plain,
-            surface: match surface {
+            tint: finish.tint.alpha(self.state.opacity),
+            fill: finish.fill.clone(),
+            surface: match finish.surface {
                 Surface::Opaque if self.state.opacity < 1.0 => Surface::Blended,
-                _ => surface,
+                surface => surface,
             },
         });
     }
