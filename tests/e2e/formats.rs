@@ -34,6 +34,7 @@ fn a_version_1_game_floor_mod_and_recording_still_play() {
         (&ended["shoal"], &ended["parameters"]["lives"]),
         (&1.into(), &3.into())
     );
+    assert_eq!(ended["hash"], "be0f93ae12896b38");
 }
 
 #[test]
@@ -45,6 +46,26 @@ fn both_forms_of_a_version_1_config_still_load() {
             (&1.into(), &5.into())
         );
     }
+}
+
+#[test]
+fn a_version_1_machine_still_gives_its_code() {
+    let made = run_on_version_1("machine every-key.machine").json();
+    let rust = made["rust"].as_str().unwrap();
+    for part in ["Caught", "Pinch", "Cross", "age >= 30", "Just moulted."] {
+        assert!(rust.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn a_version_1_export_still_imports_as_the_floor_that_it_was() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tmx", version_1("every-key.tmx").bytes().unwrap());
+    let ran = sandbox.run("import a.tmx --out . --json").exits(0).json();
+    assert_eq!(
+        sandbox.read(ran["floors"][0].as_str().unwrap()),
+        version_1("every-key.floor").text().unwrap()
+    );
 }
 
 #[test]
