@@ -27,13 +27,13 @@ const MAX_TOKENS: usize = 4 * MAX_VALUES;
 /// A parsed file that remembers where everything was written.
 pub struct Document<'a> {
     parsed: toml_edit::Document<&'a str>,
-    lines: Lines,
+    lines: Lines<'a>,
 }
 
 impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Problem> {
         check_size(text)?;
-        let lines = Lines(text.match_indices('\n').map(|(at, _)| at).collect());
+        let lines = Lines::of(text);
         match toml_edit::Document::parse(text) {
             Ok(parsed) => Ok(Self { parsed, lines }),
             Err(error) => {
@@ -93,12 +93,32 @@ fn unseen_in(text: &str, line: usize) -> Option<String> {
     ))
 }
 
-/// The offset of every line break.
-struct Lines(Vec<usize>);
+/// Finds the line of an offset, in memory that a file of nothing but line breaks cannot inflate.
+struct Lines<'a> {
+    bytes: &'a [u8],
+    /// The line on which each block begins.
+    firsts: Vec<usize>,
+}
 
-impl Lines {
+impl<'a> Lines<'a> {
+    const BLOCK: usize = 128;
+
+    fn of(text: &'a str) -> Self {
+        let (bytes, mut firsts) = (text.as_bytes(), vec![1]);
+        for block in bytes.chunks_exact(Self::BLOCK) {
+            firsts.push(firsts[firsts.len() - 1] + Self::breaks_in(block));
+        }
+        Self { bytes, firsts }
+    }
+
     fn at(&self, offset: usize) -> usize {
-        self.0.partition_point(|&end| end < offset) + 1
+        let offset = offset.min(self.bytes.len());
+        let block = offset / Self::BLOCK;
+        self.firsts[block] + Self::breaks_in(&self.bytes[block * Self::BLOCK..offset])
+    }
+
+    fn breaks_in(bytes: &[u8]) -> usize {
+        bytes.iter().filter(|&&byte| byte == b'\n').count()
     }
 }
 

@@ -42,11 +42,11 @@ pub struct Node<'a> {
     shape: Shape<'a>,
     key: &'a str,
     offset: usize,
-    lines: &'a Lines,
+    lines: &'a Lines<'a>,
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn root(table: &'a toml_edit::Table, lines: &'a Lines) -> Self {
+    pub(super) fn root(table: &'a toml_edit::Table, lines: &'a Lines<'a>) -> Self {
         Self {
             shape: Shape::Table(table),
             key: "",
