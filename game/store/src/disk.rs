@@ -50,13 +50,28 @@ fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
 
 /// A path in `folder` that nothing has yet: `stem` and `ending`, with a number between if need be.
 pub(crate) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
-    let mut path = folder.join(format!("{stem}{ending}"));
-    let mut number = 1;
-    while path.exists() {
-        number += 1;
-        path = folder.join(format!("{stem}-{number}{ending}"));
-    }
-    path
+    let mut paths = numbered(folder.into(), stem.into(), ending);
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// With no number, and then with 2, 3 and so on for ever.
+fn numbered(folder: PathBuf, stem: String, ending: &str) -> impl Iterator<Item = PathBuf> {
+    (1_u64..).map(move |number| match number {
+        1 => folder.join(format!("{stem}{ending}")),
+        _ => folder.join(format!("{stem}-{number}{ending}")),
+    })
+}
+
+/// Where damaged versions of a file go, in turn.
+fn asides(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let path = real_path(path);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let folder = path.parent().unwrap_or(&path);
+    numbered(folder.into(), name.into(), ".damaged")
+}
+
+pub(crate) fn last_set_aside(path: &Path) -> Option<PathBuf> {
+    asides(path).take_while(|path| path.exists()).last()
 }
 
 /// The paths of a file's earlier versions, newest first. Not all of them need exist.
@@ -133,9 +148,8 @@ impl Locked {
 
     /// Moves a damaged file out of the way, and says where to.
     pub fn set_aside(&self) -> Result<PathBuf, Problem> {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let folder = self.path.parent().unwrap_or(&self.path);
-        let aside = unused_path(folder, &name, ".damaged");
+        let aside = asides(&self.path).find(|path| !path.exists());
+        let aside = aside.unwrap_or_default();
         fs::rename(&self.path, &aside).map_err(|error| unwritable(&aside, error))?;
         Ok(aside)
     }

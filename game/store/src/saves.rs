@@ -9,7 +9,7 @@ use engine::Problem;
 use rules::Progress;
 
 use crate::Home;
-use crate::disk::{Locked, backups};
+use crate::disk::{Locked, backups, last_set_aside};
 use crate::envelope::{Envelope, Refusal};
 use crate::location::read_disk;
 
@@ -52,7 +52,12 @@ impl SaveFile {
 
     fn load(&mut self) -> Result<Option<Trouble>, Problem> {
         if !self.path.exists() {
-            return Ok(None);
+            // Until something has been saved in a damaged file's place, the offer stands.
+            let offer = last_set_aside(&self.path).zip(self.last_good_backup());
+            return Ok(offer.map(|(set_aside, backup)| Trouble::Damaged {
+                set_aside,
+                backup: Some(backup),
+            }));
         }
         match SAVE.open(&read_disk(&self.path)?) {
             Ok(progress) => {
@@ -62,11 +67,15 @@ impl SaveFile {
             Err(Refusal::Newer(problem)) => Err(problem),
             Err(Refusal::Damaged) => {
                 let set_aside = Locked::new(&self.path)?.set_aside()?;
-                let whole = |path: &PathBuf| SAVE.open(&read_disk(path).ok()?).ok();
-                let backup = backups(&self.path).iter().find_map(whole);
+                let backup = self.last_good_backup();
                 Ok(Some(Trouble::Damaged { set_aside, backup }))
             }
         }
+    }
+
+    fn last_good_backup(&self) -> Option<Box<Progress>> {
+        let whole = |path: &PathBuf| SAVE.open(&read_disk(path).ok()?).ok();
+        backups(&self.path).iter().find_map(whole)
     }
 
     /// `progress` gains whatever another running copy has saved in the meantime.
@@ -145,6 +154,17 @@ mod tests {
         assert_eq!(backup, Some(skipped(&["a"]).into()));
         file.save(&mut progress).unwrap();
         assert_eq!(fs::read(set_aside).unwrap(), b"torn");
+    }
+
+    #[test]
+    fn the_backup_is_offered_again_until_something_is_saved() {
+        let (_folder, home, path) = played(&["a", "b"]);
+        fs::write(&path, "torn").unwrap();
+        let first = SaveFile::open(&home).2;
+        let (mut file, mut progress, again) = SaveFile::open(&home);
+        assert!(first.is_some() && first == again);
+        file.save(&mut progress).unwrap();
+        assert_eq!(SaveFile::open(&home).2, None);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Says that the saved progress could not be used, and offers the last good backup.
 //!
-//! The offer is made only once, so every way out but choosing to start afresh takes it.
+//! The offer ends with the next save, so every way out but choosing to start afresh takes it.
 
 use store::Trouble;
 
@@ -40,12 +40,10 @@ impl Screen for Recovery {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        if let Trouble::Damaged {
-            backup: Some(backup),
-            ..
-        } = &self.0
-        {
-            cx.progress.clone_from(backup);
+        if let Trouble::Damaged { backup, .. } = &mut self.0 {
+            if let Some(backup) = backup.take() {
+                cx.progress = *backup;
+            }
             cx.save_progress();
         }
     }
