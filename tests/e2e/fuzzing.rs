@@ -1,7 +1,7 @@
 //! What the fuzzer starts from is sound, and what it has found stays mended. A few blind
 //! mutations of each seed also run here, where there is no fuzzer.
 
-#[path = "../fuzz/readers.rs"]
+#[path = "../fuzz/readers/mod.rs"]
 mod readers;
 
 use std::fs;

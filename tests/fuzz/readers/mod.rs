@@ -2,14 +2,17 @@
 //!
 //! The fuzzer and the test of its findings both go through here.
 
+mod exercise;
+
 use std::io::Write;
 use std::sync::{Arc, LazyLock};
 
 use base64::Engine;
 use engine::machine::Machine;
-use engine::{Control, Input};
-use rules::{DiverMachine, Floor, Level, Recording, Setup};
+use rules::{DiverMachine, Floor, Recording, Setup};
 use store::{Config, Game, Home, Location, Mods, SaveFile};
+
+use exercise::{plays, room, saves, uses};
 
 /// Returns `Some` if it accepted the bytes.
 pub type Reader = fn(&[u8]) -> Option<()>;
@@ -26,7 +29,6 @@ pub const ALL: [(&str, Reader); 10] = [
     ("map", map),
     ("packet", packet),
 ];
-const ROOM: &str = "grid = \"...\\n###\"\nthings = [{ type = 'base:start', at = [0, 0] }]";
 
 static SETUP: LazyLock<Setup> = LazyLock::new(|| Mods::default().setup());
 
@@ -35,27 +37,12 @@ fn nowhere(name: &str) -> Location {
     Location::asset("nowhere").join(name).unwrap()
 }
 
-fn plays(floor: &Floor, setup: &Setup) {
-    let mut level = Level::preview(floor, setup);
-    for control in [
-        Control::Right,
-        Control::Jump,
-        Control::Shift,
-        Control::Enter,
-    ] {
-        (0..4).for_each(|_| level.tick(&[Input::NONE.with(control)]));
-    }
-}
-
-fn saves(floor: &Floor) {
-    let read = Floor::parse(&floor.to_text().unwrap()).unwrap();
-    assert_eq!((&read.name, &read.grid), (&floor.name, &floor.grid));
-    assert_eq!(read.things.len(), floor.things.len());
-}
-
 fn floor(bytes: &[u8]) -> Option<()> {
     let mut floor = Floor::parse(str::from_utf8(bytes).ok()?).ok()?;
     plays(&floor, &SETUP);
+    if let Ok(tmx) = convert::to_tmx(&floor) {
+        map(tmx.as_bytes()).expect("an export can be imported");
+    }
     floor.name.push('!');
     floor.things.reverse();
     floor.things.pop();
@@ -122,7 +109,7 @@ fn machine(bytes: &[u8]) -> Option<()> {
             machine: Some(Arc::new(diver)),
             ..Setup::default()
         };
-        plays(&Floor::parse(ROOM).unwrap(), &setup);
+        plays(&room(), &setup);
     }
     machine.remove_state(0);
     machine.arrange();
@@ -150,7 +137,7 @@ fn a_mod(bytes: &[u8]) -> Option<()> {
         );
     }
     let mods = Mods::load(&Home::at(folder.path()), &[], &[], None);
-    plays(&Floor::parse(ROOM).unwrap(), &mods.setup());
+    uses(&mods);
     mods.problems().next().is_none().then_some(())
 }
 
