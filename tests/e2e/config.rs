@@ -80,10 +80,7 @@ fn an_unknown_key_is_only_a_warning() {
 fn the_tracked_config_explains_every_setting() {
     let tracked = std::fs::read_to_string(repository("saves/config.toml")).unwrap();
     let template = Sandbox::new().run("config --template").exits(0).stdout;
-    for line in template
-        .lines()
-        .filter(|line| !line.starts_with("# bindings."))
-    {
+    for line in template.lines() {
         let remedy = "cargo run -- config --template > saves/config.toml";
         assert!(
             tracked.contains(line),

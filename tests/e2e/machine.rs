@@ -24,3 +24,11 @@ fn machine_warns_of_what_never_happens_and_refuses_what_is_wrong() {
     let ran = sandbox.run("machine b.machine").exits(2);
     ran.says("b.machine:2: unknown state `b`");
 }
+
+#[test]
+fn machine_never_writes_over_a_machine() {
+    let (sandbox, text) = (Sandbox::new(), "states = [{ name = 'a' }]");
+    sandbox.write("a.machine", text);
+    sandbox.run("machine a.machine --out a.machine").exits(2);
+    assert_eq!(sandbox.read("a.machine"), text);
+}

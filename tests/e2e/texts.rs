@@ -43,8 +43,12 @@ fn every_key_that_the_screens_name_has_an_english_text() {
             .is_some_and(|(area, _)| areas.contains(area));
         has_area && literal.chars().all(is_word)
     };
-    let files = ["game/view/src/screens", "game/view/src/ui"]
-        .map(|at| Location::disk(repository(at)).walk());
+    let files = [
+        "game/view/src/screens",
+        "game/view/src/ui",
+        "tools/editor/src",
+    ]
+    .map(|at| Location::disk(repository(at)).walk());
     for file in files.concat() {
         let source = file.text().unwrap();
         for key in source.split('"').filter(is_key) {

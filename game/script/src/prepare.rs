@@ -28,9 +28,32 @@ pub struct Prepared {
 /// `floor` is that floor as it is now, saved or not. Scripts are read afresh, and replace any that
 /// an earlier call added to `base`.
 pub fn prepare(base: &Setup, game: &Game, index: usize, floor: &Floor) -> Prepared {
-    let owner = owner_of(game);
-    let (game, index) = owner.as_ref().map_or((game, index), |it| (&it.0, it.1));
-    Prepared::for_game(base, game).for_floor(game, index, floor)
+    Preparer::of(game).prepare(base, index, floor)
+}
+
+/// As [`prepare`], for many floors of one game.
+pub struct Preparer<'a> {
+    game: &'a Game,
+    owner: Option<(Game, usize)>,
+    floors: Arc<[Text]>,
+}
+
+impl<'a> Preparer<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        let owner = owner_of(game);
+        let paths = owner.as_ref().map_or(game, |it| &it.0).paths();
+        Self {
+            floors: paths.map(Text::from).collect(),
+            game,
+            owner,
+        }
+    }
+
+    pub fn prepare(&self, base: &Setup, index: usize, floor: &Floor) -> Prepared {
+        let owner = self.owner.as_ref();
+        let (game, index) = owner.map_or((self.game, index), |it| (&it.0, it.1));
+        Prepared::for_game(base, game, self.floors.clone()).for_floor(game, index, floor)
+    }
 }
 
 /// Compiles all of a game's logic, and checks its types against the floors that use them.
@@ -40,7 +63,7 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
         prepared.check_things(&floor);
         return prepared.problems;
     }
-    let mut shared = Prepared::for_game(base, game);
+    let mut shared = Prepared::for_game(base, game, game.paths().map(Text::from).collect());
     let mut problems = std::mem::take(&mut shared.problems);
     let mut reported: HashSet<_> = problems.iter().cloned().collect();
     for index in 0..game.len() {
@@ -96,7 +119,7 @@ impl Prepared {
         })
     }
 
-    fn for_game(base: &Setup, game: &Game) -> Self {
+    fn for_game(base: &Setup, game: &Game, floors: Arc<[Text]>) -> Self {
         let unscripted = base.unscripted.clone();
         let unscripted = unscripted.unwrap_or_else(|| Arc::new(base.clone()));
         let kinds = &unscripted.kinds;
@@ -104,7 +127,7 @@ impl Prepared {
             setup: Setup {
                 kinds: kinds.clone(),
                 logic: unscripted.logic.clone(),
-                floors: game.paths().map(Text::from).collect(),
+                floors,
                 unscripted: Some(unscripted.clone()),
                 ..base.clone()
             },

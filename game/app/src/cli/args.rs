@@ -86,6 +86,7 @@ pub enum Command {
     Generate(super::generate::Command),
     Content(super::content::Command),
     Definitions(super::definitions::Command),
+    Reference(super::reference::Command),
     Import(super::exchange::Import),
     Export(super::exchange::Export),
     Host(super::party::Host),

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use engine::Problem;
 use rules::{Floor, Level, Setup};
 use serde_json::{Value as Json, json};
-use store::Game;
 
+use super::context::Loader;
 use super::report::{BadInput, count, problems_json, progress_bar};
 use super::{Context, Outcome, Report, solve};
 
@@ -30,6 +30,8 @@ pub struct Command {
 struct Findings {
     limits: solver::Options,
     problems: Vec<Problem>,
+    /// The problems of the floors so far.
+    known: HashSet<Problem>,
     warnings: Vec<Problem>,
     /// For each floor, a line for people and the same as JSON.
     floors: Vec<(String, Json)>,
@@ -48,9 +50,11 @@ impl Command {
             ..Findings::default()
         };
         findings.problems.extend(config.check_launch(&game).err());
+        findings.known.extend(findings.problems.clone());
         findings.warn(game.warnings(), game.location());
 
         let (mut unreadable, mut keys) = (Vec::new(), HashMap::new());
+        let loader = context.loader(&game);
         let bar = progress_bar(game.len(), "solving");
         for index in bar.wrap_iter(0..game.len()) {
             match game.floor(index) {
@@ -62,7 +66,7 @@ impl Command {
                         );
                         findings.warn(&[Problem::new(cause)], game.location());
                     }
-                    findings.check_floor(context, &game, index, &mut floor)?;
+                    findings.check_floor(&loader, index, &mut floor)?;
                 }
                 Err(problem) => unreadable.push(problem),
             }
@@ -83,15 +87,14 @@ impl Findings {
 
     fn check_floor(
         &mut self,
-        context: &Context,
-        game: &Game,
+        loader: &Loader,
         index: usize,
         floor: &mut Floor,
     ) -> Result<(), Problem> {
-        let file = game.location_of(index)?;
+        let file = loader.game.location_of(index)?;
         self.warn(floor.source.warnings(), &file);
         let mut solved = None;
-        let problems = match context.setup(game, index, floor) {
+        let problems = match loader.setup(index, floor) {
             Ok(setup) => {
                 let mut problems = Level::load(floor, &setup).err().unwrap_or_default();
                 if problems.is_empty() {
@@ -115,9 +118,9 @@ impl Findings {
             Err(problems) => problems,
         };
         // Those of the game's own scripts come up again with every floor.
-        let known: HashSet<_> = self.problems.iter().map(Problem::to_string).collect();
         let placed = problems.into_iter().map(|each| each.in_file(&file));
-        let new = placed.filter(|each| !known.contains(&each.to_string()));
+        let new: Vec<_> = placed.filter(|each| !self.known.contains(each)).collect();
+        self.known.extend(new.iter().cloned());
         self.problems.extend(new);
 
         let (name, width, height) = (&floor.name, floor.grid.width(), floor.grid.height());

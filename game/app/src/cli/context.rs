@@ -5,6 +5,7 @@ use std::path::Path;
 use engine::Problem;
 use rules::{Dimension, Floor, Level, Setup};
 use store::{Config, Game, Home, Location, Mods};
+use view::strings::Strings;
 
 use super::args::Args;
 use super::report::BadInput;
@@ -15,6 +16,13 @@ pub struct Context {
     pub mods: Mods,
     /// The ids that `--mutator` named.
     pub mutators: Vec<String>,
+}
+
+/// Readies the floors of one game.
+pub struct Loader<'a> {
+    context: &'a Context,
+    pub game: &'a Game,
+    scripts: script::Preparer<'a>,
 }
 
 /// A floor named on the command line, ready to load.
@@ -69,25 +77,24 @@ impl Context {
         })
     }
 
-    /// What a game's floor is loaded with, once its dimension's loaders and the mutators have
-    /// changed it. Of the system script, only `on_init` is run.
-    pub fn setup(
-        &self,
-        game: &Game,
-        index: usize,
-        floor: &mut Floor,
-    ) -> Result<Setup, Vec<Problem>> {
-        let mut base = self.mods.setup();
-        let tree = self.mods.content();
-        Dimension::enter(tree, game.dimension_of(index), |_| false).load(floor, &mut base);
-        for mutator in self.mutators.iter().filter_map(|id| tree.find(id)) {
-            rules::apply_loader(mutator, floor, &mut base);
+    pub fn loader<'a>(&'a self, game: &'a Game) -> Loader<'a> {
+        Loader {
+            context: self,
+            game,
+            scripts: script::Preparer::of(game),
         }
-        if let Some(file) = &self.config.system_script {
-            base.parameters = game.parameters.iter().cloned().collect();
-            script::System::start(file, &mut base.parameters)?;
-        }
-        script::prepare(&base, game, index, floor).ready(floor)
+    }
+
+    /// The game at `path`, or else the one that would be played.
+    pub fn game(&self, path: Option<&Path>) -> Result<Game, Problem> {
+        let mut config = self.config.clone();
+        path.inspect(|path| config.choose_game(path));
+        config.open_game()
+    }
+
+    /// The texts, in the player's language.
+    pub fn strings(&self) -> Strings {
+        Strings::load(&self.mods, &self.config.view.language).0
     }
 
     /// If the floor is one of the chosen game's, it has that game's script and parameters.
@@ -101,12 +108,31 @@ impl Context {
         let within = game.and_then(|game| Some((game.index_of(&file)?, game)));
         let (index, game) = within.unwrap_or_else(|| (0, Game::of_floor(file.clone(), &floor)));
         let setup = self
-            .setup(&game, index, &mut floor)
+            .loader(&game)
+            .setup(index, &mut floor)
             .map_err(|all| in_file(all, &file))?;
         for absent in setup.absent_things(&floor) {
             log::warn!("{}", absent.in_file(&file));
         }
         Ok(OpenFloor { file, floor, setup })
+    }
+}
+
+impl Loader<'_> {
+    /// What a floor is loaded with, once its dimension's loaders and the mutators have changed it.
+    /// Of the system script, only `on_init` is run.
+    pub fn setup(&self, index: usize, floor: &mut Floor) -> Result<Setup, Vec<Problem>> {
+        let (context, game) = (self.context, self.game);
+        let (mut base, tree) = (context.mods.setup(), context.mods.content());
+        Dimension::enter(tree, game.dimension_of(index), |_| false).load(floor, &mut base);
+        for mutator in context.mutators.iter().filter_map(|id| tree.find(id)) {
+            rules::apply_loader(mutator, floor, &mut base);
+        }
+        if let Some(file) = &context.config.system_script {
+            base.parameters = game.parameters.iter().cloned().collect();
+            script::System::start(file, &mut base.parameters)?;
+        }
+        self.scripts.prepare(&base, index, floor).ready(floor)
     }
 }
 

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use engine::Problem;
-use store::{Game, Location};
 use view::curve::{self, Effort, Stretch};
-use view::strings::Strings;
 
-use super::context::in_file;
+use super::context::{Loader, in_file};
 use super::report::BadInput;
 use super::solve::{Limits, describe};
 use super::{Context, Outcome, check_output, pictures};
@@ -16,7 +14,7 @@ use super::{Context, Outcome, check_output, pictures};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  shoalshift curve my.game --out curve.png")]
 pub struct Command {
-    /// The .game to measure; by default, the one that would be played
+    /// The game to measure; by default, the one that would be played
     #[arg(id = "of", value_name = "GAME")]
     game: Option<PathBuf>,
     /// The image to write
@@ -29,30 +27,27 @@ pub struct Command {
 impl Command {
     pub fn run(&self, context: &Context) -> Outcome {
         check_output(&self.out)?;
-        let game = match &self.game {
-            Some(path) => Game::open(Location::typed(path))?,
-            None => context.config.open_game()?,
-        };
+        let game = context.game(self.game.as_deref())?;
         let loose = (&game.name, 0..game.floors.len());
         let realities = game
             .groups()
             .map(|(reality, floors)| (&reality.name, floors));
-        let mut stretches = Vec::new();
+        let (loader, mut stretches) = (context.loader(&game), Vec::new());
         for (name, floors) in [loose].into_iter().chain(realities) {
             if floors.is_empty() {
                 continue;
             }
-            let floors = floors.map(|index| self.measure(context, &game, index));
+            let floors = floors.map(|index| self.measure(&loader, index));
             let (name, floors) = (name.clone(), floors.collect::<Result<_, _>>()?);
             stretches.push(Stretch { name, floors });
         }
-        let (strings, _) = Strings::load(&context.mods, &context.config.view.language);
-        pictures::write(&self.out, &curve::picture(&stretches, &strings))
+        pictures::write(&self.out, &curve::picture(&stretches, &context.strings()))
     }
 
-    fn measure(&self, context: &Context, game: &Game, index: usize) -> Result<Effort, BadInput> {
+    fn measure(&self, loader: &Loader, index: usize) -> Result<Effort, BadInput> {
+        let game = loader.game;
         let (mut floor, file) = (game.floor(index)?, game.location_of(index)?);
-        let setup = context.setup(game, index, &mut floor).map_err(BadInput)?;
+        let setup = loader.setup(index, &mut floor)?;
         let report = solver::solve(&floor, &setup, &self.limits.options())
             .map_err(|all| in_file(all, &file))?;
         match &report.solution {

@@ -18,6 +18,7 @@ const ICON_PIXELS: usize = 256;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(shoalshift completions bash)")]
 pub struct Completions {
+    /// The shell
     shell: Shell,
 }
 

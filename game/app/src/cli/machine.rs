@@ -7,7 +7,7 @@ use serde_json::json;
 use store::Location;
 
 use super::report::problems_json;
-use super::{Outcome, Report};
+use super::{Outcome, Report, check_output};
 
 /// Print the Rust that a state machine generates, and warn of what it can never do
 #[derive(clap::Args)]
@@ -33,6 +33,7 @@ impl Command {
         let Some(out) = &self.out else {
             return Ok(Report::yes(rust, json));
         };
+        check_output(out)?;
         store::write_file(out, rust.as_bytes())?;
         Ok(Report::yes(String::new(), json))
     }

@@ -15,6 +15,7 @@ mod machine;
 mod party;
 mod pictures;
 mod play;
+mod reference;
 mod replay;
 mod report;
 mod solve;
@@ -56,6 +57,7 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Curve(command)) => command.run(&context),
         Some(Command::Sheet(command)) => command.run(&context),
         Some(Command::Definitions(command)) => command.run(),
+        Some(Command::Reference(command)) => command.run(&context),
         Some(Command::Import(command)) => command.run(&context),
         Some(Command::Export(command)) => command.run(),
     }
@@ -64,11 +66,8 @@ fn dispatch(args: &Args) -> Outcome {
 /// Refuses an `--out` that is surely a slip, since it would replace an author's work.
 fn check_output(path: &Path) -> Result<(), Problem> {
     let file = store::Location::disk(path);
-    if file.is_file()
-        && ["floor", "game", "toml", "luau"]
-            .iter()
-            .any(|e| file.has_extension(e))
-    {
+    let authored = ["floor", "game", "machine", "toml", "luau", "sav"];
+    if file.is_file() && authored.iter().any(|each| file.has_extension(each)) {
         return Err(Problem::new("--out would write over this; choose another name").in_file(file));
     }
     Ok(())

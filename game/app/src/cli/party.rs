@@ -143,7 +143,7 @@ impl Join {
             pace.tick(&mut party);
         }
         match party.take_troubles().pop() {
-            Some(trouble @ Trouble::Differences(_)) => Ok(refusal(&strings(&context), &trouble)),
+            Some(trouble @ Trouble::Differences(_)) => Ok(refusal(&context.strings(), &trouble)),
             Some(trouble) => Err(bad_input(&context, trouble)),
             None => self.attendance.attend(context, party, 0),
         }
@@ -172,7 +172,7 @@ impl Attendance {
             return super::play::open(context, game, Start::Party(Box::new(party)));
         }
         party.set_players(vec![player]);
-        let (strings, mut pace) = (strings(&context), Pace::default());
+        let (strings, mut pace) = (context.strings(), Pace::default());
         let trouble = self
             .gather(&mut party, &mut pace, guests)?
             .or_else(|| play(&mut party, &mut pace));
@@ -250,14 +250,10 @@ impl Pace {
     }
 }
 
-fn strings(context: &Context) -> Strings {
-    Strings::load(&context.mods, &context.config.view.language).0
-}
-
 fn bad_input(context: &Context, trouble: Trouble) -> BadInput {
     match trouble {
         Trouble::Problems(problems) => problems.into(),
-        trouble => Problem::new(explain(&strings(context), &trouble)).into(),
+        trouble => Problem::new(explain(&context.strings(), &trouble)).into(),
     }
 }
 

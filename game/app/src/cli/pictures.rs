@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use store::{Game, Location, write_file};
+use store::write_file;
 use view::paint::Texture;
 use view::picture::{self, Card};
 
@@ -24,7 +24,7 @@ pub struct Map {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  shoalshift sheet my.game --out floors.png")]
 pub struct Sheet {
-    /// The .game to draw; by default, the one that would be played
+    /// The game to draw; by default, the one that would be played
     #[arg(id = "of", value_name = "GAME")]
     game: Option<PathBuf>,
     /// The image to write
@@ -44,16 +44,11 @@ impl Map {
 
 impl Sheet {
     pub fn run(&self, context: &Context) -> Outcome {
-        let game = match &self.game {
-            Some(path) => Game::open(Location::typed(path))?,
-            None => context.config.open_game()?,
-        };
-        let mut cards = Vec::new();
+        let game = context.game(self.game.as_deref())?;
+        let (loader, mut cards) = (context.loader(&game), Vec::new());
         for index in 0..game.len() {
             let mut floor = game.floor(index)?;
-            let setup = context
-                .setup(&game, index, &mut floor)
-                .map_err(super::report::BadInput)?;
+            let setup = loader.setup(index, &mut floor)?;
             cards.push(Card { floor, setup });
         }
         write(
