@@ -10,13 +10,8 @@ use crate::monkey::Monkey;
 use crate::sandbox::Sandbox;
 
 #[test]
-fn two_minutes_of_random_input_end_with_no_panic() {
-    let sandbox = Sandbox::new();
-    write_game(&sandbox, 3);
-    let launch = || Player::start(&sandbox, Start::Title).shell;
-    let mut monkey = Monkey::new(7);
-    monkey.play(&mut launch(), 120, launch);
-    assert!(monkey.visits.len() >= 3, "{:?}", monkey.visits);
+fn random_input_on_every_screen_ends_with_no_panic() {
+    Monkey::new(Sandbox::new(), 7).tour(30);
 }
 
 struct Bug;

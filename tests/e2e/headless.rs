@@ -81,6 +81,18 @@ impl Player {
             .frame(0.0, &Event::buttons(binding, Event::Up))
     }
 
+    /// Walks to a column, whichever way up the diver is.
+    pub fn walks_to(&mut self, column: i32) -> &mut Self {
+        for _ in 0..400 {
+            let diver = self.diver();
+            match (column - diver.cell.x).signum() * diver.down.right_of_down().offset().0 {
+                0 => break,
+                way => self.holds(if way > 0 { "pad:Right" } else { "pad:Left" }, 3),
+            };
+        }
+        self.wait(10)
+    }
+
     /// Wins a floor of [`write_game`], with the pad.
     #[track_caller]
     pub fn wins(&mut self) -> &mut Self {

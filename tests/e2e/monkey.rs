@@ -3,9 +3,15 @@
 use std::collections::BTreeMap;
 
 use engine::{Action, Bindings, Button, MouseButton, Random};
+use store::Config;
 use view::input::{Axis, Device, Event};
 use view::paint::{Vec2, vec2};
-use view::screen::{Shell, Transition};
+use view::screen::{Start, Transition};
+use view::screens::Title;
+
+use crate::headless::Player;
+use crate::sandbox::Sandbox;
+use crate::scenes::{SCENES, Stagehand};
 
 const WINDOWS: [Vec2; 4] = [
     vec2(1280.0, 720.0),
@@ -13,64 +19,87 @@ const WINDOWS: [Vec2; 4] = [
     vec2(1920.0, 1080.0),
     vec2(2.0, 3.0),
 ];
-const FRAME_SECONDS: f32 = 0.2;
-/// Left to itself, random input soon settles in the editor. So it is sent back to the title.
-const FRAMES_A_VISIT: u32 = 150;
+pub const FRAME_SECONDS: f32 = 0.1;
 const LETTERS: &str = "aZ0 /.\\\"{é\u{0}猫";
-/// Random input must never open a socket, so it is kept off the screens whose names start so.
-const OFF_LIMITS: &str = "party";
+/// Here nothing is ever chosen, since two of the choices open a socket.
+const ONLY_LOOK: &str = "party_network";
 
 pub struct Monkey {
-    random: Random,
-    bindings: Bindings,
-    down: Vec<Event>,
-    window: Vec2,
+    pub player: Player,
     /// How many frames each screen has had.
     pub visits: BTreeMap<&'static str, u32>,
+    sandbox: Sandbox,
+    random: Random,
+    down: Vec<Event>,
 }
 
 impl Monkey {
-    pub fn new(seed: u64) -> Self {
+    /// On the campaign, with its home in `sandbox`.
+    pub fn new(sandbox: Sandbox, seed: u64) -> Self {
+        let game = Config::default().open_game().unwrap();
         Self {
-            random: Random::new(seed),
-            bindings: Bindings::default(),
-            down: Vec::new(),
-            window: WINDOWS[0],
+            player: Player::launch(&sandbox, game, Start::Title),
             visits: BTreeMap::new(),
+            sandbox,
+            random: Random::new(seed),
+            down: Vec::new(),
         }
     }
 
-    /// Plays for `seconds` of game time, starting the game again whenever it has been quit.
-    pub fn play(&mut self, shell: &mut Shell, seconds: u32, launch: impl Fn() -> Shell) {
-        for frame in 0..(seconds as f32 / FRAME_SECONDS) as u32 {
-            if shell.has_quit() {
-                *shell = launch();
-            }
-            if frame % FRAMES_A_VISIT == 0 || shell.screen_name().starts_with(OFF_LIMITS) {
-                shell.apply(Transition::ToTitle);
-                shell.cx.config.bindings = Bindings::default();
-                self.window = *self.pick(&WINDOWS);
-            }
-            *self.visits.entry(shell.screen_name()).or_default() += 1;
-            let events = self.events(shell.screen_name() == "title");
-            shell.frame(self.window, FRAME_SECONDS, &events);
-            shell.desk.requests.sounds.clear();
+    /// Starts from each scene in turn, and goes wherever its input leads for `frames`.
+    pub fn tour(&mut self, frames: u32) {
+        for (name, lead) in SCENES {
+            self.return_to_title();
+            let mut hand = Stagehand {
+                player: &mut self.player,
+                sandbox: &self.sandbox,
+                random: &mut self.random,
+            };
+            lead(&mut hand).sees(name);
+            let window = *self.pick(&WINDOWS);
+            (0..frames).for_each(|_| self.frame(window));
         }
+        self.return_to_title();
+    }
+
+    /// The one shell lives on, so that whatever it leaks adds up.
+    fn return_to_title(&mut self) {
+        self.down.push(Event::Unplugged(Device::Pad(0)));
+        self.player.frame(0.0, &std::mem::take(&mut self.down));
+        let shell = &mut self.player.shell;
+        shell.apply(Transition::Quit);
+        shell.cx.config = Config::default();
+        shell.apply(Transition::push(Title::new(None)));
+        self.player.wait(1);
+    }
+
+    fn frame(&mut self, window: Vec2) {
+        if self.player.shell.has_quit() {
+            self.return_to_title();
+        }
+        let screen = self.player.shell.screen_name();
+        *self.visits.entry(screen).or_default() += 1;
+        let events = if screen == ONLY_LOOK {
+            self.player.shell.cx.config.bindings = Bindings::default();
+            let key = *self.pick(&["Left", "Right", "Up", "Down", "pad:Right", "Esc"]);
+            Event::tap(key)
+        } else {
+            self.events(window)
+        };
+        let shell = &mut self.player.shell;
+        shell.frame(window, FRAME_SECONDS, &events);
+        shell.desk.requests.sounds.clear();
     }
 
     fn pick<'a, T>(&mut self, all: &'a [T]) -> &'a T {
-        &all[self.below(all.len())]
-    }
-
-    fn below(&mut self, count: usize) -> usize {
-        (self.random.bits() % count as u64) as usize
+        self.random.pick(all).unwrap()
     }
 
     fn share(&mut self) -> f32 {
-        self.below(1001) as f32 / 1000.0
+        self.random.below(1001) as f32 / 1000.0
     }
 
-    fn events(&mut self, is_on_title: bool) -> Vec<Event> {
+    fn events(&mut self, window: Vec2) -> Vec<Event> {
         let menu = [
             Action::MenuDown,
             Action::MenuDown,
@@ -79,18 +108,18 @@ impl Monkey {
             Action::Accept,
         ];
         let click = Button::Mouse(MouseButton::Left);
-        let action = match self.below(if is_on_title { 6 } else { 20 }) {
+        let action = match self.random.below(20) {
             0..5 => *self.pick(&menu),
             5..8 => {
-                let at = vec2(self.share(), self.share()) * self.window;
+                let at = vec2(self.share(), self.share()) * window;
                 self.down.push(Event::Up(Device::Keyboard, click));
                 return vec![Event::Pointer(at), Event::Down(Device::Keyboard, click)];
             }
             8 => return vec![self.stray_event()],
             _ => *self.pick(Action::ALL),
         };
-        let bindings = self.bindings.of(action).to_vec();
-        let mut events = if self.below(4) > 0 {
+        let bindings = Bindings::default().of(action).to_vec();
+        let mut events = if self.random.below(4) > 0 {
             std::mem::take(&mut self.down)
         } else {
             Vec::new()
@@ -105,13 +134,13 @@ impl Monkey {
 
     fn stray_event(&mut self) -> Event {
         let axes = [Axis::StickX, Axis::StickY, Axis::LookX, Axis::LookY];
-        match self.below(8) {
+        match self.random.below(8) {
             0 | 1 => Event::Wheel(self.share() * 8.0 - 4.0),
             2 | 3 => Event::Moved(Device::Pad(0), *self.pick(&axes), self.share() * 2.0 - 1.0),
             4 => Event::Typed(*self.pick(&Vec::from_iter(LETTERS.chars()))),
             5 => Event::Pasted(LETTERS.into()),
             6 => Event::Unplugged(Device::Pad(0)),
-            _ => Event::Focus(false),
+            _ => Event::Focus(self.random.one_in(2)),
         }
     }
 }

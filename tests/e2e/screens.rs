@@ -154,6 +154,27 @@ fn play_pauses_when_the_player_is_cut_off(#[case] event: Event) {
     player.taps("pad:A").frame(0.0, &[event]).sees("paused");
 }
 
+#[rstest]
+#[case::paused(Start::Play(0), Event::tap("Esc"))]
+#[case::unfocused_in_play(Start::Play(0), vec![Event::Focus(false)])]
+#[case::unfocused_on_the_title(Start::Title, vec![Event::Focus(false)])]
+#[case::unfocused_in_the_editor(Start::Edit(0), vec![Event::Focus(false)])]
+fn an_idle_game_paints_the_same_frame_until_the_next_event(
+    #[case] start: Start,
+    #[case] events: Vec<Event>,
+) {
+    let (sandbox, _) = playing(1);
+    let mut player = Player::start(&sandbox, start);
+    assert!(!player.wait(200).shell.idles());
+    assert!(player.frame(0.0, &events).wait(200).shell.idles());
+    let moves = |player: &mut Player| {
+        let before = player.shell.desk.painter.list().triangles.clone();
+        player.wait(20).shell.desk.painter.list().triangles != before
+    };
+    assert!(!moves(&mut player));
+    assert!(moves(player.frame(0.0, &[Event::Focus(true)])));
+}
+
 #[test]
 fn a_floor_that_changes_on_disk_reloads_and_a_broken_one_waits_for_its_fix() {
     let (sandbox, mut player) = playing(1);

@@ -23,18 +23,6 @@ fn in_hub() -> (Sandbox, Player) {
 }
 
 impl Player {
-    /// Walks to a column, whichever way up the diver is.
-    fn walks_to(&mut self, column: i32) -> &mut Self {
-        for _ in 0..400 {
-            let diver = self.diver();
-            match (column - diver.cell.x).signum() * diver.down.right_of_down().offset().0 {
-                0 => break,
-                way => self.holds(if way > 0 { "pad:Right" } else { "pad:Left" }, 3),
-            };
-        }
-        self.wait(10)
-    }
-
     fn total(&self, tracker: &str, filter: &[&str]) -> u64 {
         let (cx, filter) = (
             &self.shell.cx,

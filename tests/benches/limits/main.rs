@@ -64,7 +64,7 @@ fn read_here(file: &Location) -> ExitCode {
     let read = match file.has_extension("sav") {
         true => file
             .bytes()
-            .and_then(|b| Ok(SaveFile::decode(&b).map(drop)?)),
+            .and_then(|bytes| SaveFile::decode(&bytes).map(drop)),
         false => file.parse(store::from_share_code).map(drop),
     };
     read.inspect_err(|problem| eprintln!("{problem}"))

@@ -15,14 +15,14 @@ mod recovery;
 mod title;
 pub(crate) mod tower;
 
-use ending::Ending;
+pub use ending::Ending;
 use floors::Floors;
 use how_to_play::HowToPlay;
 pub use logbook::Logbook;
 use mods::ModList;
 use my_games::MyGames;
 use options::Options;
-pub(crate) use play::Play;
-pub(crate) use recovery::Recovery;
-pub(crate) use title::Title;
+pub use play::Play;
+pub use recovery::Recovery;
+pub use title::Title;
 pub use tower::Room;

@@ -24,7 +24,7 @@ use crate::session::Job;
 use crate::text::Style;
 use crate::theme::{self, SIZE_BODY, SIZE_HEADING, SPACE, SPACE_L, SPACE_XL};
 use crate::ui::{Answer, ROW, Ui};
-pub(crate) use room::Room;
+pub use room::Room;
 pub use words::{explain, name_of};
 
 const WAYS: [&str; 3] = ["here", "host", "join"];
