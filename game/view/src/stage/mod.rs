@@ -7,8 +7,10 @@ mod actor;
 mod cast;
 mod chase;
 mod diver;
+mod draw;
 mod effects;
 pub mod guide;
+mod map;
 mod overlay;
 mod particle;
 mod prop;
@@ -21,28 +23,22 @@ mod tests;
 mod weed;
 
 use engine::{CellRect, Cue, Direction, Problem, Statistics, TICKS_PER_SECOND};
-use rules::things::FISH;
 use rules::{GridModel, Level, MOST_DIVERS};
 
 use crate::backdrop::{Backdrop, Weather};
-use crate::board::{Board, Camera, Lens, Minimap, Mode, area_of};
+use crate::board::{Board, Lens, Minimap, Mode};
+use crate::ease;
 use crate::figure::Figure;
 use crate::looks::Subject;
-use crate::paint::{Painter, Rect, Vec2, vec2};
-use crate::{ease, sketch, theme};
 use cast::Cast;
 use reading::{DiverSight, Moment};
-use scene::{Canvas, Scene};
+use scene::Scene;
 use scripted::Scripted;
 
 /// Things this many cells outside the view are still drawn, since their reach may show.
 const WINGS: i32 = 10;
 /// A longer frame, such as the first after a pause, counts as this many seconds.
 const LONGEST_STEP: f32 = 0.25;
-/// The corner map shows at most this many cells across, around the diver.
-const MINIMAP_CELLS: f32 = 96.0;
-/// Past this many, pins would be a blur and are left off a map.
-const MOST_PINS: usize = 4000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -198,202 +194,5 @@ impl Stage {
 
     pub fn statistics(&self) -> Statistics {
         self.cast.world.statistics()
-    }
-
-    pub fn draw_backdrop(&self, painter: &mut Painter, rect: Rect) {
-        let seconds = self.cast.world.state.seconds;
-        self.backdrop.draw(
-            painter,
-            rect,
-            if self.options.reduced_motion {
-                0.0
-            } else {
-                seconds
-            },
-        );
-    }
-
-    /// Draws the floor, framed in `rect`. `words` turns a sign's text into what the player reads.
-    pub fn draw(
-        &mut self,
-        painter: &mut Painter,
-        rect: Rect,
-        level: &Level,
-        words: &dyn Fn(&str) -> String,
-    ) {
-        let mut subjects = self.subjects_near(level);
-        subjects.retain(|subject| subject.worn != FISH);
-        for subject in &mut subjects {
-            if let Some(prop) = self.cast.prop(subject) {
-                prop.dress(subject);
-            }
-        }
-        let (from, to, eased) = self.board.turn().span();
-        let lens = if self.options.reduced_motion {
-            let lens = self.draw_floor(painter, rect, (to, to, 1.0), &subjects);
-            if eased < 1.0 {
-                painter.faded(1.0 - eased, |painter| {
-                    self.draw_floor(painter, rect, (from, from, 1.0), &subjects)
-                });
-            }
-            lens
-        } else {
-            self.draw_floor(painter, rect, (from, to, eased), &subjects)
-        };
-        let scene = &self.cast.world.state;
-        let seconds = if self.options.reduced_motion {
-            0.0
-        } else {
-            scene.seconds
-        };
-        if let Some(weather) = &self.weather {
-            weather.draw(painter, rect, seconds);
-        }
-        let reader = scene.divers.get(scene.star).map(|diver| diver.at);
-        for sign in subjects
-            .iter()
-            .filter(|s| s.worn == "base:sign" && s.lit > 0.0)
-        {
-            let text = words(&sign.value("text").to_string());
-            if !text.is_empty() {
-                let shown = sign.lit * (1.0 - scene.rewinding);
-                overlay::sign(painter, &lens, (sign.at, reader), &text, shown);
-            }
-        }
-        sketch::draw_on_screen(painter, &self.scripted.sketch, rect);
-        let scene = &mut self.cast.world.state;
-        scene.lens = Some(lens);
-        if scene.rewinding > 0.0 {
-            let floor = Rect::around(
-                area_of(self.model.grid().bounds())
-                    .corners()
-                    .map(|at| lens.to_screen(at)),
-            );
-            overlay::rewind(painter, floor.intersection(rect), scene.rewinding, seconds);
-        }
-    }
-
-    fn draw_floor(
-        &mut self,
-        painter: &mut Painter,
-        rect: Rect,
-        roll: (f32, f32, f32),
-        subjects: &[Subject],
-    ) -> Lens {
-        let (from, to, eased) = roll;
-        let (chase, bounds) = (self.cast.chase(), self.model.grid().bounds());
-        let (camera, is_following) = chase.frame(rect, bounds, roll);
-        let lean = if self.options.reduced_motion {
-            Vec2::ZERO
-        } else {
-            chase.lean(camera)
-        };
-        let lens = self
-            .board
-            .lens_at(&self.model, rect, camera, from + (to - from) * eased)
-            .leaning(lean);
-        // A floor that is framed whole may let a gate's light spill past its rim.
-        painter.clipped(
-            if is_following {
-                rect
-            } else {
-                rect.inset(-lens.zoom())
-            },
-            |painter| {
-                self.board.draw(
-                    painter,
-                    (&self.model, &lens),
-                    subjects,
-                    |painter, stratum| {
-                        let open = self.cast.world.state.open;
-                        self.scripted.draw(painter, stratum, &lens, open);
-                        self.cast.world.render(&mut Canvas {
-                            painter,
-                            stratum,
-                            lens: &lens,
-                        });
-                    },
-                );
-            },
-        );
-        if is_following {
-            painter.border(
-                rect.inset(-theme::SPACE_S),
-                theme::RADIUS,
-                theme::SPACE_S + 1.0,
-                theme::RAISED,
-            );
-        }
-        lens
-    }
-
-    /// The corner map: the whole floor if it is small enough to read, or else the diver's part.
-    pub fn draw_minimap(&mut self, painter: &mut Painter, rect: Rect, level: &Level) {
-        let mut camera = self.whole_map(rect.inset(theme::SPACE_S));
-        let scene = &self.cast.world.state;
-        if let Some(diver) = scene
-            .divers
-            .get(scene.star)
-            .filter(|_| camera.zoom < rect.w / MINIMAP_CELLS)
-        {
-            camera = Camera {
-                centre: diver.at,
-                zoom: rect.w / MINIMAP_CELLS,
-            };
-        }
-        self.draw_map(painter, rect, level, camera);
-    }
-
-    /// The camera that shows all of the map in `rect`, turned as the world is.
-    pub fn whole_map(&self, rect: Rect) -> Camera {
-        Camera::fit_turned(self.model.grid().bounds(), self.board.turn().angle(), rect)
-    }
-
-    /// Draws the map from any camera, and returns its lens so that the caller can pan.
-    pub fn draw_map(
-        &mut self,
-        painter: &mut Painter,
-        rect: Rect,
-        level: &Level,
-        camera: Camera,
-    ) -> Lens {
-        let (from, to, eased) = self.board.turn().span();
-        let angle = if self.options.reduced_motion {
-            to
-        } else {
-            from + (to - from) * eased
-        };
-        let lens = Lens::new(rect, camera, self.model.grid().bounds(), angle);
-        let mut entities = level.world().in_cells(lens.visible());
-        if entities.len() > MOST_PINS {
-            entities = level.gate().map(|(gate, ..)| gate).into_iter().collect();
-        }
-        painter.clipped(rect, |painter| {
-            self.minimap.draw(
-                painter,
-                (&self.model, &lens),
-                &self.marks,
-                &reading::subjects(level, entities),
-            );
-            for diver in &self.cast.world.state.divers {
-                let size = Vec2::splat(lens.zoom().max(9.0));
-                painter.placed(
-                    lens.to_screen(diver.at),
-                    diver.angle + angle,
-                    size,
-                    |painter| {
-                        let pointer = [
-                            vec2(0.0, -0.65),
-                            vec2(0.55, 0.5),
-                            vec2(0.0, 0.25),
-                            vec2(-0.55, 0.5),
-                        ];
-                        painter.polygon(&pointer, theme::TEAL);
-                        painter.outline(&pointer, 0.13, theme::on_cell(diver.within));
-                    },
-                );
-            }
-        });
-        lens
     }
 }

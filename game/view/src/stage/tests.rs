@@ -7,6 +7,7 @@ use super::particle::Particle;
 use super::swimmer::Swimmer;
 use super::weed::Weed;
 use super::*;
+use crate::paint::{Painter, Rect};
 
 const RECT: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
 

@@ -1,22 +1,19 @@
 //! `host` and `join`: a party over the network, in the window or played by the computer without one.
 
-use std::time::{Duration, Instant};
+mod unattended;
 
-use engine::{Input, Problem, TICKS_PER_SECOND};
-use party::{Driver, Name, Party, Place, Player, Reception, Rules, Scores, Trouble, Venue};
+use engine::Problem;
+use party::{Driver, Name, Party, Place, Player, Reception, Rules, Trouble, Venue};
 use rules::Outfit;
 use serde_json::json;
 use store::SaveFile;
 use view::screen::Start;
-use view::screens::party::{explain, name_of};
+use view::screens::party::explain;
 use view::strings::Strings;
 
 use super::report::BadInput;
 use super::{Context, Outcome, Report};
-
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// Ticks for which a machine stays after it knows the outcome, so that the others hear of it.
-const LINGER: u32 = 30;
+use unattended::Pace;
 
 /// Host a party of race and tag over the network
 #[derive(clap::Args)]
@@ -172,81 +169,7 @@ impl Attendance {
             return super::play::open(context, game, Start::Party(Box::new(party)));
         }
         party.set_players(vec![player]);
-        let (strings, mut pace) = (context.strings(), Pace::default());
-        let trouble = self
-            .gather(&mut party, &mut pace, guests)?
-            .or_else(|| play(&mut party, &mut pace));
-        let report = match &trouble {
-            Some(trouble) => refusal(&strings, trouble),
-            None => result(&strings, &mut party),
-        };
-        (0..LINGER).for_each(|_| pace.tick(&mut party));
-        Ok(report)
-    }
-
-    fn gather(
-        &self,
-        party: &mut Party,
-        pace: &mut Pace,
-        guests: usize,
-    ) -> Result<Option<Trouble>, Problem> {
-        for _ in 0..u64::from(self.wait) * u64::from(TICKS_PER_SECOND) {
-            pace.tick(party);
-            let mut knocks = party.knocks().into_iter();
-            if let Some(knock) = knocks.next().filter(|_| party.guests() < guests) {
-                eprintln!("admitted {} from {}", knock.name, knock.address);
-                party.answer(&knock, true);
-            }
-            if party.leads() && party.guests() == guests {
-                party.start();
-            }
-            let trouble = party
-                .take_troubles()
-                .into_iter()
-                .rfind(|each| !matches!(each, Trouble::Left(_)));
-            if trouble.is_some() || party.contest().is_some() {
-                return Ok(trouble);
-            }
-        }
-        Err(Problem::new(format!(
-            "no match began within {} seconds",
-            self.wait
-        )))
-    }
-}
-
-/// Plays until every machine has the one result, or the match is broken off.
-fn play(party: &mut Party, pace: &mut Pace) -> Option<Trouble> {
-    while !party.is_agreed() {
-        pace.tick(party);
-        let trouble = party.take_troubles().pop();
-        if party.contest().is_none() {
-            return trouble.or(Some(Trouble::Closed));
-        }
-        if party.place() == Place::Parted {
-            // The host left only after the result was final here.
-            break;
-        }
-    }
-    None
-}
-
-/// Keeps to sixty ticks a second.
-struct Pace(Instant);
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self(Instant::now())
-    }
-}
-
-impl Pace {
-    fn tick(&mut self, party: &mut Party) {
-        party.tick(|_| Input::NONE);
-        let now = Instant::now();
-        // After a stall, no more than a few ticks are made up.
-        self.0 = (self.0 + TICK).max(now.checked_sub(8 * TICK).unwrap_or(now));
-        std::thread::sleep(self.0.saturating_duration_since(now));
+        unattended::play_one_match(party, guests, self.wait, &context.strings())
     }
 }
 
@@ -264,36 +187,4 @@ fn refusal(strings: &Strings, trouble: &Trouble) -> Report {
         json: json!({ "finished": false, "cause": text }),
         text,
     }
-}
-
-fn result(strings: &Strings, party: &mut Party) -> Report {
-    let (plan, venues) = (party.plan().clone(), party.venues().clone());
-    let (Some(contest), Some(venue)) = (party.contest(), venues.get(plan.rules.venue)) else {
-        return refusal(strings, &Trouble::Closed);
-    };
-    let (level, name) = (contest.level(), &venue.floor.name);
-    let (scores, ticks, hash) = (
-        Scores::of(level),
-        level.ticks(),
-        format!("{:016x}", level.hash()),
-    );
-    let mut text = format!("{name}: over after {ticks} ticks, hash {hash}\n");
-    for player in scores.ranking() {
-        let score = scores.players[player];
-        let time = score
-            .time
-            .map_or("-".into(), |ticks| view::screens::page::clock(ticks as u32));
-        text += &format!(
-            "{} {time:>7} {}\n",
-            score.place,
-            name_of(strings, &plan, player)
-        );
-    }
-    let player = |(number, score): (usize, &party::Score)| json!({ "name": name_of(strings, &plan, number), "place": score.place, "ticks": score.time });
-    let players: Vec<_> = scores.players.iter().enumerate().map(player).collect();
-    let json = json!({
-        "finished": true, "level": name, "mode": venue.mode.name(), "ticks": ticks, "hash": hash,
-        "rollbacks": contest.rollbacks(), "players": players,
-    });
-    Report::yes(text, json)
 }
