@@ -37,7 +37,7 @@ const SAVE: Reader = reader("a.sav", "--read a.sav");
 const SHARE: Reader = reader("a.txt", "--read a.txt");
 
 type TooLarge = (&'static str, Reader, fn() -> Vec<u8>);
-/// With the largest size that is tried.
+/// With the largest size that is tried. No machine is here: the largest takes less than start-up.
 type Growing = (&'static str, Reader, usize, fn(usize) -> Vec<u8>);
 
 pub const TOO_LARGE: &[TooLarge] = &[
@@ -68,7 +68,7 @@ pub const TOO_LARGE: &[TooLarge] = &[
         full("", "1\n1 jump\n", "")
     }),
     ("machine: 257 states", MACHINE, || machine(257)),
-    ("machine: 50,000 states", MACHINE, || machine(50_000)),
+    ("machine: 300,000 states", MACHINE, || machine(300_000)),
     ("mod: a zip of 1 GiB of zeros", MOD, || {
         zipped([("mod.toml".into(), vec![0; 1 << 30])])
     }),
@@ -126,12 +126,6 @@ pub const GROWING: &[Growing] = &[
     ("inputs: 5 million lines", INPUTS, 2_500_000, |pairs| {
         "1 left\n1 jump\n".repeat(pairs).into()
     }),
-    (
-        "machine: 250 states, 1,000 transitions",
-        MACHINE,
-        250,
-        machine,
-    ),
     ("mod: 50,000 items", MOD, 50_000, |items| {
         let item = |n| format!("[[content]]\nid = 'i{n}'\nparent = 'base:sound'\n");
         zipped([

@@ -8,14 +8,11 @@ const MAX_OBJECTS: usize = 2_000_000;
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     // Serde also reads a list within a list as a struct.
-    let is_object =
-        |&(at, mark): &(usize, &str)| mark == "{" || text[..at].trim_end().ends_with(['[', ',']);
-    if text
-        .match_indices(['{', '['])
-        .filter(is_object)
-        .nth(MAX_OBJECTS)
-        .is_some()
-    {
+    let is_object = |&(at, mark): &(usize, u8)| {
+        mark == b'{' || mark == b'[' && text[..at].trim_end().ends_with(['[', ','])
+    };
+    let mut objects = text.bytes().enumerate().filter(is_object);
+    if objects.nth(MAX_OBJECTS).is_some() {
         return Err(Problem::new(
             "more than the limit of 2,000,000 JSON objects",
         ));

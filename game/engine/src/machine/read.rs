@@ -5,7 +5,7 @@ use super::{
     Action, Condition, Machine, Origin, Parameter, ParameterType, Source, State, Transition,
     is_name, is_word,
 };
-use crate::toml::{Document, Node};
+use crate::toml::{Cap, Document, Node};
 use crate::{Cell, Problem, Text};
 
 /// What `from` says for any state.
@@ -20,6 +20,18 @@ const KEYS: [&str; 8] = [
     "states",
     "transitions",
 ];
+const CAPS: [Cap; 2] = [
+    Cap {
+        key: "states",
+        most: Machine::MAX_STATES,
+        cause: "`states` has more than the limit of 256",
+    },
+    Cap {
+        key: "transitions",
+        most: Machine::MAX_TRANSITIONS,
+        cause: "`transitions` has more than the limit of 1024",
+    },
+];
 
 /// Which nodes the file gives a place: the states', then that of any state.
 pub(super) type Placed = Vec<bool>;
@@ -31,7 +43,7 @@ impl Machine {
     }
 
     pub(super) fn parse_with_places(text: &str) -> Result<(Self, Placed), Problem> {
-        let document = Document::parse(text)?;
+        let document = Document::parse_within(text, &CAPS)?;
         document.format(Self::FORMAT)?;
         let root = document.root();
         let mut lists = Lists {

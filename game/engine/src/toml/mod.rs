@@ -4,25 +4,19 @@
 //! [`rewrite`], so that comments, layout and unknown keys survive.
 
 mod data;
+mod lines;
 mod node;
 mod rewrite;
 mod rewrite_list;
-
-use toml_parser::lexer::TokenKind;
+mod size;
 
 pub use data::{Data, Table};
 pub use node::Node;
 pub use rewrite::rewrite;
+pub use size::{Cap, MAX_FILE_BYTES};
 
 use crate::Problem;
-
-/// The largest file of any kind, also after decompression.
-pub const MAX_FILE_BYTES: usize = 64 << 20;
-/// A parsed key or value takes about 250 bytes, so these keep any file well under 1 GiB.
-const MAX_VALUES: usize = 2_000_000;
-/// A table or a list reserves room for this many values, however few it holds. A dot may make one.
-const TABLE_WEIGHT: usize = 4;
-const MAX_TOKENS: usize = 4 * MAX_VALUES;
+use lines::Lines;
 
 /// A parsed file that remembers where everything was written.
 pub struct Document<'a> {
@@ -32,7 +26,11 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Problem> {
-        check_size(text)?;
+        Self::parse_within(text, &[])
+    }
+
+    pub fn parse_within(text: &'a str, caps: &[Cap]) -> Result<Self, Problem> {
+        size::check(text, caps)?;
         let lines = Lines::of(text);
         match toml_edit::Document::parse(text) {
             Ok(parsed) => Ok(Self { parsed, lines }),
@@ -91,68 +89,4 @@ fn unseen_in(text: &str, line: usize) -> Option<String> {
     Some(format!(
         "; column {column} holds the invisible character U+{code:04X}"
     ))
-}
-
-/// Finds the line of an offset, in memory that a file of nothing but line breaks cannot inflate.
-struct Lines<'a> {
-    bytes: &'a [u8],
-    /// The line on which each block begins.
-    firsts: Vec<usize>,
-}
-
-impl<'a> Lines<'a> {
-    const BLOCK: usize = 128;
-
-    fn of(text: &'a str) -> Self {
-        let (bytes, mut firsts) = (text.as_bytes(), vec![1]);
-        for block in bytes.chunks_exact(Self::BLOCK) {
-            firsts.push(firsts[firsts.len() - 1] + Self::breaks_in(block));
-        }
-        Self { bytes, firsts }
-    }
-
-    fn at(&self, offset: usize) -> usize {
-        let offset = offset.min(self.bytes.len());
-        let block = offset / Self::BLOCK;
-        self.firsts[block] + Self::breaks_in(&self.bytes[block * Self::BLOCK..offset])
-    }
-
-    fn breaks_in(bytes: &[u8]) -> usize {
-        bytes.iter().filter(|&&byte| byte == b'\n').count()
-    }
-}
-
-/// Whether the bare key occurs more than `most` times. It allocates nothing, so a file that is
-/// past a limit can be refused before it is parsed.
-pub fn key_occurs_over(text: &str, key: &str, most: usize) -> bool {
-    let source = toml_parser::Source::new(text);
-    let spelling = |span: toml_parser::Span| text.get(span.start()..span.end());
-    let tokens = source.lex().take(MAX_TOKENS);
-    let mut uses = tokens.filter(|token| spelling(token.span()) == Some(key));
-    text.len() > most && uses.nth(most).is_some()
-}
-
-fn check_size(text: &str) -> Result<(), Problem> {
-    use TokenKind::*;
-    if text.len() > MAX_FILE_BYTES {
-        return Err(Problem::file_too_large());
-    }
-    if text.len() <= MAX_VALUES / TABLE_WEIGHT {
-        return Ok(());
-    }
-    let mut values = 0;
-    for (count, token) in toml_parser::Source::new(text).lex().enumerate() {
-        values += match token.kind() {
-            Whitespace | Newline | Comment | Comma | Equals => 0,
-            RightCurlyBracket | RightSquareBracket => 0,
-            LeftCurlyBracket | LeftSquareBracket | Dot => TABLE_WEIGHT,
-            _ => 1,
-        };
-        if values > MAX_VALUES || count > MAX_TOKENS {
-            return Err(Problem::new(
-                "more than the limit of 2,000,000 keys and values; a table or list counts as 4",
-            ));
-        }
-    }
-    Ok(())
 }

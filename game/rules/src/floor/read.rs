@@ -2,7 +2,7 @@
 //! still opens.
 
 use engine::Problem;
-use engine::toml::{self, Document, Node};
+use engine::toml::{Cap, Document, Node};
 
 use super::{Animation, Floor, Minimap, Origin, Source, Thing};
 use crate::{Colour, Grid};
@@ -19,21 +19,28 @@ const KEYS: [&str; 10] = [
     "animations",
     "minimap",
 ];
+const THINGS: Cap = Cap {
+    key: "things",
+    most: Floor::MAX_THINGS,
+    cause: "more than the limit of 100,000 things",
+};
+const CELLS: Cap = Cap {
+    key: "grid",
+    // An escape can spell one cell in ten letters.
+    most: 11 * Grid::MAX_SIDE.pow(2) as usize,
+    cause: "the grid is over the limit of 1024×1024 cells",
+};
 
 impl Floor {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let too_many = || Problem::new("more than the limit of 100,000 things");
-        if toml::key_occurs_over(text, "type", Self::MAX_THINGS) {
-            return Err(too_many());
-        }
-        let document = Document::parse(text)?;
+        let document = Document::parse_within(text, &[THINGS, CELLS])?;
         document.format(Self::FORMAT)?;
         let root = document.root();
         let mut warnings: Vec<_> = root.unknown_keys(&KEYS).collect();
         let grid = read_grid(root.need("grid")?, text)?;
         let things = with_origins(root, "things", |node, at| read_thing(node, at, &grid))?;
         if things.len() > Self::MAX_THINGS {
-            return Err(too_many());
+            return Err(Problem::new(THINGS.cause));
         }
         let animations = with_origins(root, "animations", |node, origin| {
             Animation::read(node, origin, &mut warnings)
@@ -105,10 +112,7 @@ fn read_grid(node: Node, file: &str) -> Result<Grid, Problem> {
     for (y, row) in drawing.trim().lines().map(str::trim).enumerate() {
         for (x, symbol) in row.chars().enumerate() {
             if x >= most || y >= most {
-                return refuse(
-                    y,
-                    format!("the grid is over the limit of {most}×{most} cells"),
-                );
+                return refuse(y, CELLS.cause.into());
             }
             let Some(colour) = Colour::from_symbol(symbol) else {
                 let cells = "a cell is '#' black, '.' white or 'X' stone";

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use engine::toml::{self, Data, Document, Node, Table};
+use engine::toml::{self, Cap, Data, Document, Node, Table};
 use engine::{Problem, Text};
 
 use super::{Game, Reality, Source};
@@ -21,12 +21,16 @@ const KEYS: [&str; 11] = [
     "persistent",
     "party",
 ];
-const MAX_FLOORS: usize = 10_000;
+const FLOORS: Cap = Cap {
+    key: "floors",
+    most: 10_000,
+    cause: "more than the limit of 10,000 floors",
+};
 
 impl Game {
     /// `location` is what the game's paths are relative to.
     pub fn parse(text: &str, location: &Location) -> Result<Self, Problem> {
-        let document = Document::parse(text)?;
+        let document = Document::parse_within(text, &[FLOORS])?;
         document.format(Self::FORMAT)?;
         let root = document.root();
         if let Some(grid) = root.get("grid") {
@@ -39,8 +43,8 @@ impl Game {
         let mut count = 0;
         let mut path = |node: Node| {
             count += 1;
-            if count > MAX_FLOORS {
-                return Err(node.problem("more than the limit of 10,000 floors"));
+            if count > FLOORS.most {
+                return Err(node.problem(FLOORS.cause));
             }
             lines.insert(node.owned()?, node.line());
             node.owned()
@@ -62,7 +66,7 @@ impl Game {
             table.entries()?.map(entry).collect()
         })?;
         let name = root.optional("name", Node::owned)?;
-        let start_level = root.optional("start_level", |level| level.int(0..=MAX_FLOORS))?;
+        let start_level = root.optional("start_level", |level| level.int(0..=FLOORS.most))?;
         let parameters = root.optional("parameters", |table| table.fields(&[]))?;
         let text = text.into();
         Ok(Self {

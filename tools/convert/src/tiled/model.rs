@@ -98,7 +98,7 @@ pub struct Property {
 
 /// Base64, or an array of ids as the CSV that it holds.
 fn tile_text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    let json = Box::<RawValue>::deserialize(from)?;
+    let json = <&RawValue>::deserialize(from)?;
     let text = serde_json::from_str(json.get());
     Ok(text.unwrap_or_else(|_| json.get().trim_matches(['[', ']']).into()))
 }
