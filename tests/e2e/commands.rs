@@ -3,7 +3,7 @@
 use rstest::rstest;
 use serde_json::json;
 
-use crate::sandbox::{ONE_FLOOR, Sandbox};
+use crate::sandbox::{ONE_FLOOR, Ran, Sandbox};
 
 fn with_floor(floor: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -107,4 +107,32 @@ fn a_floor_with_no_start_or_gate_says_which(#[values("start", "gate")] missing: 
         .run("check one.floor")
         .exits(1)
         .says(&format!("the floor has no {missing}"));
+}
+
+#[rstest]
+#[case::windows(|text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n")))]
+#[case::trailing_spaces(|text: &str| text.replace('\n', " \t\n"))]
+#[case::blank_lines(|text: &str| text.replace("\"\"\"", "\"\"\"\n\n").replace("##\n", "##\n\n"))]
+fn files_as_people_save_them_give_the_same_replay(#[case] saved: fn(&str) -> String) {
+    let clean = with_floor(ONE_FLOOR).run("replay one.floor one.inputs --json");
+    let sandbox = Sandbox::new();
+    for (path, text) in [
+        ("mes jeux/étage 1.floor", ONE_FLOOR),
+        ("mes jeux/étage 1.inputs", "120 right\n10\n1 enter\n"),
+        ("mes jeux/Été.game", "floors = ['étage 1.floor']\n"),
+        ("home/config.toml", "game = '../mes jeux/Été.game'\n"),
+    ] {
+        sandbox.write(path, saved(text));
+    }
+    let files = ["mes jeux/étage 1.floor", "mes jeux/étage 1.inputs"];
+    let ran = Ran::of(sandbox.command(&["replay", "--json"]).args(files));
+    assert_eq!(ran.exits(0).json(), clean.json());
+    sandbox.run("check").exits(0).says("One Fish");
+}
+
+#[test]
+fn a_ragged_grid_names_its_row() {
+    let sandbox = with_floor(&ONE_FLOOR.replace("######", "#####"));
+    let ran = sandbox.run("check one.floor").exits(2);
+    ran.says("one.floor:5").says("row 1");
 }
