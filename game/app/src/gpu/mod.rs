@@ -10,8 +10,8 @@ mod still;
 use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Surface, Triangles, Vertex};
 use macroquad::math::{Mat4, UVec2, Vec2};
 use macroquad::miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderPass, RenderingBackend,
-    TextureId, UniformsSource, window,
+    BufferId, BufferSource, BufferType, BufferUsage, PassAction, Pipeline, RenderPass,
+    RenderingBackend, TextureId, UniformsSource, window,
 };
 
 use pipelines::{Pipelines, Uniforms};
@@ -25,6 +25,8 @@ pub struct Gpu {
     /// The buffers for a list's own vertices and indices, which grow to the largest frame so far.
     streams: [Option<BufferId>; 2],
     still: Option<Still>,
+    /// What the last batch of this pass was drawn with.
+    applied: Option<(Pipeline, Rect, Uniforms)>,
 }
 
 impl Gpu {
@@ -36,6 +38,7 @@ impl Gpu {
             residents: Residents::default(),
             streams: [None; 2],
             still: None,
+            applied: None,
             backend,
         })
     }
@@ -79,7 +82,7 @@ impl Gpu {
             surface: Surface::Opaque,
         };
         let buffers = self.upload(&quad);
-        self.backend.begin_default_pass(PassAction::Nothing);
+        self.begin_pass(None);
         self.submit(&copy, list.size, buffers, Some(texture));
         self.backend.end_render_pass();
         self.end_frame();
@@ -87,7 +90,7 @@ impl Gpu {
 
     fn render(&mut self, list: &DrawList, target: Option<RenderPass>) {
         let streams = self.upload(&list.triangles);
-        self.backend.begin_pass(target, PassAction::Nothing);
+        self.begin_pass(target);
         for batch in &list.batches {
             let (residents, backend) = (&mut self.residents, &mut *self.backend);
             let mesh = batch.mesh.as_ref();
@@ -100,15 +103,25 @@ impl Gpu {
         self.residents.evict(&mut *self.backend);
     }
 
+    fn begin_pass(&mut self, target: Option<RenderPass>) {
+        self.backend.begin_pass(target, PassAction::Nothing);
+        self.applied = None;
+    }
+
     fn submit(&mut self, batch: &Batch, size: Vec2, buffers: Buffers, image: Option<TextureId>) {
         let backend = &mut *self.backend;
-        backend.apply_pipeline(&self.pipelines.get(&batch.fill, batch.surface));
-        let clip = batch.clip;
-        let above_bottom = (size.y - clip.bottom()) as i32;
-        backend.apply_scissor_rect(clip.x as i32, above_bottom, clip.w as i32, clip.h as i32);
+        let texels = image.map(|image| UVec2::from(backend.texture_size(image)).as_vec2());
+        let pipeline = self.pipelines.get(&batch.fill, batch.surface);
+        let (clip, uniforms) = (batch.clip, Uniforms::of(batch, size, texels));
+        // The chunks of a floor differ only in their buffers.
+        let wanted = (pipeline, clip, uniforms);
+        if self.applied.replace(wanted) != Some(wanted) {
+            backend.apply_pipeline(&pipeline);
+            let above_bottom = (size.y - clip.bottom()) as i32;
+            backend.apply_scissor_rect(clip.x as i32, above_bottom, clip.w as i32, clip.h as i32);
+            backend.apply_uniforms(UniformsSource::table(&uniforms));
+        }
         backend.apply_bindings_from_slice(&[buffers.0], buffers.1, image.as_slice());
-        let image = image.map(|image| UVec2::from(backend.texture_size(image)).as_vec2());
-        backend.apply_uniforms(UniformsSource::table(&Uniforms::of(batch, size, image)));
         backend.draw(batch.indices.start as i32, batch.indices.len() as i32, 1);
     }
 

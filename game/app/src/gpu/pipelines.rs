@@ -56,6 +56,7 @@ varying highp vec2 uv;
 varying highp vec4 paint;
 void main() { gl_FragColor = vec4(paint.rgb, paint.a * uv.x * uv.x); }";
 
+#[derive(Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct Uniforms {
     projection: [f32; 16],
