@@ -185,7 +185,7 @@ fn patch_tables(tables: &mut ArrayOfTables, old: &[Data], new: &[Data]) {
 }
 
 fn place(table: &mut toml_edit::Table, position: isize) {
-    table.set_position(position);
+    table.set_position(Some(position));
     for (_, item) in table.iter_mut() {
         match item {
             Item::Table(inner) => place(inner, position),
