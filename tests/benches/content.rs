@@ -1,4 +1,4 @@
-//! How loading grows with the mods and with a floor's size, and what counting a tracked step costs.
+//! How loading grows with the mods, and what counting a tracked step costs.
 //!
 //! Run with `cargo bench -p store --bench content`. Each time is the best of several.
 
@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use engine::{Control, Input};
-use rules::{Floor, Level, Tally};
+use rules::{Level, Tally};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use store::{Home, Location, Mods, write_file};
 
@@ -26,13 +26,6 @@ fn main() {
         "20 mods with 2,000 items, then 200 with 20,000",
         || load(&few),
         || load(&many),
-    );
-    let [small, large] = [(324, 10_000), (1024, 100_000)].map(floor_text);
-    let parse = |text: &str| drop(black_box(Floor::parse(text).unwrap()));
-    compare(
-        "a floor of 324×324 with 10,000 things, then 1024×1024 with 100,000",
-        || parse(&small),
-        || parse(&large),
     );
     tracked_steps();
 }
@@ -86,19 +79,6 @@ fn installed(count: usize) -> (tempfile::TempDir, usize) {
         write_file(&root.join("content/all.toml"), content.as_bytes()).unwrap();
     }
     (folder, count)
-}
-
-fn floor_text((side, things): (usize, usize)) -> String {
-    let grid = format!("{}\n", ".".repeat(side)).repeat(side);
-    let thing = |n: usize| {
-        format!(
-            "  {{ type = \"base:fish\", at = [{}, {}] }},\n",
-            n % side,
-            n / side
-        )
-    };
-    let things: String = (0..things).map(thing).collect();
-    format!("grid = \"\"\"\n{grid}\"\"\"\nthings = [\n{things}]\n")
 }
 
 fn tracked_steps() {
