@@ -30,9 +30,6 @@ pub use running::{Flow, Running};
 pub use ticker::{Pacing, Ticker, Ticking};
 pub use timing::Timing;
 
-/// Seconds between looks at the files that the level came from.
-const WATCH_PERIOD: f32 = 0.5;
-
 pub type Outcome = Result<Loaded, Vec<Problem>>;
 
 /// A level that is being built.
@@ -55,7 +52,6 @@ pub struct Session {
     draft_machines: Arc<DraftMachines>,
     coming: Option<Coming>,
     files: Files,
-    unwatched: f32,
     /// Whether the mutators that the player has picked apply.
     is_mutated: bool,
 }
@@ -90,7 +86,6 @@ impl Session {
             draft_machines: Arc::default(),
             coming: None,
             files: Files::default(),
-            unwatched: 0.0,
             is_mutated,
         };
         session.reload(cx);
@@ -191,12 +186,9 @@ impl Session {
         Some(outcome)
     }
 
-    /// Whether the floor or a script has changed on disk. Call it on every frame.
-    pub fn is_stale(&mut self, seconds: f32) -> bool {
-        self.unwatched += seconds;
-        let is_due = self.unwatched >= WATCH_PERIOD;
-        self.unwatched %= WATCH_PERIOD;
-        is_due && self.files.have_changed()
+    /// Whether the floor or a script has changed on disk.
+    pub fn is_stale(&mut self) -> bool {
+        self.files.have_changed()
     }
 
     /// Takes the files as they now are to be those that the level came from.

@@ -45,6 +45,9 @@ use teaching::Teacher;
 pub(super) use tracking::learn;
 use watching::Watching;
 
+/// Seconds between looks at the files that the level came from.
+const WATCH_PERIOD: f32 = 0.5;
+
 /// What a run is for, which decides what winning it does.
 enum Purpose {
     Progress,
@@ -224,7 +227,7 @@ impl Screen for Play {
             self.mode,
             Mode::Playing | Mode::Paused(_) | Mode::Broken(..)
         );
-        if is_watched && self.session.is_stale(ui.seconds) {
+        if is_watched && ui.every(WATCH_PERIOD) && self.session.is_stale() {
             ui.toast(ui.tr("play.reloaded"));
             self.reload(cx);
         }
