@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use engine::{Fixed, Value};
+use engine::Value;
 use rules::{Animation, Floor, Thing};
 
 use crate::export::legal_in_xml;
@@ -13,10 +13,6 @@ use crate::sheet::Notes;
 pub(crate) fn is_unchanged(exported: &Value, found: &Value) -> bool {
     let [exported, found] = [exported, found].map(|value| value.to_string().replace('\r', ""));
     exported.chars().map(legal_in_xml).eq(found.chars())
-}
-
-fn name_of(thing: &Thing) -> Option<&str> {
-    thing.get("name")?.as_text().filter(|name| !name.is_empty())
 }
 
 /// The animations of `original`, after its things have become `things`. Each follows a thing that
@@ -37,19 +33,11 @@ pub(crate) fn animations(original: &Floor, things: &[Thing], notes: &mut Notes) 
         let new = entry(old)
             .and_then(|entry| kept.get(&entry))
             .or(is.get(name));
-        let Some((new, name)) = new.and_then(|new| Some((new, name_of(new)?))) else {
+        let Some(new) = new.filter(|new| new.name().is_some()) else {
             notes.add(format!("an animation of \"{name}\", which is gone"));
             return false;
         };
-        let by = match animation.path.as_str() {
-            "transform.position.x" => new.at.x.wrapping_sub(old.at.x),
-            "transform.position.y" => new.at.y.wrapping_sub(old.at.y),
-            _ => 0,
-        };
-        for key in &mut animation.keys {
-            key.value += Fixed::from_int(by);
-        }
-        animation.thing = name.into();
+        animation.retarget(old, new);
         true
     });
     animations
@@ -57,6 +45,6 @@ pub(crate) fn animations(original: &Floor, things: &[Thing], notes: &mut Notes) 
 
 /// Of two things with one name, the last.
 fn by_name(things: &[Thing]) -> HashMap<&str, &Thing> {
-    let named = things.iter().filter_map(|it| Some((name_of(it)?, it)));
+    let named = things.iter().filter_map(|it| Some((it.name()?, it)));
     named.collect()
 }

@@ -1,9 +1,9 @@
 //! Keyframes as a floor's file holds them. Times are in seconds and rise from key to key.
 
 use engine::toml::{Node, Table};
-use engine::{Fixed, Problem, Text};
+use engine::{Cell, Fixed, Problem, Text};
 
-use super::Origin;
+use super::{Origin, Thing};
 
 /// Drives one numeric path of one named thing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +79,33 @@ impl Default for Trigger {
 }
 
 impl Animation {
+    /// The paths of a thing's position, whose keys hold cells of the floor.
+    pub const POSITION: [&str; 2] = ["transform.position.x", "transform.position.y"];
+
+    /// 0 or 1 for an animation of a position.
+    pub fn axis(&self) -> Option<usize> {
+        Self::POSITION.iter().position(|path| self.path == *path)
+    }
+
+    /// Moves the keys, if they are of a position.
+    pub fn shift(&mut self, by: Cell) {
+        if let Some(axis) = self.axis() {
+            for key in &mut self.keys {
+                key.value += Fixed::from_int([by.x, by.y][axis]);
+            }
+        }
+    }
+
+    /// Drives `new` in place of `old`: by its name, and from its cell.
+    pub fn retarget(&mut self, old: &Thing, new: &Thing) {
+        self.thing = new.name().unwrap_or_default().into();
+        let (x, y) = (
+            new.at.x.wrapping_sub(old.at.x),
+            new.at.y.wrapping_sub(old.at.y),
+        );
+        self.shift(Cell::new(x, y));
+    }
+
     pub(super) fn read(
         node: Node,
         origin: Origin,

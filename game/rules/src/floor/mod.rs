@@ -85,6 +85,11 @@ pub struct Origin {
 }
 
 impl Thing {
+    /// What scripts and animations call it, unless that is empty.
+    pub fn name(&self) -> Option<&str> {
+        self.get("name")?.as_text().filter(|name| !name.is_empty())
+    }
+
     pub fn new(kind: &str, at: Cell) -> Self {
         Self {
             kind: kind.into(),

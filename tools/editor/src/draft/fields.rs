@@ -1,21 +1,16 @@
 //! A thing's fields as the editor sees them: what the author wrote, over what its kind declares.
 
 use engine::{Direction, Field, Text, Value};
-use rules::Thing;
+use rules::{Animation, Thing};
 use rustc_hash::FxHashSet;
 
 use super::Draft;
 use crate::Phrase;
-use crate::generate::animation::POSITION;
 
 /// The field that says where a thing's top points.
 pub const FACING: &str = "facing";
 /// The field by which scripts and animations find a thing.
 pub const NAME: &str = "name";
-
-pub fn name_of(thing: &Thing) -> Option<&str> {
-    thing.get(NAME)?.as_text().filter(|name| !name.is_empty())
-}
 
 /// `thing` with its facing spelled out, as an icon needs it.
 pub fn faced(thing: Thing, facing: Direction) -> Thing {
@@ -35,7 +30,7 @@ impl Draft {
     pub fn value_of(&self, thing: &Thing, path: &str) -> Value {
         let kinds = &self.setup.kinds;
         let declared = || kinds.default_value(kinds.kind(&thing.kind)?, path).ok();
-        match POSITION.iter().position(|axis| *axis == path) {
+        match Animation::POSITION.iter().position(|axis| *axis == path) {
             _ if path == FACING => Value::text(self.facing_of(thing).name()),
             _ if let Some(value) = thing.get(path) => value.clone(),
             Some(axis) => Value::Int([thing.at.x, thing.at.y][axis].into()),
@@ -52,7 +47,7 @@ impl Draft {
     pub fn names(&self) -> FxHashSet<Text> {
         let things = self.things.all().into_iter();
         things
-            .filter_map(|placed| name_of(&placed.thing))
+            .filter_map(|placed| placed.thing.name())
             .map(Text::from)
             .collect()
     }

@@ -13,7 +13,7 @@ use rules::{Colour, Floor, Grid, GridModel, Setup, Thing};
 use store::{Game, Location};
 
 pub use commands::{AddThing, Reframe, SetCells, SetThing};
-pub use fields::{FACING, NAME, faced, name_of};
+pub use fields::{FACING, NAME, faced};
 pub use things::{Placed, ThingId, Things};
 
 use crate::history::Document;

@@ -1,6 +1,7 @@
 //! The inspector: a thing's fields, made from reflection, or with nothing selected the floor's.
 
 use engine::{Action, Direction, Field, FieldType, Kind, Role, Value};
+use rules::Animation;
 use view::paint::Rect;
 use view::ui::Ui;
 
@@ -92,9 +93,7 @@ impl Inspector {
         }
         let is_rare = |field: &&Field| {
             let path = field.path.as_str();
-            self.shows_all
-                && !EVERYDAY.contains(&path)
-                && !generate::animation::POSITION.contains(&path)
+            self.shows_all && !EVERYDAY.contains(&path) && !Animation::POSITION.contains(&path)
         };
         for field in shared.iter().filter(is_rare) {
             field_row(ui, form, bench, placed, field);

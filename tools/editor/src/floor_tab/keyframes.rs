@@ -9,7 +9,7 @@ use view::theme;
 use view::ui::Ui;
 
 use crate::draft::{Placed, ThingId};
-use crate::generate::animation::{self, POSITION};
+use crate::generate::animation;
 use crate::panel::{Form, NUMBER_STEP};
 use crate::phrase::field_name;
 use crate::tab::Bench;
@@ -32,7 +32,7 @@ fn paths(bench: &Bench, placed: &Placed) -> Vec<Text> {
     let numeric =
         fields.filter(|field| matches!(field.ty, FieldType::Int(_) | FieldType::Number(_)));
     let mut paths: Vec<_> = numeric.map(|field| field.path.clone()).collect();
-    paths.sort_by_key(|path| !POSITION.contains(&path.as_str()));
+    paths.sort_by_key(|path| !Animation::POSITION.contains(&path.as_str()));
     paths
 }
 
@@ -157,7 +157,7 @@ impl Keyframes {
             .into_iter()
             .enumerate()
         {
-            let Some(axis) = animation::axis_of(animation) else {
+            let Some(axis) = animation.axis() else {
                 continue;
             };
             let place = |key: &rules::Key| {

@@ -6,19 +6,12 @@ use rules::{Animation, Key, Repeat, Thing};
 use super::fields::find;
 use super::plan::Plan;
 use crate::Phrase;
-use crate::draft::{Draft, Placed, ThingId, name_of};
+use crate::draft::{Draft, Placed, ThingId};
 use crate::history::{Edit, Generated};
 use crate::naming::unused_name;
 
-/// The paths of a thing's position, whose keys hold cells of the floor.
-pub const POSITION: [&str; 2] = ["transform.position.x", "transform.position.y"];
 /// The seconds from the last key to a new one.
 const KEY_SPACING: Fixed = Fixed::from_int(2);
-
-/// 0 or 1 for an animation of a position.
-pub fn axis_of(animation: &Animation) -> Option<usize> {
-    POSITION.iter().position(|path| animation.path == *path)
-}
 
 fn with_animations(
     edit: Edit<Draft>,
@@ -34,7 +27,7 @@ fn with_animations(
 
 /// The animations that drive `placed`, with their places in the floor's list.
 pub fn driving<'a>(draft: &'a Draft, placed: &Placed) -> Vec<(usize, &'a Animation)> {
-    let name = name_of(&placed.thing);
+    let name = placed.thing.name();
     let all = draft.rest.animations.iter().enumerate();
     all.filter(|(_, each)| Some(each.thing.as_str()) == name)
         .collect()
@@ -45,7 +38,7 @@ pub fn driving<'a>(draft: &'a Draft, placed: &Placed) -> Vec<(usize, &'a Animati
 pub fn add(draft: &Draft, id: ThingId, path: &str) -> Generated<Draft> {
     let thing = &find(draft, id)?.thing;
     let mut plan = Plan::new(draft);
-    let name = name_of(thing).map(Into::into).unwrap_or_else(|| {
+    let name = thing.name().map(Into::into).unwrap_or_else(|| {
         let names = draft.names();
         let wanted = thing.kind.rsplit(':').next().unwrap_or_default();
         let name = unused_name(wanted, |name| names.contains(name));
@@ -108,7 +101,7 @@ impl PositionKey {
         driving(draft, placed)
             .into_iter()
             .find_map(|(animation, each)| {
-                let axis = axis_of(each)?;
+                let axis = each.axis()?;
                 let key = each
                     .keys
                     .iter()
@@ -138,17 +131,9 @@ pub fn add_key(animation: &mut Animation) {
     animation.keys.push(Key { time, ..last });
 }
 
-fn shift(animation: &mut Animation, by: Cell) {
-    if let Some(axis) = axis_of(animation) {
-        for key in &mut animation.keys {
-            key.value += Fixed::from_int([by.x, by.y][axis]);
-        }
-    }
-}
-
 /// Turns or mirrors the keys of a position about `pivot`, the way that `to` does cells.
 pub(super) fn turn(animation: &mut Animation, pivot: Cell, to: impl Fn(Cell) -> Cell) {
-    let Some(old) = axis_of(animation) else {
+    let Some(old) = animation.axis() else {
         return;
     };
     let (from, next) = (to(pivot), to(pivot.offset(1 - old as i32, old as i32)));
@@ -157,7 +142,7 @@ pub(super) fn turn(animation: &mut Animation, pivot: Cell, to: impl Fn(Cell) -> 
         usize::from(across == 0),
         [pivot.x, pivot.y].map(Fixed::from_int),
     );
-    animation.path = POSITION[new].into();
+    animation.path = Animation::POSITION[new].into();
     for key in &mut animation.keys {
         key.value = pivot[new] + (key.value - pivot[old]) * (across + down);
     }
@@ -182,7 +167,7 @@ pub(super) fn follow(
 ) -> Edit<Draft> {
     let named = changes
         .iter()
-        .filter_map(|&(old, new)| Some((name_of(old)?, (old, new))));
+        .filter_map(|&(old, new)| Some((old.name()?, (old, new))));
     let named: rustc_hash::FxHashMap<_, _> = named.collect();
     if named.is_empty() && added.is_empty() && by == Cell::default() {
         return edit;
@@ -192,19 +177,13 @@ pub(super) fn follow(
             all[index] = animation;
         }
         all.retain_mut(|animation| {
-            shift(animation, by);
+            animation.shift(by);
             let Some((old, new)) = named.get(animation.thing.as_str()) else {
                 return true;
             };
-            let new = new.filter(|new| name_of(new).is_some());
-            new.inspect(|new| retarget(animation, old, new)).is_some()
+            let new = new.filter(|new| new.name().is_some());
+            new.inspect(|new| animation.retarget(old, new)).is_some()
         });
         all.extend(added);
     })
-}
-
-/// Makes an animation of `old` drive `new`, from where that stands.
-pub(super) fn retarget(animation: &mut Animation, old: &Thing, new: &Thing) {
-    animation.thing = name_of(new).unwrap_or_default().into();
-    shift(animation, new.at.offset(-old.at.x, -old.at.y));
 }

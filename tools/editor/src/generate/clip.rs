@@ -178,7 +178,7 @@ impl Piece {
                 origin: theirs.origin,
                 ..own.clone()
             };
-            animation::retarget(&mut own, &self.thing, &other.thing);
+            own.retarget(&self.thing, &other.thing);
             own == *theirs
         };
         (&self.thing.kind, &self.thing.fields) == (&other.thing.kind, &other.thing.fields)

@@ -4,10 +4,9 @@ use engine::{Cell, CellRect, Text, Value};
 use rules::{Animation, Thing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::animation;
 use super::clip::{Clip, Piece, Transform};
 use super::plan::Plan;
-use crate::draft::{Draft, NAME, name_of};
+use crate::draft::{Draft, NAME};
 use crate::history::{Edit, Generated};
 use crate::naming::unused_name;
 use crate::{Palette, Phrase};
@@ -38,7 +37,7 @@ pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generat
             continue;
         }
         *count += 1;
-        if let Some(name) = name_of(&thing) {
+        if let Some(name) = thing.name() {
             let names = names.get_or_insert_with(|| names_outside(draft, area));
             let name = unused_name(name, |name| names.contains(name));
             names.insert(name.clone());
@@ -49,7 +48,7 @@ pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generat
                 origin: None,
                 ..original.clone()
             };
-            animation::retarget(&mut copy, &piece.thing, &thing);
+            copy.retarget(&piece.thing, &thing);
             plan.animate(copy);
         }
         thing.origin = None;
@@ -118,6 +117,6 @@ fn lay<'a>(clip: &'a Clip, plan: &mut Plan, at: Cell) -> Vec<(&'a Piece, Thing)>
 fn names_outside(draft: &Draft, area: CellRect) -> FxHashSet<Text> {
     let things = draft.things().all().into_iter();
     let kept = things.filter(|placed| !placed.cells.overlaps(area));
-    let names = kept.filter_map(|placed| name_of(&placed.thing));
+    let names = kept.filter_map(|placed| placed.thing.name());
     names.map(Text::from).collect()
 }

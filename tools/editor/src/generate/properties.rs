@@ -2,7 +2,7 @@
 
 use engine::{Cell, CellRect, Direction, Value};
 use proptest::prelude::*;
-use rules::{Colour, Floor, Label, Region};
+use rules::{Animation, Colour, Floor, Label, Region};
 
 use super::*;
 use crate::history::{Edit, Generated, History, Timeline};
@@ -76,7 +76,7 @@ fn generate(draft: &Draft, palette: &Palette, (which, a, b, n): Move) -> Generat
             set_field(draft, palette, id, path, Value::Int(a.0.into()))
         }
         (17, Some(id)) => link(draft, palette, id, thing(n / 7)),
-        (18, Some(id)) => animation::add(draft, id, animation::POSITION[n % 2]),
+        (18, Some(id)) => animation::add(draft, id, Animation::POSITION[n % 2]),
         (19, _) => animation::change(draft, n % 2, animation::add_key),
         (20, _) => rename(draft, format!("Floor\\ {n}")),
         _ => Ok(Edit::nothing()),

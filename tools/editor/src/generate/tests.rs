@@ -1,6 +1,6 @@
 use engine::{Cell, CellRect, Direction, Fixed, Value};
 use rstest::rstest;
-use rules::Colour;
+use rules::{Animation, Colour};
 
 use super::*;
 use crate::draft::{Placed, ThingId};
@@ -254,7 +254,7 @@ fn keyframes_follow_their_thing_when_it_is_moved_renamed_and_removed() {
     let (mut history, palette) = (history_of(WRITTEN), Palette::default());
     let fish = id(&history, "fish");
     history
-        .perform(|draft| animation::add(draft, fish, animation::POSITION[0]))
+        .perform(|draft| animation::add(draft, fish, Animation::POSITION[0]))
         .unwrap();
     history
         .perform(|draft| move_thing(draft, &palette, fish, Cell::new(4, 0)))
@@ -281,7 +281,7 @@ fn a_pasted_thing_brings_its_keyframes() {
     let mut history = history_of(WRITTEN);
     let fish = id(&history, "fish");
     history
-        .perform(|draft| animation::add(draft, fish, animation::POSITION[0]))
+        .perform(|draft| animation::add(draft, fish, Animation::POSITION[0]))
         .unwrap();
     let clip = Clip::copy(history.document(), area(1, 2, 1, 1));
     history
@@ -321,11 +321,7 @@ fn travel(history: &History<Draft>) -> ((i32, i32), usize, Vec<i32>) {
         panic!("{animations:?}")
     };
     let keys = moves.keys.iter().map(|key| key.value.round());
-    (
-        (at.x, at.y),
-        animation::axis_of(moves).unwrap(),
-        keys.collect(),
-    )
+    ((at.x, at.y), moves.axis().unwrap(), keys.collect())
 }
 
 #[rstest]

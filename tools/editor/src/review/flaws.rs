@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 use view::paint::Rgba;
 use view::theme;
 
-use crate::draft::name_of;
 use crate::{Draft, Palette, Phrase, generate};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +61,7 @@ pub fn find(floor: &Floor, setup: &Setup, palette: &Palette) -> Vec<Flaw> {
                 Some(thing.at),
             );
         }
-        if let Some(name) = name_of(thing).filter(|name| !names.insert(*name)) {
+        if let Some(name) = thing.name().filter(|name| !names.insert(*name)) {
             warn(
                 Phrase::new("editor.flaw.same_name").with("text", name),
                 Some(thing.at),
