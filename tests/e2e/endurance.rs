@@ -2,8 +2,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use view::screen::{Context, Screen, Start, Transition};
-use view::ui::Ui;
+use shell::{Context, Screen, Start, Transition};
+use ui::Ui;
 
 use crate::headless::{Player, write_game};
 use crate::monkey::Monkey;

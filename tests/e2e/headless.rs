@@ -1,11 +1,11 @@
 //! The whole game with no window: the shell and the real editor, driven a frame at a time.
 
 use rules::{DiverAt, Level};
+use session::Pacing;
+use shell::{Launch, Shell, Start};
 use store::{Config, Game, Home, Location, Mods};
-use view::input::Event;
-use view::paint::{Vec2, vec2};
-use view::screen::{Launch, Shell, Start};
-use view::session::Pacing;
+use ui::input::Event;
+use ui::paint::{Vec2, vec2};
 
 use crate::sandbox::{ONE_FLOOR, Sandbox};
 
@@ -38,7 +38,7 @@ impl Player {
 
     pub fn launch(sandbox: &Sandbox, game: Game, start: Start) -> Self {
         let home = Home::at(sandbox.path("home"));
-        let config = Config::load(&home, None).unwrap();
+        let config = Config::load(&home, None, &editor::SCOPES).unwrap();
         let launch = Launch {
             mods: Mods::load(&home, &[], &config.disabled_mods, Some(script::define)),
             config,
@@ -53,7 +53,7 @@ impl Player {
     }
 
     pub fn frame(&mut self, seconds: f32, events: &[Event]) -> &mut Self {
-        self.shell.desk.requests.sounds.clear();
+        self.shell.interface.requests.sounds.clear();
         self.shell.frame(WINDOW, seconds, events);
         self
     }
@@ -107,7 +107,7 @@ impl Player {
 
     #[track_caller]
     pub fn is_told(&mut self, words: &str) -> &mut Self {
-        let toasts: Vec<_> = self.shell.desk.requests.toasts().collect();
+        let toasts: Vec<_> = self.shell.interface.requests.toasts().collect();
         assert!(
             toasts.iter().any(|toast| toast.contains(words)),
             "{toasts:?}"

@@ -25,7 +25,7 @@ fn rounds(home: &Home) -> [usize; 3] {
     let round = progress.choices.get("round").and_then(Value::as_int);
     let floor = floor_file(home).floor().unwrap();
     assert_eq!(floor.things.len(), 3);
-    let config = Config::load(home, None).unwrap();
+    let config = Config::load(home, None, &editor::SCOPES).unwrap();
     assert!(!config.cheats, "the config has lost its last line");
     [
         round.unwrap_or(0) as usize,
@@ -41,7 +41,7 @@ fn floor_file(home: &Home) -> Location {
 fn save_until_killed(home: &Home) {
     let (mut save, mut progress, _) = SaveFile::open(home);
     let (mut file, mut floor) = OpenFile::open::<Floor>(floor_file(home)).unwrap();
-    let mut config = Config::load(home, None).unwrap();
+    let mut config = Config::load(home, None, &editor::SCOPES).unwrap();
     for round in rounds(home)[0] + 1.. {
         progress
             .choices

@@ -1,7 +1,7 @@
 //! Scripts as the window runs them: parameters, buttons, errors, reloading and the system script.
 
 use engine::Value;
-use view::screen::Start;
+use shell::Start;
 
 use crate::headless::{Player, write_game};
 use crate::sandbox::{ONE_FLOOR, Sandbox};

@@ -2,8 +2,8 @@
 
 use rstest::rstest;
 use serde_json::json;
+use shell::Start;
 use store::Location;
-use view::screen::Start;
 
 use crate::headless::{Player, write_game};
 use crate::sandbox::{ONE_FLOOR, Sandbox, repository};

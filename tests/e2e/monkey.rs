@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use engine::{Action, Bindings, Button, MouseButton, Random};
+use shell::screens::Title;
+use shell::{Start, Transition};
 use store::Config;
-use view::input::{Axis, Device, Event};
-use view::paint::{Vec2, vec2};
-use view::screen::{Start, Transition};
-use view::screens::Title;
+use ui::MenuAction;
+use ui::input::{Axis, Device, Event};
+use ui::paint::{Vec2, vec2};
 
 use crate::headless::Player;
 use crate::sandbox::Sandbox;
@@ -68,7 +69,7 @@ impl Monkey {
         self.player.frame(0.0, &std::mem::take(&mut self.down));
         let shell = &mut self.player.shell;
         shell.apply(Transition::Quit);
-        shell.cx.config = Config::default();
+        shell.cx.config = Config::new(&editor::SCOPES);
         shell.apply(Transition::push(Title::new(None)));
         self.player.wait(1);
     }
@@ -80,7 +81,7 @@ impl Monkey {
         let screen = self.player.shell.screen_name();
         *self.visits.entry(screen).or_default() += 1;
         let events = if screen == ONLY_LOOK {
-            self.player.shell.cx.config.bindings = Bindings::default();
+            self.player.shell.cx.config.bindings = Bindings::new(&editor::SCOPES);
             let key = *self.pick(&["Left", "Right", "Up", "Down", "pad:Right", "Esc"]);
             Event::tap(key)
         } else {
@@ -88,7 +89,7 @@ impl Monkey {
         };
         let shell = &mut self.player.shell;
         shell.frame(window, FRAME_SECONDS, &events);
-        shell.desk.requests.sounds.clear();
+        shell.interface.requests.sounds.clear();
     }
 
     fn pick<'a, T>(&mut self, all: &'a [T]) -> &'a T {
@@ -101,11 +102,11 @@ impl Monkey {
 
     fn events(&mut self, window: Vec2) -> Vec<Event> {
         let menu = [
-            Action::MenuDown,
-            Action::MenuDown,
-            Action::MenuUp,
-            Action::MenuRight,
-            Action::Accept,
+            MenuAction::DOWN,
+            MenuAction::DOWN,
+            MenuAction::UP,
+            MenuAction::RIGHT,
+            MenuAction::ACCEPT,
         ];
         let click = Button::Mouse(MouseButton::Left);
         let action = match self.random.below(20) {
@@ -116,9 +117,11 @@ impl Monkey {
                 return vec![Event::Pointer(at), Event::Down(Device::Keyboard, click)];
             }
             8 => return vec![self.stray_event()],
-            _ => *self.pick(Action::ALL),
+            _ => *self.pick(&Vec::from_iter(
+                editor::SCOPES.into_iter().flat_map(engine::Scope::actions),
+            )),
         };
-        let bindings = Bindings::default().of(action).to_vec();
+        let bindings = action.defaults();
         let mut events = if self.random.below(4) > 0 {
             std::mem::take(&mut self.down)
         } else {

@@ -7,9 +7,9 @@ use std::process::{Child, ChildStderr, Stdio};
 use engine::Random;
 use party::{Party, Place};
 use rstest::rstest;
+use shell::Start;
 use store::{Game, Location, Mods};
-use view::input::{Device, Event};
-use view::screen::Start;
+use ui::input::{Device, Event};
 
 use crate::headless::Player;
 use crate::relay::Relay;

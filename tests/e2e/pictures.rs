@@ -1,8 +1,8 @@
 //! `map` and `sheet`.
 
 use store::Location;
-use view::paint::Rgba;
-use view::theme;
+use ui::paint::Rgba;
+use ui::theme;
 
 use crate::sandbox::Sandbox;
 

@@ -2,9 +2,10 @@
 
 use engine::Random;
 use party::{Party, Venue};
+use shell::screens::party::Room;
+use shell::screens::{Ending, Logbook, Play, Recovery};
+use shell::{Context, Screen, Transition};
 use store::{Game, Location, Trouble};
-use view::screen::{Context, Screen, Transition};
-use view::screens::{Ending, Logbook, Play, Recovery, party::Room};
 
 use crate::headless::{Player, write_game};
 use crate::sandbox::{ONE_FLOOR, Sandbox};

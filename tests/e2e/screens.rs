@@ -2,8 +2,8 @@
 
 use rstest::rstest;
 use rules::{Colour, Standing};
-use view::input::{Device, Event};
-use view::screen::Start;
+use shell::Start;
+use ui::input::{Device, Event};
 
 use crate::headless::{Player, write_game};
 use crate::sandbox::{ONE_FLOOR, Sandbox};
@@ -168,8 +168,8 @@ fn an_idle_game_paints_the_same_frame_until_the_next_event(
     assert!(!player.wait(200).shell.idles());
     assert!(player.frame(0.0, &events).wait(200).shell.idles());
     let moves = |player: &mut Player| {
-        let before = player.shell.desk.painter.list().triangles.clone();
-        player.wait(20).shell.desk.painter.list().triangles != before
+        let before = player.shell.interface.painter.list().triangles.clone();
+        player.wait(20).shell.interface.painter.list().triangles != before
     };
     assert!(!moves(&mut player));
     assert!(moves(player.frame(0.0, &[Event::Focus(true)])));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use engine::toml::Document;
 use engine::{Action, Text};
 use store::{Location, Mods};
-use view::strings::Strings;
+use ui::Strings;
 
 use crate::sandbox::repository;
 
@@ -57,7 +57,7 @@ fn every_key_that_the_screens_name_has_an_english_text() {
             assert!(is_known || key.ends_with(".toml"), "{file} names {key}");
         }
     }
-    for action in Action::ALL {
+    for action in editor::SCOPES.into_iter().flat_map(engine::Scope::actions) {
         assert!(
             english.contains_key(&format!("actions.{}", action.name())),
             "{action:?}"
@@ -67,8 +67,9 @@ fn every_key_that_the_screens_name_has_an_english_text() {
 
 #[test]
 fn a_translation_keeps_the_placeholders_of_its_original() {
-    let (mods, english) = (Mods::default(), Strings::default());
-    for language in Strings::languages(&mods) {
+    let mods = Mods::default();
+    let english = shell::language::english();
+    for language in shell::language::codes(&mods) {
         for (key, text) in texts(&language) {
             let original = key.strip_prefix("authored.").or(english.find(&key));
             if let Some(original) = original {

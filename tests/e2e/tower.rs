@@ -2,8 +2,8 @@
 
 use rstest::rstest;
 use rules::{Outfit, Query};
-use view::screen::{Start, Transition};
-use view::screens::{Logbook, Room};
+use shell::screens::{Logbook, Room};
+use shell::{Start, Transition};
 
 use crate::headless::{Player, write_game};
 use crate::sandbox::{ONE_FLOOR, Sandbox};

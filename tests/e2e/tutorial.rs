@@ -2,8 +2,8 @@
 
 use engine::{Control, Input, Value};
 use rules::{Level, Outcome, Setup};
+use shell::Start;
 use store::{Game, Location};
-use view::screen::Start;
 
 use crate::headless::Player;
 use crate::sandbox::{Sandbox, repository};

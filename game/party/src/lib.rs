@@ -4,6 +4,7 @@
 //! report through game parameters, which [`Scores`] reads. A [`Party`] is driven by calling
 //! [`Party::tick`] sixty times a second, and is the only user of sockets and of ggrs.
 
+mod actions;
 mod bot;
 mod contest;
 mod net;
@@ -16,6 +17,7 @@ mod tests;
 mod trouble;
 mod venue;
 
+pub use actions::PartyAction;
 pub use contest::Contest;
 pub use net::{Difference, Knock, Reception, read_packet};
 pub use party::{Party, Place};

@@ -9,6 +9,7 @@ mod dimension;
 mod diver;
 pub mod events;
 mod floor;
+mod flow;
 mod grid;
 mod knowledge;
 mod level;
@@ -28,6 +29,7 @@ pub use diver::{Controls, Deeds, Diver, DiverMachine, DiverState, carry_to, feel
 pub use floor::{
     Animation, Easing, Floor, Key, Label, Minimap, Origin, Region, Repeat, Source, Thing, Trigger,
 };
+pub use flow::Flow;
 pub use grid::{Colour, Grid};
 pub use knowledge::{Knowledge, Requirement};
 pub use level::{

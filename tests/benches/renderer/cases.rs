@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use engine::{Cell, Control, Direction, Input, Random};
 use macroquad::prelude as quad;
-use rules::{Colour, Floor, Grid, GridModel, Level, Setup, Thing};
+use rules::{Colour, Floor, Flow, Grid, GridModel, Level, Setup, Thing};
+use scene::backdrop::Weather;
+use scene::board::{Board, Camera, Lens, Mode};
+use scene::stage::Stage;
 use store::{Config, Mods};
-use view::backdrop::Weather;
-use view::board::{Board, Camera, Lens, Mode};
-use view::paint::{Painter, Rect, Vec2, vec2};
-use view::stage::{Flow, Stage};
+use ui::paint::{Painter, Rect, Vec2, vec2};
 
 use crate::{FIRST_FRAME, gpu, median, processor_ms};
 
@@ -140,12 +140,12 @@ fn cubes(floor: Floor) -> impl FnMut() {
         });
         for cell in floor.grid.bounds().cells() {
             let colour = floor.grid.get(cell);
-            let at = view::board::centre_of(cell).extend(0.5 + f32::from(colour == Colour::White));
+            let at = scene::board::centre_of(cell).extend(0.5 + f32::from(colour == Colour::White));
             quad::draw_cube(
                 at,
                 quad::Vec3::ONE,
                 None,
-                view::theme::cell(colour).0.into(),
+                scene::colours::cell(colour).0.into(),
             );
         }
     }

@@ -14,6 +14,13 @@ use store::{Config, Game, Home, Location, Mods, SaveFile};
 
 use exercise::{plays, room, saves, uses};
 
+engine::actions! {
+    /// So that a config's bindings are read.
+    PlayAction in "play" {
+        JUMP "jump" ["Space"],
+    }
+}
+
 /// Returns `Some` if it accepted the bytes.
 pub type Reader = fn(&[u8]) -> Option<()>;
 
@@ -66,7 +73,8 @@ fn game(bytes: &[u8]) -> Option<()> {
 
 fn config(bytes: &[u8]) -> Option<()> {
     let text = str::from_utf8(bytes).ok()?;
-    let [toml, items] = ["a.toml", "a.cfg"].map(|name| Config::default().lay(text, &nowhere(name)));
+    let [toml, items] =
+        ["a.toml", "a.cfg"].map(|name| Config::new(&[PlayAction::SCOPE]).lay(text, &nowhere(name)));
     toml.or(items).ok()
 }
 

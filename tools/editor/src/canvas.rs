@@ -3,11 +3,11 @@
 //! The viewpoint belongs to the draft, so that undo restores it. The canvas only eases toward it.
 
 use engine::{Action, Button, Cell, CellRect, Direction};
-use view::board::{Board, Camera, Lens, Mode, area_of, centre_of};
-use view::paint::{Painter, Rect, Rgba, Vec2};
-use view::ui::Ui;
-use view::{ease, theme};
+use scene::board::{Board, Camera, Lens, Mode, area_of, centre_of};
+use ui::paint::{Painter, Rect, Rgba, Vec2};
+use ui::{Ui, ease, theme};
 
+use crate::EditorAction;
 use crate::draft::{Draft, Zoom};
 use crate::history::Document;
 use crate::project::OpenFloor;
@@ -33,10 +33,10 @@ pub const MOST_DRAWN: usize = 3000;
 
 /// Each with its quarter turns clockwise from the bottom of the screen.
 const STEPS: [(Action, i32); 4] = [
-    (Action::CursorDown, 0),
-    (Action::CursorLeft, 1),
-    (Action::CursorUp, 2),
-    (Action::CursorRight, 3),
+    (EditorAction::DOWN, 0),
+    (EditorAction::LEFT, 1),
+    (EditorAction::UP, 2),
+    (EditorAction::RIGHT, 3),
 ];
 
 pub struct Canvas {
@@ -102,7 +102,7 @@ pub fn is_aimed(ui: &Ui, lens: &Lens, rect: Rect, cursor: Cell) -> bool {
 pub fn zooming(ui: &Ui, bench: &Bench, rect: Rect) -> Option<(f32, bool)> {
     let keyed = |action| f32::from(bench.keeps_wanting(ui, action));
     let wheel = ui.input().wheel() * f32::from(ui.hovers(rect));
-    let notches = wheel + keyed(Action::ZoomIn) - keyed(Action::ZoomOut);
+    let notches = wheel + keyed(EditorAction::ZOOM_IN) - keyed(EditorAction::ZOOM_OUT);
     (notches != 0.0).then(|| (ZOOM_STEP.powf(notches), wheel != 0.0))
 }
 
@@ -157,7 +157,7 @@ impl Canvas {
             camera.zoom = (camera.zoom * factor).clamp(ZOOMED[0], ZOOMED[1]);
             camera.centre = pivot + (camera.centre - pivot) * before.zoom / camera.zoom;
         }
-        if input.held(Action::Pan) {
+        if input.held(EditorAction::PAN) {
             camera.centre -= in_cells(input.pointer_travel() * ui.paint.pixel(), camera);
         } else if is_over && (input.pointer_travel() != Vec2::ZERO || is_click(ui)) {
             bench
@@ -171,7 +171,7 @@ impl Canvas {
         if camera != before {
             aim(bench, camera);
         }
-        if bench.wants(ui, Action::Fit) {
+        if bench.wants(ui, EditorAction::FIT) {
             self.fit(bench, rect);
         }
         for (_, quarters) in STEPS

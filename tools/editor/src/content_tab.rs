@@ -2,12 +2,12 @@
 //! It changes nothing.
 
 use engine::content::{Content, ContentId, ContentTree, Setting};
-use view::icons::Icons;
-use view::paint::Rect;
-use view::screen::Context;
-use view::text::Style;
-use view::theme::{self, SIZE_BODY, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
-use view::ui::{List, ROW, Ui};
+use scene::icons::Icons;
+use shell::Context;
+use ui::paint::Rect;
+use ui::text::Style;
+use ui::theme::{self, SIZE_BODY, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
+use ui::{List, ROW, Ui};
 
 use crate::panel::GUTTER;
 use crate::tab::{Bench, Tab};

@@ -12,6 +12,7 @@
 //! history.undo();
 //! ```
 
+mod actions;
 mod background;
 mod canvas;
 mod chart;
@@ -35,12 +36,13 @@ mod tab;
 #[cfg(test)]
 mod testing;
 
+pub use actions::{EditorAction, SCOPES};
 pub use draft::Draft;
 pub use palette::Palette;
 pub use phrase::Phrase;
 
 /// The editor, with nothing open until it is entered.
-pub fn open() -> Box<dyn view::screen::Editor> {
+pub fn open() -> Box<dyn shell::Editor> {
     Box::new(screen::Suite::default())
 }
 

@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use engine::{Problem, Text};
 use smallvec::SmallVec;
-use view::strings::Strings;
+use ui::Strings;
 
 /// A key in the translation files, with what fills its gaps.
 #[derive(Clone, Debug, PartialEq, Eq)]

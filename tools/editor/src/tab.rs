@@ -5,9 +5,9 @@
 
 use engine::Action;
 use rules::Level;
-use view::paint::Rect;
-use view::screen::Context;
-use view::ui::Ui;
+use shell::Context;
+use ui::Ui;
+use ui::paint::Rect;
 
 use crate::chart::Chart;
 use crate::generate::Clip;

@@ -25,7 +25,7 @@ use kira::{
     AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Easing, Semitones, Tween,
 };
 use store::Mods;
-use view::ui::{Mood, Music};
+use ui::{Mood, Music};
 
 pub use effects::sound_of;
 use music::{Instrument, STEPS, Theme};

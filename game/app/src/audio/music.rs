@@ -4,7 +4,7 @@
 //! crossfades between them without losing the beat.
 
 use engine::content::Content;
-use view::ui::Mood;
+use ui::Mood;
 
 use super::synth::{Tone, Wave};
 

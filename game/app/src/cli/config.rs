@@ -18,7 +18,7 @@ pub struct Command {
 impl Command {
     pub fn run(&self, context: &Context) -> Outcome {
         if self.template {
-            return Ok(Report::yes(Config::template(), Json::Null));
+            return Ok(Report::yes(Config::template(&editor::SCOPES), Json::Null));
         }
         let home = context.home.path().display().to_string();
         let mut text = format!("# home: {home}\n");

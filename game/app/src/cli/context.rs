@@ -5,7 +5,7 @@ use std::path::Path;
 use engine::Problem;
 use rules::{Dimension, Floor, Level, Setup};
 use store::{Config, Game, Home, Location, Mods};
-use view::strings::Strings;
+use ui::Strings;
 
 use super::args::Args;
 use super::report::BadInput;
@@ -35,8 +35,8 @@ pub struct OpenFloor {
 impl Context {
     /// A mod that cannot load stays off in the window, but stops a command.
     pub fn new(args: &Args) -> Result<Self, BadInput> {
-        let home = Home::find(args.home.as_deref())?;
-        let mut config = Config::load(&home, args.config.as_deref())?;
+        let home = Home::find(args.home.as_deref(), &editor::SCOPES)?;
+        let mut config = Config::load(&home, args.config.as_deref(), &editor::SCOPES)?;
         config.warnings.iter().for_each(|each| log::warn!("{each}"));
         if let Some(game) = args.chosen_game() {
             config.choose_game(game);
@@ -94,7 +94,7 @@ impl Context {
 
     /// The texts, in the player's language.
     pub fn strings(&self) -> Strings {
-        Strings::load(&self.mods, &self.config.view.language).0
+        shell::language::load(&self.mods, &self.config.view.language).0
     }
 
     /// If the floor is one of the chosen game's, it has that game's script and parameters.

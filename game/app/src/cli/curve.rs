@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use engine::Problem;
-use view::curve::{self, Effort, Stretch};
+use scene::curve::{self, Effort, Stretch};
 
 use super::context::{Loader, in_file};
 use super::report::BadInput;

@@ -52,7 +52,7 @@ impl Man {
 
 impl PackageFiles {
     pub fn run(&self) -> Outcome {
-        let icon = view::art::encode(&view::picture::emblem(ICON_PIXELS));
+        let icon = scene::art::encode(&scene::picture::emblem(ICON_PIXELS));
         let files = [
             (
                 "bash-completion/completions/shoalshift",

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use scene::picture::{self, Card};
 use serde_json::json;
 use store::write_file;
-use view::paint::Texture;
-use view::picture::{self, Card};
+use ui::paint::Texture;
 
 use super::{Context, Outcome, Report};
 
@@ -60,7 +60,7 @@ impl Sheet {
 
 pub(super) fn write(path: &Path, image: &Texture) -> Outcome {
     super::check_output(path)?;
-    write_file(path, &view::art::encode(image))?;
+    write_file(path, &scene::art::encode(image))?;
     let (path, width, height) = (path.display().to_string(), image.width(), image.height());
     Ok(Report::yes(
         format!("wrote {path}, {width} by {height} pixels"),

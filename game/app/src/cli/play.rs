@@ -1,7 +1,7 @@
 //! No subcommand: open the window.
 
+use shell::{Launch, Start};
 use store::{Game, Location};
-use view::screen::{Launch, Start};
 
 use super::Context;
 use super::args::Args;

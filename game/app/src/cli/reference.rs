@@ -3,7 +3,7 @@
 use clap::{Arg, CommandFactory};
 use engine::{Bindings, Field, Kind, Role, Scope, Value};
 use serde_json::json;
-use view::strings::Strings;
+use ui::Strings;
 
 use super::args::Args;
 use super::{Context, Outcome, Report};
@@ -106,7 +106,7 @@ fn things(context: &Context) -> String {
 }
 
 fn bindings(strings: &Strings) -> String {
-    let defaults = Bindings::default();
+    let defaults = Bindings::new(&editor::SCOPES);
     let scope = |scope: Scope| {
         let rows = scope.actions().map(|action| {
             let [keys, pad] = [false, true].map(|for_pad| {
@@ -119,7 +119,7 @@ fn bindings(strings: &Strings) -> String {
         });
         table(["action", "meaning", "keys and mouse", "pad"], rows)
     };
-    BINDINGS.to_owned() + &Scope::ALL.map(scope).concat()
+    BINDINGS.to_owned() + &editor::SCOPES.map(scope).concat()
 }
 
 fn commands() -> String {

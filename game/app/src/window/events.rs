@@ -4,7 +4,7 @@ use engine::{Button, Key, MouseButton};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::vec2;
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods};
-use view::input::{Device, Event};
+use ui::input::{Device, Event};
 
 pub struct WindowEvents {
     subscriber: usize,

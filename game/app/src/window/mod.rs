@@ -13,9 +13,9 @@ use engine::Problem;
 use kira::DefaultBackend;
 use macroquad::miniquad::conf::{Icon, Platform};
 use macroquad::miniquad::window;
-use view::input::Event;
-use view::screen::{Launch, Shell};
-use view::session::Pacing;
+use session::Pacing;
+use shell::{Launch, Shell};
+use ui::input::Event;
 
 use crate::audio::{Audio, Volumes, sound_of};
 use crate::gpu::Gpu;
@@ -68,7 +68,7 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
 }
 
 fn icon() -> Option<Icon> {
-    let [small, medium, big] = [16, 32, 64].map(view::picture::emblem);
+    let [small, medium, big] = [16, 32, 64].map(scene::picture::emblem);
     Some(Icon {
         small: small.bytes().try_into().ok()?,
         medium: medium.bytes().try_into().ok()?,
@@ -122,7 +122,7 @@ impl Machine {
     fn frame(&mut self) {
         let mut events = self.events.take();
         events.extend(self.pads.take());
-        if std::mem::take(&mut self.shell.desk.requests.paste) {
+        if std::mem::take(&mut self.shell.interface.requests.paste) {
             events.extend(window::clipboard_get().map(Event::Pasted));
         }
         if macroquad::input::is_quit_requested() {
@@ -131,7 +131,7 @@ impl Machine {
         let seconds = self.pace.begin();
         self.shell
             .frame(window::screen_size().into(), seconds, &events);
-        let (list, idles) = (self.shell.desk.painter.list(), self.shell.idles());
+        let (list, idles) = (self.shell.interface.painter.list(), self.shell.idles());
         match idles {
             true => self.gpu.draw_still(list),
             false => self.gpu.draw(list),
@@ -141,9 +141,9 @@ impl Machine {
     }
 
     fn carry_out_requests(&mut self) {
-        let (config, desk) = (&self.shell.cx.config, &mut self.shell.desk);
+        let (config, interface) = (&self.shell.cx.config, &mut self.shell.interface);
         let mods = &self.shell.cx.mods;
-        let mut cues = std::mem::take(&mut desk.requests.sounds);
+        let mut cues = std::mem::take(&mut interface.requests.sounds);
         cues.sort();
         cues.dedup();
         let sounds = cues.iter().filter_map(|cue| sound_of(mods.content(), cue));
@@ -153,15 +153,15 @@ impl Machine {
                 music: share(config.audio.music),
                 effects: share(config.audio.effects),
             };
-            audio.follow(&desk.requests.music, volumes, mods.content());
+            audio.follow(&interface.requests.music, volumes, mods.content());
             sounds.clone().for_each(|sound| audio.play(sound, mods));
         }
         let strongest = sounds.filter_map(|sound| sound.number("rumble")).max();
         if let Some(strength) = strongest.filter(|_| config.pad.rumble) {
             self.pads
-                .rumble(desk.controls.last_device(), strength.to_f32());
+                .rumble(interface.controls.last_device(), strength.to_f32());
         }
-        if let Some(text) = desk.requests.copy.take() {
+        if let Some(text) = interface.requests.copy.take() {
             window::clipboard_set(&text);
         }
         if self.fullscreen != config.window.fullscreen {

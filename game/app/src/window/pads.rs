@@ -3,7 +3,7 @@
 use engine::{Button, PadButton};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{EventType, Gilrs};
-use view::input::{Axis, Device, Event};
+use ui::input::{Axis, Device, Event};
 
 const RUMBLE_MILLISECONDS: u32 = 150;
 
@@ -95,20 +95,22 @@ fn tilt(pad: Device, axis: gilrs::Axis, value: f32) -> Option<Event> {
 mod tests {
     use engine::{Action, Bindings};
     use rstest::rstest;
-    use view::input::Controls;
+    use ui::input::Controls;
 
     use super::*;
+    use session::PlayAction;
+    use ui::MenuAction;
 
     const PAD: Device = Device::Pad(3);
 
     #[rstest]
-    #[case(Event::Down(PAD, button(gilrs::Button::South).unwrap()), Action::Jump)]
-    #[case(Event::Down(PAD, button(gilrs::Button::West).unwrap()), Action::Shift)]
-    #[case(Event::Down(PAD, button(gilrs::Button::LeftTrigger2).unwrap()), Action::Rewind)]
-    #[case(tilt(PAD, gilrs::Axis::LeftStickY, 0.9).unwrap(), Action::MenuUp)]
-    #[case(tilt(PAD, gilrs::Axis::LeftStickX, -0.9).unwrap(), Action::Left)]
+    #[case(Event::Down(PAD, button(gilrs::Button::South).unwrap()), PlayAction::JUMP)]
+    #[case(Event::Down(PAD, button(gilrs::Button::West).unwrap()), PlayAction::SHIFT)]
+    #[case(Event::Down(PAD, button(gilrs::Button::LeftTrigger2).unwrap()), PlayAction::REWIND)]
+    #[case(tilt(PAD, gilrs::Axis::LeftStickY, 0.9).unwrap(), MenuAction::UP)]
+    #[case(tilt(PAD, gilrs::Axis::LeftStickX, -0.9).unwrap(), PlayAction::LEFT)]
     fn gilrs_values_become_the_documented_actions(#[case] event: Event, #[case] action: Action) {
-        let mut controls = Controls::new(Bindings::default(), 0.3);
+        let mut controls = Controls::new(Bindings::new(&editor::SCOPES), 0.3);
         controls.handle(event);
         assert!(controls.held(action));
     }

@@ -90,8 +90,8 @@ pub(super) fn binding_path(action: Action) -> String {
 }
 
 /// Every key's path, the bindings' last.
-pub(super) fn paths() -> Vec<String> {
-    let bindings = Action::ALL.iter().copied().map(binding_path);
+pub(super) fn paths(bindings: &Bindings) -> Vec<String> {
+    let bindings = bindings.actions().map(binding_path);
     KEYS.iter()
         .map(|key| key.path.into())
         .chain(bindings)
@@ -101,10 +101,8 @@ pub(super) fn paths() -> Vec<String> {
 impl Config {
     pub(super) fn slot(&mut self, path: &str) -> Option<Slot<'_>> {
         if let Some(action) = path.strip_prefix("bindings.") {
-            return Some(Slot::Bindings(
-                &mut self.bindings,
-                Action::from_name(action)?,
-            ));
+            let action = self.bindings.find(action)?;
+            return Some(Slot::Bindings(&mut self.bindings, action));
         }
         let key = KEYS.iter().find(|key| key.path == path)?;
         Some((key.slot)(self))
@@ -117,7 +115,7 @@ impl Config {
             let data = config.slot(&path).and_then(|slot| slot.data());
             (path, data)
         };
-        paths().into_iter().map(setting).collect()
+        paths(&self.bindings).into_iter().map(setting).collect()
     }
 }
 

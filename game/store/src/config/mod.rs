@@ -9,7 +9,7 @@ mod write;
 
 use std::path::Path;
 
-use engine::{Bindings, Problem};
+use engine::{Bindings, Problem, Scope};
 
 use crate::{Game, Home, Location};
 
@@ -158,9 +158,17 @@ impl Default for Config {
 impl Config {
     pub const FORMAT: u32 = 1;
 
+    /// The defaults, for a program whose actions are those of `scopes`.
+    pub fn new(scopes: &[Scope]) -> Self {
+        Self {
+            bindings: Bindings::new(scopes),
+            ..Self::default()
+        }
+    }
+
     /// Home's config, if it has one, with the `extra` file laid over it.
-    pub fn load(home: &Home, extra: Option<&Path>) -> Result<Self, Problem> {
-        let mut config = Self::default();
+    pub fn load(home: &Home, extra: Option<&Path>, scopes: &[Scope]) -> Result<Self, Problem> {
+        let mut config = Self::new(scopes);
         let own = home.config_path();
         for path in own.exists().then_some(&*own).into_iter().chain(extra) {
             let file = Location::disk(path);

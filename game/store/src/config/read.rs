@@ -25,15 +25,16 @@ impl Config {
         document.format(Self::FORMAT)?;
         for (path, node) in document.root().leaves(&["format"])? {
             if !self.set(&path, node, node.line(), file)? && self.warnings.len() < MOST_WARNINGS {
+                let unknown = unknown_key(&path, &paths(&self.bindings));
                 self.warnings
-                    .push(unknown_key(&path).in_file(file).on_line(node.line()));
+                    .push(unknown.in_file(file).on_line(node.line()));
             }
         }
         Ok(())
     }
 
     fn lay_item_list(&mut self, text: &str, file: &Location) -> Result<(), Problem> {
-        for item in item_list::read(text, &paths())? {
+        for item in item_list::read(text, &paths(&self.bindings))? {
             let at_item = |problem: Problem| Problem::new(problem.cause).on_line(item.line);
             let Some(slot) = self.slot(&item.name) else {
                 continue;
@@ -70,8 +71,7 @@ impl Config {
 }
 
 /// A key that is right but stands under the wrong `[heading]`, or none, is the likeliest match.
-fn unknown_key(path: &str) -> Problem {
-    let known = paths();
+fn unknown_key(path: &str, known: &[String]) -> Problem {
     let known = known.iter().map(String::as_str);
     let last = path.rsplit('.').next();
     let namesakes = known.clone().filter(|key| key.rsplit('.').next() == last);

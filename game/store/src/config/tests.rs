@@ -1,12 +1,21 @@
 use std::fs;
 
-use engine::Action;
+use engine::Scope;
 use rstest::rstest;
 
 use super::*;
 
+engine::actions! {
+    PlayAction in "play" {
+        JUMP "jump" ["Space", "pad:A"],
+        SHIFT "shift" ["S", "Down"],
+    }
+}
+
+const SCOPES: &[Scope] = &[PlayAction::SCOPE];
+
 fn laid(name: &str, text: &str) -> Result<Config, Problem> {
-    let mut config = Config::default();
+    let mut config = Config::new(SCOPES);
     config.lay(text, &Location::disk(Path::new("/somewhere").join(name)))?;
     Ok(config)
 }
@@ -40,7 +49,7 @@ fn both_forms_give_the_same_settings(#[case] name: &str, #[case] text: &str) {
         game: Some(Location::disk("/somewhere/my.game")),
         game_level: Some(2),
         cheats: false,
-        ..Config::default()
+        ..Config::new(SCOPES)
     };
     expected.audio.music = 5;
     let config = laid(name, text).unwrap();
@@ -88,20 +97,20 @@ fn an_unknown_key_warns_with_the_nearest(#[case] text: &str, #[case] nearest: &s
 
 #[test]
 fn the_template_uncommented_sets_every_key_to_its_default() {
-    let template = Config::template();
+    let template = Config::template(SCOPES);
     let keys = template.lines().filter(|line| line.contains(" = "));
     let keys: Vec<_> = keys.map(|line| &line[2..]).collect();
-    assert_eq!(keys.len(), 1 + Config::default().settings().len());
+    assert_eq!(keys.len(), 1 + Config::new(SCOPES).settings().len());
     let mut config = laid("a.toml", &keys.join("\n")).unwrap();
     (config.game_level, config.system_script) = (None, None);
-    assert_eq!(config.settings(), Config::default().settings());
+    assert_eq!(config.settings(), Config::new(SCOPES).settings());
 }
 
 #[test]
 fn saving_writes_only_what_changed_and_keeps_the_comments() {
     let text = "# mine\nmystery = 1\n\n[audio]\nmusic = 10 # quiet\n";
     let (_folder, home) = home_with(Some(text));
-    let mut before = Config::load(&home, None).unwrap();
+    let mut before = Config::load(&home, None, SCOPES).unwrap();
     before.choose_level(Some(3));
     let mut after = before.clone();
     (after.audio.music, after.audio.master) = (20, 50);
@@ -113,15 +122,17 @@ fn saving_writes_only_what_changed_and_keeps_the_comments() {
 #[test]
 fn a_first_save_sets_each_key_below_its_explanation() {
     let (_folder, home) = home_with(None);
-    let mut before = Config::default();
+    let mut before = Config::new(SCOPES);
     for volume in [1, 2] {
         let mut after = before.clone();
         after.audio.music = volume;
-        after.bindings.set(Action::Jump, vec!["J".parse().unwrap()]);
+        after
+            .bindings
+            .set(PlayAction::JUMP, vec!["J".parse().unwrap()]);
         home.save_config(&before, &after).unwrap();
         before = after;
     }
-    assert_eq!(Config::load(&home, None).unwrap(), before);
+    assert_eq!(Config::load(&home, None, SCOPES).unwrap(), before);
     let saved = fs::read_to_string(home.config_path()).unwrap();
     assert!(
         saved.contains("# audio.music = 60\naudio.music = 2\n"),
@@ -129,7 +140,7 @@ fn a_first_save_sets_each_key_below_its_explanation() {
     );
     assert_eq!(
         saved.lines().count(),
-        Config::template().lines().count() + 2
+        Config::template(SCOPES).lines().count() + 2
     );
 }
 
@@ -140,8 +151,8 @@ fn a_config_that_fails_to_load_is_never_overwritten(
     let (_folder, home) = home_with(Some(text));
     let after = Config {
         cheats: false,
-        ..Config::default()
+        ..Config::new(SCOPES)
     };
-    assert!(home.save_config(&Config::default(), &after).is_err());
+    assert!(home.save_config(&Config::new(SCOPES), &after).is_err());
     assert_eq!(fs::read_to_string(home.config_path()).unwrap(), text);
 }

@@ -1,7 +1,7 @@
 //! Saves changed options into home's `config.toml`, and makes the commented file that it starts as.
 
 use engine::toml::{self, Data, Document, Table};
-use engine::{Action, Problem};
+use engine::{Problem, Scope};
 
 use super::Config;
 use super::keys::{KEYS, Slot, binding_path};
@@ -23,8 +23,8 @@ const BINDINGS: &str = "
 
 impl Config {
     /// Every key as a comment, explained, with its default.
-    pub fn template() -> String {
-        let mut config = Self::default();
+    pub fn template(scopes: &[Scope]) -> String {
+        let mut config = Self::new(scopes);
         let mut text = OPENING.to_owned();
         let commented = |path: &str, value: Option<Data>| {
             value.map_or_else(String::new, |value| format!("# {path} = {value}\n"))
@@ -41,7 +41,7 @@ impl Config {
             text += &commented(key.path, slot.data().or(example));
         }
         text += BINDINGS;
-        for &action in Action::ALL {
+        for action in scopes.iter().flat_map(|scope| scope.actions()) {
             let bound = Slot::Bindings(&mut config.bindings, action).data();
             text += &commented(&binding_path(action), bound);
         }
@@ -64,14 +64,15 @@ impl Home {
             return Ok(());
         }
         let location = Location::disk(self.config_path());
+        let scopes = after.bindings.scopes();
         let load = |bytes: &[u8]| {
             let text = decode(bytes).map_err(|problem| problem.in_file(&location))?;
-            Config::default().lay(&text, &location).map(|()| text)
+            Config::new(scopes).lay(&text, &location).map(|()| text)
         };
         let file = Locked::new(&self.config_path())?;
         let mut text = file
             .read()?
-            .map_or_else(|| Ok(Config::template()), |old| load(&old))?;
+            .map_or_else(|| Ok(Config::template(scopes)), |old| load(&old))?;
         for ((path, old), (_, new)) in changes {
             let below_comment = new
                 .as_ref()

@@ -2,16 +2,15 @@
 //!
 //! A drag shows only an outline until it is let go, since the view refits to each new size.
 
-use engine::{Action, CellRect, Direction};
-use view::board::{Lens, area_of};
-use view::paint::{Rect, Vec2};
-use view::theme;
-use view::ui::Ui;
+use engine::{CellRect, Direction};
+use scene::board::{Lens, area_of};
+use ui::paint::{Rect, Vec2};
+use ui::{Ui, theme};
 
 use crate::canvas::{marching_border, on_screen};
-use crate::generate;
 use crate::panel::icons;
 use crate::tab::Bench;
+use crate::{EditorAction, generate};
 
 /// How far outside the floor an edge can be grabbed, in units.
 const GRIP: f32 = 18.0;
@@ -55,7 +54,7 @@ impl Edges {
         *frame = generate::with_edge_moved(bounds, *edge, cells.round() as i32);
         if ui.back() {
             self.dragged = None;
-        } else if !ui.input().held(Action::Place) {
+        } else if !ui.input().held(EditorAction::PLACE) {
             bench.edit(ui, |draft, _| generate::reframe(draft, *frame));
             self.dragged = None;
         }
@@ -92,10 +91,10 @@ impl Edges {
 /// Whether a key that resizes is held, so that its repeats are still one gesture.
 pub fn is_resizing(ui: &Ui) -> bool {
     let actions = [
-        Action::Wider,
-        Action::Narrower,
-        Action::Taller,
-        Action::Shorter,
+        EditorAction::WIDER,
+        EditorAction::NARROWER,
+        EditorAction::TALLER,
+        EditorAction::SHORTER,
     ];
     actions.into_iter().any(|action| ui.input().held(action))
 }
@@ -104,10 +103,10 @@ pub fn is_resizing(ui: &Ui) -> bool {
 pub fn resize_by_keys(ui: &mut Ui, bench: &mut Bench) {
     let down = bench.draft().model().down();
     for (action, edge, cells) in [
-        (Action::Wider, down.right_of_down(), 1),
-        (Action::Narrower, down.right_of_down(), -1),
-        (Action::Taller, down, 1),
-        (Action::Shorter, down, -1),
+        (EditorAction::WIDER, down.right_of_down(), 1),
+        (EditorAction::NARROWER, down.right_of_down(), -1),
+        (EditorAction::TALLER, down, 1),
+        (EditorAction::SHORTER, down, -1),
     ] {
         if bench.keeps_wanting(ui, action) {
             bench.edit(ui, |draft, _| generate::move_edge(draft, edge, cells));

@@ -3,13 +3,13 @@
 
 use engine::{Action, Input, TICKS_PER_SECOND};
 use rules::{Level, Trigger};
+use scene::board::{Lens, centre_of};
+use scene::stage::guide::{self, Ghost};
 use solver::{Report, Verdict};
-use view::board::{Lens, centre_of};
-use view::paint::{Painter, Rect, Vec2};
-use view::stage::guide::{self, Ghost};
-use view::theme;
-use view::ui::Ui;
+use ui::paint::{Painter, Rect, Vec2};
+use ui::{Ui, theme};
 
+use crate::EditorAction;
 use crate::history::{Timeline, Version};
 use crate::tab::Bench;
 
@@ -110,19 +110,19 @@ impl Guide {
 
     pub fn is_playing(&self, action: Action) -> bool {
         let rehearsal = self.rehearsal.as_ref();
-        rehearsal.is_some_and(|each| each.ghost.is_some() == (action == Action::Ghost))
+        rehearsal.is_some_and(|each| each.ghost.is_some() == (action == EditorAction::GHOST))
     }
 
     pub fn update(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        self.hides_route ^= bench.wants(ui, Action::Route);
-        self.shades ^= bench.wants(ui, Action::Reachable);
+        self.hides_route ^= bench.wants(ui, EditorAction::ROUTE);
+        self.shades ^= bench.wants(ui, EditorAction::REACHABLE);
         bench.floor().reviewer.wants_every_cell = self.shades;
-        match [Action::Ghost, Action::Preview]
+        match [EditorAction::GHOST, EditorAction::PREVIEW]
             .into_iter()
             .find(|action| bench.wants(ui, *action))
         {
             Some(action) if self.is_playing(action) => self.rehearsal = None,
-            Some(Action::Ghost) => {
+            Some(EditorAction::GHOST) => {
                 self.rehearsal = Rehearsal::of_solution(bench);
                 if self.rehearsal.is_none() {
                     ui.warn(ui.tr("editor.refused.no_solution"));

@@ -1,12 +1,13 @@
 //! What each action does in the Floor tab.
 
-use engine::{Action, CellRect};
-use view::board::{Lens, Mode};
-use view::paint::Rect;
-use view::ui::Ui;
+use engine::CellRect;
+use scene::board::{Lens, Mode};
+use ui::Ui;
+use ui::paint::Rect;
 
 use super::FloorTab;
 use super::hand::{Ink, Tool};
+use crate::EditorAction;
 use crate::canvas::{is_aimed, is_click};
 use crate::generate::{self, Clip, Erasing, Transform, shapes};
 use crate::history::Timeline;
@@ -19,7 +20,7 @@ impl FloorTab {
         let cursor = bench.draft().model().cursor;
         // The mouse passes over things on its way to the inspector, so it selects only by a click.
         if cursor != before
-            && ui.input().pointer_travel() == view::paint::Vec2::ZERO
+            && ui.input().pointer_travel() == ui::paint::Vec2::ZERO
             && !self.hand.is_dragging()
             && !self.is_among_keys(bench)
         {
@@ -32,7 +33,7 @@ impl FloorTab {
         if has_keys {
             self.use_hand(ui, bench, lens, rect);
         }
-        if ui.input().pressed(Action::EditorMenu) && self.hand.cancel(&mut bench.floor().history) {
+        if ui.input().pressed(EditorAction::MENU) && self.hand.cancel(&mut bench.floor().history) {
             ui.spend_input();
         }
         if !self.hand.is_dragging() {
@@ -40,7 +41,7 @@ impl FloorTab {
             self.use_clipboard(ui, bench);
             self.transform(ui, bench);
             super::edges::resize_by_keys(ui, bench);
-            if !self.side.has_keys && bench.wants(ui, Action::Inspect) {
+            if !self.side.has_keys && bench.wants(ui, EditorAction::INSPECT) {
                 self.select_under_cursor(bench);
                 self.side.enter(ui);
             }
@@ -70,26 +71,28 @@ impl FloorTab {
             bench.floor().history.version(),
         );
         let is_aimed = is_aimed(ui, lens, rect, cursor);
-        for action in [Action::Place, Action::Erase, Action::Flip] {
+        for action in [EditorAction::PLACE, EditorAction::ERASE, EditorAction::FLIP] {
             if !(is_aimed && bench.wants(ui, action)) {
                 continue;
             }
             let ink = match action {
-                Action::Place
+                EditorAction::PLACE
                     if self.hand.tool == Tool::Eyedropper && self.hand.floating.is_none() =>
                 {
                     return self.pick(bench);
                 }
-                Action::Place => match self.bar.entry(&bench.palette) {
+                EditorAction::PLACE => match self.bar.entry(&bench.palette) {
                     Some(entry) => Ink::Entry(entry.clone()),
                     None => continue,
                 },
-                Action::Erase if let Some(area) = self.hand.selection.filter(|_| !is_click(ui)) => {
+                EditorAction::ERASE
+                    if let Some(area) = self.hand.selection.filter(|_| !is_click(ui)) =>
+                {
                     self.interrupt(bench);
                     bench.edit(ui, |draft, _| generate::clear(draft, area));
                     continue;
                 }
-                Action::Erase => Ink::Erase(Erasing::starting_at(bench.draft(), cursor)),
+                EditorAction::ERASE => Ink::Erase(Erasing::starting_at(bench.draft(), cursor)),
                 _ => Ink::Flip,
             };
             let (history, palette) = bench.history();
@@ -100,7 +103,7 @@ impl FloorTab {
         // A drag passes over cells where it cannot act. The cursor says so; a toast would nag.
         self.hand.drag(history, palette).ok();
         if history.version() != version {
-            ui.sound(if self.held == Some(Action::Erase) {
+            ui.sound(if self.held == Some(EditorAction::ERASE) {
                 "base:erase"
             } else {
                 "base:place"
@@ -132,8 +135,8 @@ impl FloorTab {
     }
 
     fn choose_tool(&mut self, ui: &Ui, bench: &mut Bench) {
-        let step = i32::from(bench.wants(ui, Action::NextTool))
-            - i32::from(bench.wants(ui, Action::PreviousTool));
+        let step = i32::from(bench.wants(ui, EditorAction::NEXT_TOOL))
+            - i32::from(bench.wants(ui, EditorAction::PREVIOUS_TOOL));
         let next = (self.hand.tool as i32 + step).rem_euclid(Tool::ALL.len() as i32);
         let asked = Tool::ALL
             .into_iter()
@@ -145,19 +148,19 @@ impl FloorTab {
     }
 
     fn change_view(&mut self, ui: &Ui, bench: &mut Bench) {
-        if bench.wants(ui, Action::EditorView) {
+        if bench.wants(ui, EditorAction::VIEW) {
             self.canvas.mode = match self.canvas.mode {
                 Mode::Flat => Mode::Diorama,
                 Mode::Diorama => Mode::Flat,
             };
         }
-        if bench.wants(ui, Action::TurnView) {
+        if bench.wants(ui, EditorAction::TURN_VIEW) {
             bench
                 .floor()
                 .history
                 .look(|view| view.down = view.down.turned(-1));
         }
-        if bench.wants(ui, Action::OtherColour) {
+        if bench.wants(ui, EditorAction::OTHER_COLOUR) {
             bench.floor().history.look(|view| {
                 (view.open, view.down) = (view.open.flipped(), view.down.opposite());
             });
@@ -179,8 +182,8 @@ impl FloorTab {
     }
 
     fn use_clipboard(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        let (area, cuts) = (self.area(bench), bench.wants(ui, Action::Cut));
-        if cuts || bench.wants(ui, Action::Copy) {
+        let (area, cuts) = (self.area(bench), bench.wants(ui, EditorAction::CUT));
+        if cuts || bench.wants(ui, EditorAction::COPY) {
             bench.clipboard = Some(Clip::copy(bench.draft(), area));
             ui.toast(ui.fill(
                 "editor.told.copied",
@@ -191,14 +194,14 @@ impl FloorTab {
             bench.edit(ui, |draft, _| generate::clear(draft, area));
             self.hand.selection = None;
         }
-        if bench.wants(ui, Action::Paste) {
+        if bench.wants(ui, EditorAction::PASTE) {
             (self.hand.floating, self.hand.selection) = (bench.clipboard.clone(), None);
             self.side.has_keys = false;
             if self.hand.floating.is_none() {
                 ui.warn(ui.tr("editor.refused.no_clip"));
             }
         }
-        if bench.wants(ui, Action::SelectAll) {
+        if bench.wants(ui, EditorAction::SELECT_ALL) {
             (self.hand.tool, self.hand.selection) =
                 (Tool::Select, Some(bench.draft().grid().bounds()));
         }
@@ -208,12 +211,12 @@ impl FloorTab {
     /// cursor, or under the Select tool the selected thing.
     fn transform(&mut self, ui: &mut Ui, bench: &mut Bench) {
         let transforms = [
-            (Action::Turn, Transform::Rotate),
+            (EditorAction::TURN, Transform::Rotate),
             (
-                Action::Mirror,
+                EditorAction::MIRROR,
                 Transform::Mirror(bench.draft().model().down()),
             ),
-            (Action::SwapColours, Transform::SwapColours),
+            (EditorAction::SWAP_COLOURS, Transform::SwapColours),
         ];
         let asked = transforms
             .into_iter()

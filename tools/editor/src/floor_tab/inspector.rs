@@ -1,9 +1,9 @@
 //! The inspector: a thing's fields, made from reflection, or with nothing selected the floor's.
 
-use engine::{Action, Direction, Field, FieldType, Kind, Role, Value};
+use engine::{Direction, Field, FieldType, Kind, Role, Value};
 use rules::Animation;
-use view::paint::Rect;
-use view::ui::Ui;
+use ui::paint::Rect;
+use ui::{MenuAction, Ui};
 
 use super::keyframes::Keyframes;
 use crate::draft::{FACING, NAME, Placed, ThingId};
@@ -49,7 +49,7 @@ impl Inspector {
         let thing = &placed.thing;
         let detail = format!("{} · {}, {}", thing.kind, thing.at.x, thing.at.y);
         let corner = form.title(ui, &content_name(ui.strings, &thing.kind), &detail);
-        if icons::button(ui, corner, Action::Back, false) {
+        if icons::button(ui, corner, MenuAction::BACK, false) {
             *selected = None;
         }
         let fields = bench.draft().fields_of(thing).to_vec();

@@ -2,11 +2,10 @@
 
 use engine::{FieldType, Fixed, Text};
 use rules::{Animation, Easing, Repeat, Trigger};
-use view::board::{Lens, centre_of};
-use view::paint::{Vec2, vec2};
-use view::text::Style;
-use view::theme;
-use view::ui::Ui;
+use scene::board::{Lens, centre_of};
+use ui::paint::{Vec2, vec2};
+use ui::text::Style;
+use ui::{Ui, theme};
 
 use crate::draft::{Placed, ThingId};
 use crate::generate::animation;

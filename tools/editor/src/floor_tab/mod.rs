@@ -11,11 +11,11 @@ mod palette_bar;
 mod toolbar;
 
 use engine::Action;
-use view::paint::Rect;
-use view::screen::Context;
-use view::theme;
-use view::ui::{List, Ui};
+use shell::Context;
+use ui::paint::Rect;
+use ui::{List, Ui, theme};
 
+use crate::EditorAction;
 use crate::canvas::{self, Canvas};
 use crate::history::Timeline;
 use crate::panel::{self, Layout, Side};
@@ -78,22 +78,21 @@ impl Tab for FloorTab {
     }
 
     fn actions(&self) -> &'static [Action] {
-        use Action::*;
         &[
-            Cut,
-            Copy,
-            Paste,
-            SelectAll,
-            Mirror,
-            SwapColours,
-            EditorView,
-            TurnView,
-            OtherColour,
-            Fit,
-            Route,
-            Reachable,
-            Ghost,
-            Preview,
+            EditorAction::CUT,
+            EditorAction::COPY,
+            EditorAction::PASTE,
+            EditorAction::SELECT_ALL,
+            EditorAction::MIRROR,
+            EditorAction::SWAP_COLOURS,
+            EditorAction::VIEW,
+            EditorAction::TURN_VIEW,
+            EditorAction::OTHER_COLOUR,
+            EditorAction::FIT,
+            EditorAction::ROUTE,
+            EditorAction::REACHABLE,
+            EditorAction::GHOST,
+            EditorAction::PREVIEW,
         ]
     }
 

@@ -1,12 +1,12 @@
 //! Drawing the floor, and what the Floor tab lays over it.
 
 use engine::{Cell, CellRect};
-
-use view::board::{Lens, area_of, centre_of};
-use view::looks::{self, Subject};
-use view::paint::{Painter, Rect, Vec2, vec2};
-use view::theme::{self, RADIUS};
-use view::ui::Ui;
+use scene::board::{Lens, area_of, centre_of};
+use scene::colours;
+use scene::looks::{self, Subject};
+use ui::Ui;
+use ui::paint::{Painter, Rect, Vec2, vec2};
+use ui::theme::{self, RADIUS};
 
 use super::FloorTab;
 use super::hand::{Hand, Tool};
@@ -118,7 +118,7 @@ impl FloorTab {
         ui.paint.transformed(lens.plane(), |paint| {
             paint.faded(opacity, |paint| match entry.map(|entry| &entry.makes) {
                 Some(Makes::Cell(colour)) => {
-                    paint.rounded(area_of(cells).inset(0.12), 0.08, theme::cell(*colour))
+                    paint.rounded(area_of(cells).inset(0.12), 0.08, colours::cell(*colour))
                 }
                 Some(Makes::Thing(template)) => {
                     let moved = entry.and_then(|entry| generate::the_only(draft, entry));
@@ -165,7 +165,7 @@ fn draw_clip(paint: &mut Painter, draft: &Draft, lens: &Lens, clip: &Clip, at: C
         let colour = clip.grid().get(cell.offset(-at.x, -at.y));
         paint.rect(
             Rect::centred(centre_of(cell), Vec2::ONE),
-            theme::cell(colour),
+            colours::cell(colour),
         );
     }
     for (thing, cells) in clip.things().take(MOST_DRAWN) {

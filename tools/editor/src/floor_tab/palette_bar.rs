@@ -2,20 +2,19 @@
 
 use engine::Action;
 use rules::{Colour, Thing};
-use view::looks;
-use view::paint::{Rect, Vec2, vec2};
-use view::text::Style;
-use view::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
-use view::ui::Ui;
+use scene::{colours, looks};
+use ui::paint::{Rect, Vec2, vec2};
+use ui::text::Style;
+use ui::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
+use ui::{MenuAction, Ui};
 
 use super::FloorTab;
 use super::toolbar::{self, BUTTON};
-use crate::Palette;
 use crate::draft::faced;
 use crate::palette::{Entry, Makes};
-use crate::panel;
 use crate::phrase::content_name_or;
 use crate::tab::Bench;
+use crate::{EditorAction, Palette, panel};
 
 pub const HEIGHT: f32 = 142.0;
 
@@ -24,12 +23,6 @@ const KEY_SIZE: f32 = 10.0;
 const LEAST_CARD_WIDTH: f32 = 56.0;
 /// The share of the bar's width that the cards may take.
 const CARDS_SHARE: f32 = 0.63;
-const SLOTS: [Action; 9] = {
-    use Action::*;
-    [
-        Slot1, Slot2, Slot3, Slot4, Slot5, Slot6, Slot7, Slot8, Slot9,
-    ]
-};
 
 #[derive(Default, Clone, Copy, PartialEq)]
 pub struct PaletteBar {
@@ -89,11 +82,13 @@ impl PaletteBar {
         let places: Vec<Self> = Self::places(&bench.palette)
             .map(|(place, _)| place)
             .collect();
-        let slot = SLOTS.iter().position(|slot| bench.wants(ui, *slot));
+        let slot = EditorAction::SLOTS
+            .iter()
+            .position(|slot| bench.wants(ui, *slot));
         let wanted = match (
             slot,
-            step(Action::NextEntry, Action::PreviousEntry),
-            step(Action::NextCategory, Action::PreviousCategory),
+            step(EditorAction::NEXT_ENTRY, EditorAction::PREVIOUS_ENTRY),
+            step(EditorAction::NEXT_CATEGORY, EditorAction::PREVIOUS_CATEGORY),
         ) {
             (Some(entry), ..) => Some(Self { entry, ..*self }),
             (None, 0, 0) => None,
@@ -165,11 +160,13 @@ impl PaletteBar {
                 (self.entry, chosen) = (index, true);
             }
             let neighbour = match index as isize - self.entry as isize {
-                -1 => Some(Action::PreviousEntry),
-                1 => Some(Action::NextEntry),
+                -1 => Some(EditorAction::PREVIOUS_ENTRY),
+                1 => Some(EditorAction::NEXT_ENTRY),
                 _ => None,
             };
-            let key = SLOTS.get(index).and_then(|slot| ui.caption(*slot));
+            let key = EditorAction::SLOTS
+                .get(index)
+                .and_then(|slot| ui.caption(*slot));
             let key = key.or_else(|| ui.caption(neighbour?)).unwrap_or_default();
             card(
                 ui,
@@ -192,10 +189,10 @@ impl PaletteBar {
 fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, key: &str) {
     let draft = bench.draft();
     let open = draft.model().open();
-    ui.paint.rounded(rect, RADIUS_L, theme::cell(open));
+    ui.paint.rounded(rect, RADIUS_L, colours::cell(open));
     ui.paint
         .border(rect, RADIUS_L, 1.0, theme::STONE.alpha(0.5));
-    let style = Style::new(SIZE_SMALL).colour(theme::on_cell(open));
+    let style = Style::new(SIZE_SMALL).colour(colours::on_cell(open));
     let corner = Style::new(KEY_SIZE).bold().colour(theme::STONE);
     ui.paint.text(key, rect.min() + vec2(6.0, 4.0), corner);
     let mut name = content_name_or(ui.strings, &entry.id, &entry.name);
@@ -224,7 +221,7 @@ impl FloorTab {
         bar.cut_top(SPACE);
         let mut cards = bar.cut_left(bar.w * CARDS_SHARE);
         let tools = top.cut_right(Self::tools_width(ui));
-        toolbar::key_cap(ui, &mut top, Action::NextCategory);
+        toolbar::key_cap(ui, &mut top, EditorAction::NEXT_CATEGORY);
         let is_chosen = (!self.hand.is_dragging() && self.bar.take_input(ui, bench))
             | self.bar.categories(ui, &bench.palette, top)
             | self
@@ -242,12 +239,15 @@ impl FloorTab {
 
     fn prompts(&self, ui: &mut Ui, mut rect: Rect) {
         let hand = [
-            (Action::Place, "editor.prompt.place"),
-            (Action::Erase, "editor.prompt.erase"),
-            (Action::Flip, "editor.prompt.flip"),
-            (Action::Inspect, "editor.prompt.inspect"),
+            (EditorAction::PLACE, "editor.prompt.place"),
+            (EditorAction::ERASE, "editor.prompt.erase"),
+            (EditorAction::FLIP, "editor.prompt.flip"),
+            (EditorAction::INSPECT, "editor.prompt.inspect"),
         ];
-        let panel_keys = [(Action::Accept, "ui.choose"), (Action::Back, "ui.back")];
+        let panel_keys = [
+            (MenuAction::ACCEPT, "ui.choose"),
+            (MenuAction::BACK, "ui.back"),
+        ];
         let upper = rect.cut_top(CARD.y / 2.0);
         panel::prompts(
             ui,

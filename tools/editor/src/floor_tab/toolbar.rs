@@ -2,13 +2,14 @@
 
 use engine::Action;
 use rules::Colour;
-use view::board::Mode;
-use view::paint::{Rect, vec2};
-use view::theme::{SPACE, SPACE_L};
-use view::ui::Ui;
+use scene::board::Mode;
+use ui::Ui;
+use ui::paint::{Rect, vec2};
+use ui::theme::{SPACE, SPACE_L};
 
 use super::FloorTab;
 use super::hand::Tool;
+use crate::EditorAction;
 use crate::panel::icons;
 use crate::tab::Bench;
 
@@ -27,13 +28,13 @@ impl FloorTab {
     /// The room that [`Self::tools`] needs.
     pub(super) fn tools_width(ui: &Ui) -> f32 {
         let cap = ui
-            .caption(Action::NextTool)
+            .caption(EditorAction::NEXT_TOOL)
             .map_or(0.0, |keys| Ui::key_cap_width(&keys));
         cap + SPACE + 2.0 + Tool::ALL.len() as f32 * PITCH
     }
 
     pub(super) fn tools(&mut self, ui: &mut Ui, mut row: Rect) {
-        key_cap(ui, &mut row, Action::NextTool);
+        key_cap(ui, &mut row, EditorAction::NEXT_TOOL);
         for tool in Tool::ALL {
             let rect = Rect {
                 w: BUTTON,
@@ -47,19 +48,25 @@ impl FloorTab {
 
     pub(super) fn views(&self, ui: &mut Ui, bench: &mut Bench, mut column: Rect) {
         let views = [
-            (Action::EditorView, self.canvas.mode == Mode::Diorama),
+            (EditorAction::VIEW, self.canvas.mode == Mode::Diorama),
             (
-                Action::OtherColour,
+                EditorAction::OTHER_COLOUR,
                 bench.draft().model().open() == Colour::Black,
             ),
-            (Action::TurnView, false),
-            (Action::Fit, false),
+            (EditorAction::TURN_VIEW, false),
+            (EditorAction::FIT, false),
         ];
         let guides = [
-            (Action::Route, !self.guide.hides_route),
-            (Action::Reachable, self.guide.shades),
-            (Action::Ghost, self.guide.is_playing(Action::Ghost)),
-            (Action::Preview, self.guide.is_playing(Action::Preview)),
+            (EditorAction::ROUTE, !self.guide.hides_route),
+            (EditorAction::REACHABLE, self.guide.shades),
+            (
+                EditorAction::GHOST,
+                self.guide.is_playing(EditorAction::GHOST),
+            ),
+            (
+                EditorAction::PREVIEW,
+                self.guide.is_playing(EditorAction::PREVIEW),
+            ),
         ];
         for group in [views, guides] {
             for (action, is_on) in group {

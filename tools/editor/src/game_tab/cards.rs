@@ -1,19 +1,18 @@
 //! The floors as cards with thumbnails and verdicts, under their Realities.
 
-use engine::Action;
-use view::paint::Rect;
-use view::picture;
-use view::text::Style;
-use view::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
-use view::ui::{Scroll, Ui};
+use scene::picture;
+use ui::paint::Rect;
+use ui::text::Style;
+use ui::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
+use ui::{Scroll, Ui};
 
 use super::carry::Carry;
 use super::places::{HEADING_HEIGHT, Places};
 use crate::canvas::is_click;
 use crate::history::Timeline;
-use crate::panel;
 use crate::project::generate;
 use crate::tab::Bench;
+use crate::{EditorAction, panel};
 
 #[derive(Default)]
 pub struct Cards {
@@ -80,10 +79,10 @@ impl Cards {
 fn take_keys(ui: &mut Ui, bench: &mut Bench, places: &Places) {
     let selected = bench.project.document().selected();
     for action in [
-        Action::CursorLeft,
-        Action::CursorRight,
-        Action::CursorUp,
-        Action::CursorDown,
+        EditorAction::LEFT,
+        EditorAction::RIGHT,
+        EditorAction::UP,
+        EditorAction::DOWN,
     ] {
         if let Some(next) = places
             .beside(selected, action)
@@ -92,10 +91,10 @@ fn take_keys(ui: &mut Ui, bench: &mut Bench, places: &Places) {
             bench.project.look(|at| *at = next);
         }
     }
-    if !is_click(ui) && bench.wants(ui, Action::Place) {
-        bench.ask(Action::EditFloor);
+    if !is_click(ui) && bench.wants(ui, EditorAction::PLACE) {
+        bench.ask(EditorAction::EDIT_FLOOR);
     }
-    if !is_click(ui) && bench.wants(ui, Action::Erase) {
+    if !is_click(ui) && bench.wants(ui, EditorAction::ERASE) {
         bench.edit_game(ui, |project| generate::remove(project, selected));
     }
 }

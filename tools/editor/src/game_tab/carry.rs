@@ -1,11 +1,10 @@
 //! Carrying the selected card with the mouse. The order changes only when it is let go.
 
-use engine::Action;
-use view::paint::{Rect, Vec2};
-use view::theme;
-use view::ui::Ui;
+use ui::paint::{Rect, Vec2};
+use ui::{Ui, theme};
 
 use super::places::Places;
+use crate::EditorAction;
 use crate::canvas::marching_border;
 use crate::panel::icons;
 use crate::project::{OpenFloor, generate};
@@ -63,7 +62,7 @@ impl Carry {
             let name = project.peek(&path).map_or(path, OpenFloor::name);
             icons::tip(ui, ui.pointer(), &name, theme::TEXT);
         }
-        if ui.input().held(Action::Place) {
+        if ui.input().held(EditorAction::PLACE) {
             return true;
         }
         if let Some((_, (group, place))) = target {
@@ -71,7 +70,7 @@ impl Carry {
                 generate::regroup(project, selected, group, place)
             });
         } else if self.was_selected && !self.has_moved {
-            bench.ask(Action::EditFloor);
+            bench.ask(EditorAction::EDIT_FLOOR);
         }
         false
     }

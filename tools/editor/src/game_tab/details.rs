@@ -1,10 +1,10 @@
 //! The Game tab's side panel: the selected floor, its Reality, and the game.
 
-use engine::{Action, Text};
-use view::ui::Ui;
+use engine::Text;
+use ui::Ui;
 
+use crate::EditorAction;
 use crate::panel::Form;
-
 use crate::project::generate::{self, place_of};
 use crate::tab::Bench;
 
@@ -39,7 +39,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
     let [duplicates, removes] =
         form.buttons(ui, ["actions.editor.duplicate", "editor.panel.remove"]);
     if duplicates {
-        bench.ask(Action::Duplicate);
+        bench.ask(EditorAction::DUPLICATE);
     } else if removes {
         bench.edit_game(ui, |project| generate::remove(project, index));
     }

@@ -6,10 +6,11 @@ mod details;
 mod places;
 
 use engine::Action;
-use view::paint::Rect;
-use view::screen::Context;
-use view::ui::Ui;
+use shell::Context;
+use ui::Ui;
+use ui::paint::Rect;
 
+use crate::EditorAction;
 use crate::history::Timeline;
 use crate::panel::{self, Layout, Side};
 use crate::project::generate;
@@ -17,12 +18,12 @@ use crate::tab::{Bench, Tab};
 use cards::Cards;
 
 const BUTTONS: [Action; 6] = [
-    Action::NewFloor,
-    Action::NewReality,
-    Action::CopyCode,
-    Action::PasteCode,
-    Action::NewGame,
-    Action::Import,
+    EditorAction::NEW_FLOOR,
+    EditorAction::NEW_REALITY,
+    EditorAction::COPY_CODE,
+    EditorAction::PASTE_CODE,
+    EditorAction::NEW_GAME,
+    EditorAction::IMPORT,
 ];
 
 #[derive(Default)]
@@ -39,7 +40,7 @@ impl Tab for GameTab {
     fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
         let layout = Layout::new(ui, area, panel::BUTTON_BAR_HEIGHT);
         self.side.leave_if_asked(ui, layout.main);
-        if !self.side.has_keys && bench.wants(ui, Action::Inspect) {
+        if !self.side.has_keys && bench.wants(ui, EditorAction::INSPECT) {
             self.side.enter(ui);
         }
         ui.set_navigable(false);
@@ -54,10 +55,10 @@ impl Tab for GameTab {
         layout.status(ui, &location, "");
         ui.set_navigable(false);
         let own = [
-            (Action::Place, "editor.game.edit"),
-            (Action::Inspect, "editor.prompt.inspect"),
-            (Action::PreviousEntry, "editor.game.earlier"),
-            (Action::NextEntry, "editor.game.later"),
+            (EditorAction::PLACE, "editor.game.edit"),
+            (EditorAction::INSPECT, "editor.prompt.inspect"),
+            (EditorAction::PREVIOUS_ENTRY, "editor.game.earlier"),
+            (EditorAction::NEXT_ENTRY, "editor.game.later"),
         ];
         panel::button_bar(ui, bench, layout.bar, &BUTTONS, &own);
     }
@@ -67,7 +68,11 @@ impl Tab for GameTab {
     }
 
     fn actions(&self) -> &'static [Action] {
-        &[Action::Duplicate, Action::NewReality, Action::Import]
+        &[
+            EditorAction::DUPLICATE,
+            EditorAction::NEW_REALITY,
+            EditorAction::IMPORT,
+        ]
     }
 
     fn outlasts_play(&self) -> bool {
@@ -83,25 +88,28 @@ impl GameTab {
     fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench) {
         let index = bench.project.document().selected();
         for (plain, with_code) in [
-            (Action::Copy, Action::CopyCode),
-            (Action::Paste, Action::PasteCode),
+            (EditorAction::COPY, EditorAction::COPY_CODE),
+            (EditorAction::PASTE, EditorAction::PASTE_CODE),
         ] {
             if bench.wants(ui, plain) {
                 bench.ask(with_code);
             }
         }
         let is_readable = bench.project.document().index() == Some(index);
-        if is_readable && bench.wants(ui, Action::Duplicate) {
+        if is_readable && bench.wants(ui, EditorAction::DUPLICATE) {
             let mut copy = (*bench.floor().snapshot()).clone();
             copy.name = ui.fill("editor.game.copy_of", &[("name", &copy.name)]);
             bench.edit_game(ui, |project| generate::add(project, copy));
         }
-        if bench.wants(ui, Action::NewReality) {
+        if bench.wants(ui, EditorAction::NEW_REALITY) {
             let number = bench.project.document().game().realities.len() + 1;
             let name = ui.fill("editor.game.new_reality", &[("number", &number)]);
             bench.edit_game(ui, |project| generate::split_reality(project, index, name));
         }
-        for (action, later) in [(Action::PreviousEntry, false), (Action::NextEntry, true)] {
+        for (action, later) in [
+            (EditorAction::PREVIOUS_ENTRY, false),
+            (EditorAction::NEXT_ENTRY, true),
+        ] {
             if bench.keeps_wanting(ui, action) {
                 bench.edit_game(ui, |project| generate::shift(project, index, later));
             }

@@ -2,8 +2,10 @@
 
 use engine::Action;
 use store::Game;
-use view::paint::{Rect, Vec2, vec2};
-use view::theme::SPACE_L;
+use ui::paint::{Rect, Vec2, vec2};
+use ui::theme::SPACE_L;
+
+use crate::EditorAction;
 
 const LEAST_WIDTH: f32 = 190.0;
 const CARD_HEIGHT: f32 = 160.0;
@@ -63,9 +65,9 @@ impl Places {
             ahead.min_by_key(|n| (self.cards[*n].centre() - here).abs().dot(vec2(1.0, 16.0)) as i32)
         };
         match action {
-            Action::CursorLeft => from.checked_sub(1),
-            Action::CursorRight => Some(from + 1),
-            Action::CursorUp => toward(-1.0),
+            EditorAction::LEFT => from.checked_sub(1),
+            EditorAction::RIGHT => Some(from + 1),
+            EditorAction::UP => toward(-1.0),
             _ => toward(1.0),
         }
     }

@@ -2,10 +2,9 @@
 
 use engine::machine::{Condition, Machine, ParameterType, Warning};
 use rules::{DiverMachine, DiverState};
-use view::paint::Rect;
-use view::strings::Strings;
-use view::theme::SPACE_S;
-use view::ui::Ui;
+use ui::paint::Rect;
+use ui::theme::SPACE_S;
+use ui::{Strings, Ui};
 
 use super::dialogs::{Dialog, Slot};
 use super::picture::part_of;

@@ -7,9 +7,9 @@ use std::f32::consts::PI;
 
 use engine::Cell;
 use engine::machine::{Machine, Transition};
-use view::paint::{Rect, Vec2, arc, vec2};
-use view::text::Style;
-use view::theme::{SIZE_SMALL, SPACE, SPACE_S};
+use ui::paint::{Rect, Vec2, arc, vec2};
+use ui::text::Style;
+use ui::theme::{SIZE_SMALL, SPACE, SPACE_S};
 
 use crate::chart::{Node, Part};
 

@@ -1,11 +1,10 @@
 //! The Machine tab's dialogs: the generated Rust, a new machine's name, and lists to pick from.
 
-use engine::Action;
 use engine::machine::Condition;
-use view::paint::{Rect, vec2};
-use view::text::Style;
-use view::theme::{self, RADIUS, SIZE_BODY, SPACE};
-use view::ui::{Answer, ROW, Scroll, Ui};
+use ui::paint::{Rect, vec2};
+use ui::text::Style;
+use ui::theme::{self, RADIUS, SIZE_BODY, SPACE};
+use ui::{Answer, MenuAction, ROW, Scroll, Ui};
 
 use crate::chart::Chart;
 use crate::generate::machine as generate;
@@ -115,7 +114,7 @@ fn rust(ui: &mut Ui, mut inside: Rect, code: &str, scroll: &mut Scroll) -> bool 
     let mut buttons = inside.cut_bottom(ROW);
     inside.cut_bottom(SPACE);
     let held = |action| f32::from(ui.input().repeated(action));
-    scroll.nudge(4.0 * LINE * (held(Action::MenuDown) - held(Action::MenuUp)));
+    scroll.nudge(4.0 * LINE * (held(MenuAction::DOWN) - held(MenuAction::UP)));
     ui.paint.rounded(inside, RADIUS, theme::WELL);
     let view = inside.inset(SPACE);
     ui.scroll(

@@ -4,12 +4,13 @@
 //! directions step from node to node, or carry a node while Place is held.
 
 use engine::{Action, Cell};
-use view::paint::{Rect, Vec2};
-use view::ui::Ui;
+use ui::Ui;
+use ui::paint::{Rect, Vec2};
 
 use super::diagram::{Diagram, cell_at, curve};
 use super::picture::PORT_RADIUS;
 use super::sheet::Sheet;
+use crate::EditorAction;
 use crate::canvas::is_click;
 use crate::chart::{Chart, Node, Part};
 use crate::generate::machine as generate;
@@ -19,10 +20,10 @@ const DOUBLE_CLICK_SECONDS: f32 = 0.35;
 /// How far the pointer must go before a press on a transition is a drag, in units.
 const SLACK: f32 = 12.0;
 const WAYS: [(Action, Vec2); 4] = [
-    (Action::CursorUp, Vec2::NEG_Y),
-    (Action::CursorDown, Vec2::Y),
-    (Action::CursorLeft, Vec2::NEG_X),
-    (Action::CursorRight, Vec2::X),
+    (EditorAction::UP, Vec2::NEG_Y),
+    (EditorAction::DOWN, Vec2::Y),
+    (EditorAction::LEFT, Vec2::NEG_X),
+    (EditorAction::RIGHT, Vec2::X),
 ];
 
 #[derive(Default)]
@@ -106,10 +107,10 @@ impl Hand {
         point: Vec2,
     ) {
         let part = self.hovered;
-        if ui.input().pressed(Action::Erase) {
+        if ui.input().pressed(EditorAction::ERASE) {
             self.hovered = Part::Whole;
             bench.edit_machine(ui, |chart| generate::remove(chart, part));
-        } else if ui.input().pressed(Action::Place) {
+        } else if ui.input().pressed(EditorAction::PLACE) {
             // A canvas that went on fitting would slide away under the pointer.
             sheet.hold(bench.machine());
             select(bench, part);
@@ -136,7 +137,7 @@ impl Hand {
     fn press(&mut self, ui: &mut Ui, bench: &mut Bench, diagram: &Diagram, sheet: Sheet) {
         let (selected, node) = (bench.chart().view.selected, bench.chart().current_node());
         let keyed = |action| isize::from(bench.keeps_wanting(ui, action));
-        let turn = keyed(Action::NextEntry) - keyed(Action::PreviousEntry);
+        let turn = keyed(EditorAction::NEXT_ENTRY) - keyed(EditorAction::PREVIOUS_ENTRY);
         let next = if let Some(way) = direction(ui) {
             let neighbour = diagram
                 .neighbour(node, way)
@@ -146,16 +147,16 @@ impl Hand {
             let round = round_of(bench.chart(), node);
             let place = round.iter().position(|part| *part == selected).unwrap_or(0);
             round[(place as isize + turn).rem_euclid(round.len() as isize) as usize]
-        } else if bench.wants(ui, Action::Flip) {
+        } else if bench.wants(ui, EditorAction::FLIP) {
             self.grip = Some(Grip::Aimed {
                 from: node,
                 to: node,
             });
             Part::Node(node)
-        } else if bench.wants(ui, Action::Place) && !matches!(selected, Part::Transition(_)) {
+        } else if bench.wants(ui, EditorAction::PLACE) && !matches!(selected, Part::Transition(_)) {
             self.grip = Some(Grip::Carried(node, diagram.node(node).centre()));
             Part::Node(node)
-        } else if bench.wants(ui, Action::Erase) {
+        } else if bench.wants(ui, EditorAction::ERASE) {
             bench.edit_machine(ui, |chart| generate::remove(chart, selected));
             return;
         } else {
@@ -178,11 +179,11 @@ impl Hand {
     ) {
         let (point, is_held) = (
             sheet.to_diagram(ui.pointer()),
-            ui.input().held(Action::Place),
+            ui.input().held(EditorAction::PLACE),
         );
         match grip {
             Grip::Aimed { from, to } => return self.aim(ui, bench, diagram, sheet, (from, to)),
-            Grip::Node(node, offset) if is_held || ui.input().released(Action::Place) => {
+            Grip::Node(node, offset) if is_held || ui.input().released(EditorAction::PLACE) => {
                 carry(ui, bench, node, point - offset)
             }
             Grip::Carried(node, at) if let Some(way) = direction(ui) => {
@@ -192,7 +193,7 @@ impl Hand {
                 carry(ui, bench, node, at);
             }
             Grip::Arrow(from, old)
-                if ui.input().released(Action::Place) && ui.hovers(sheet.rect) =>
+                if ui.input().released(EditorAction::PLACE) && ui.hovers(sheet.rect) =>
             {
                 match (diagram.part_at(point), old) {
                     (Part::Node(Some(to)), Some((at, pressed)))
@@ -237,10 +238,10 @@ impl Hand {
         if let Some(to) = direction(ui).and_then(|way| diagram.neighbour(to, way)) {
             self.grip = Some(Grip::Aimed { from, to });
             sheet.reveal(diagram.node(to).centre(), bench.machine());
-        } else if bench.wants(ui, Action::Erase) || ui.back() {
+        } else if bench.wants(ui, EditorAction::ERASE) || ui.back() {
             self.let_go();
-        } else if let Some(to) =
-            to.filter(|_| bench.wants(ui, Action::Place) || bench.wants(ui, Action::Flip))
+        } else if let Some(to) = to
+            .filter(|_| bench.wants(ui, EditorAction::PLACE) || bench.wants(ui, EditorAction::FLIP))
         {
             self.let_go();
             bench.edit_machine(ui, |chart| generate::link(chart, from, to));

@@ -2,9 +2,9 @@
 
 use engine::machine::Machine;
 use rules::Level;
-use view::paint::{Rect, vec2};
-use view::theme::{self, RADIUS_L, SPACE_L};
-use view::ui::Ui;
+use ui::Ui;
+use ui::paint::{Rect, vec2};
+use ui::theme::{self, RADIUS_L, SPACE_L};
 
 use super::picture::Picture;
 use super::sheet::{Sheet, Survey};

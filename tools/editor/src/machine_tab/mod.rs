@@ -15,11 +15,12 @@ mod vocabulary;
 use engine::Action;
 use engine::machine::Machine;
 use rules::Level;
-use view::paint::{Rect, Vec2};
-use view::screen::Context;
-use view::theme::{self, FOCUS_WIDTH, RADIUS_L, SPACE};
-use view::ui::{List, ROW, Ui};
+use shell::Context;
+use ui::paint::{Rect, Vec2};
+use ui::theme::{self, FOCUS_WIDTH, RADIUS_L, SPACE};
+use ui::{List, ROW, Ui};
 
+use crate::EditorAction;
 use crate::chart::Part;
 use crate::generate::machine as generate;
 use crate::history::Timeline;
@@ -31,11 +32,11 @@ use picture::Picture;
 use sheet::{Sheet, Survey};
 
 const BUTTONS: [Action; 5] = [
-    Action::NewState,
-    Action::Arrange,
-    Action::MachineDetails,
-    Action::ShowRust,
-    Action::NewMachine,
+    EditorAction::NEW_STATE,
+    EditorAction::ARRANGE,
+    EditorAction::PARAMETERS,
+    EditorAction::SHOW_RUST,
+    EditorAction::NEW_MACHINE,
 ];
 
 #[derive(Default)]
@@ -88,11 +89,11 @@ impl Tab for MachineTab {
         layout.status(ui, &ui.with_bindings(&ui.tr(advice)), "");
         ui.set_navigable(false);
         let own = [
-            (Action::Place, "machine.prompt.move"),
-            (Action::Flip, "machine.prompt.link"),
-            (Action::NextEntry, "machine.prompt.transitions"),
-            (Action::Erase, "editor.prompt.erase"),
-            (Action::Inspect, "editor.prompt.inspect"),
+            (EditorAction::PLACE, "machine.prompt.move"),
+            (EditorAction::FLIP, "machine.prompt.link"),
+            (EditorAction::NEXT_ENTRY, "machine.prompt.transitions"),
+            (EditorAction::ERASE, "editor.prompt.erase"),
+            (EditorAction::INSPECT, "editor.prompt.inspect"),
         ];
         panel::button_bar(ui, bench, layout.bar, &BUTTONS, &own);
     }
@@ -106,8 +107,14 @@ impl Tab for MachineTab {
     }
 
     fn actions(&self) -> &'static [Action] {
-        use Action::*;
-        &[NewState, Arrange, MachineDetails, ShowRust, NewMachine, Fit]
+        &[
+            EditorAction::NEW_STATE,
+            EditorAction::ARRANGE,
+            EditorAction::PARAMETERS,
+            EditorAction::SHOW_RUST,
+            EditorAction::NEW_MACHINE,
+            EditorAction::FIT,
+        ]
     }
 
     fn interrupt(&mut self, bench: &mut Bench) {
@@ -137,7 +144,7 @@ impl MachineTab {
             rect,
             &names,
             &mut shown,
-            [Action::PreviousCategory, Action::NextCategory],
+            [EditorAction::PREVIOUS_CATEGORY, EditorAction::NEXT_CATEGORY],
         ) {
             self.interrupt(bench);
             self.lights.clear();
@@ -152,15 +159,16 @@ impl MachineTab {
         let is_on_transition = matches!(bench.chart().view.selected, Part::Transition(_));
         let asked = BUTTONS
             .into_iter()
-            .chain([Action::Inspect])
+            .chain([EditorAction::INSPECT])
             .find(|action| bench.wants(ui, *action));
-        let opens =
-            is_on_transition && !crate::canvas::is_click(ui) && bench.wants(ui, Action::Place);
+        let opens = is_on_transition
+            && !crate::canvas::is_click(ui)
+            && bench.wants(ui, EditorAction::PLACE);
         match asked
-            .or(opens.then_some(Action::Inspect))
+            .or(opens.then_some(EditorAction::INSPECT))
             .filter(|_| !self.hand.is_busy())
         {
-            Some(Action::NewState) => {
+            Some(EditorAction::NEW_STATE) => {
                 let beside = diagram.middle_of(bench.chart().view.selected);
                 let at = beside.map_or(sheet.centre, |at| {
                     at + Vec2::X * 2.0 * diagram::point_of(Machine::NODE)
@@ -168,22 +176,22 @@ impl MachineTab {
                 hand::add_state(ui, bench, at);
                 bench.machine().look(|view| view.camera = None);
             }
-            Some(Action::Arrange) => {
+            Some(EditorAction::ARRANGE) => {
                 bench.edit_machine(ui, generate::arrange);
                 bench.machine().look(|view| view.camera = None);
             }
-            Some(Action::MachineDetails) => {
+            Some(EditorAction::PARAMETERS) => {
                 hand::select(bench, Part::Whole);
                 self.side.enter(ui);
             }
-            Some(Action::ShowRust) => {
+            Some(EditorAction::SHOW_RUST) => {
                 self.dialog = Some(Dialog::Rust(
                     bench.chart().machine.to_rust(),
                     Default::default(),
                 ))
             }
-            Some(Action::NewMachine) => self.dialog = Some(Dialog::NewMachine),
-            Some(Action::Inspect) if !self.side.has_keys => self.side.enter(ui),
+            Some(EditorAction::NEW_MACHINE) => self.dialog = Some(Dialog::NewMachine),
+            Some(EditorAction::INSPECT) if !self.side.has_keys => self.side.enter(ui),
             _ => {
                 sheet.steer(ui, bench, self.hand.pans());
                 let sheet = Sheet::goal(bench.chart(), diagram, rect);

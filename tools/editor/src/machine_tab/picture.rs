@@ -1,10 +1,10 @@
 //! Paints a machine's diagram, in the tab and small over a play-test.
 
 use engine::machine::{Machine, Warning};
-use view::paint::{Painter, Rect, Rgba, Vec2, vec2};
-use view::strings::Strings;
-use view::text::Style;
-use view::theme::{self, FOCUS_WIDTH, RADIUS, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE};
+use ui::Strings;
+use ui::paint::{Painter, Rect, Rgba, Vec2, vec2};
+use ui::text::Style;
+use ui::theme::{self, FOCUS_WIDTH, RADIUS, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE};
 
 use super::diagram::{Diagram, LABEL};
 use crate::chart::{Node, Part};

@@ -1,13 +1,11 @@
 //! The canvas that a machine is drawn on: its camera, and what has been worked out from the machine.
 
-use engine::Action;
 use engine::machine::{Machine, Transition, Warning};
-use view::paint::{Painter, Rect, Vec2, vec2};
-use view::strings::Strings;
-use view::ui::Ui;
-use view::{ease, theme};
+use ui::paint::{Painter, Rect, Vec2, vec2};
+use ui::{Strings, Ui, ease, theme};
 
 use super::diagram::{Diagram, STEP};
+use crate::EditorAction;
 use crate::canvas::{CAMERA_LAG, PAN_SPEED, zooming};
 use crate::chart::Chart;
 use crate::history::History;
@@ -149,11 +147,11 @@ impl Sheet {
             self.scale = (self.scale * factor).clamp(SCALES[0], SCALES[1]);
             self.centre = pivot + (self.centre - pivot) * before.1 / self.scale;
         }
-        if is_dragged || input.held(Action::Pan) {
+        if is_dragged || input.held(EditorAction::PAN) {
             self.centre -= input.pointer_travel() * ui.paint.pixel() / self.scale;
         }
         self.centre += input.look() * PAN_SPEED * ui.seconds / self.scale;
-        if bench.wants(ui, Action::Fit) {
+        if bench.wants(ui, EditorAction::FIT) {
             bench.machine().look(|view| view.camera = None);
         } else if (self.centre, self.scale) != before {
             self.hold(bench.machine());

@@ -8,9 +8,9 @@ use proptest::collection::vec;
 use proptest::sample::select;
 use rstest::rstest;
 use rules::DiverMachine;
-use view::input::Event;
-use view::paint::vec2;
-use view::screen::Start;
+use shell::Start;
+use ui::input::Event;
+use ui::paint::vec2;
 
 use crate::screen::author::{Author, ROOM};
 

@@ -2,8 +2,8 @@
 
 use engine::machine::{Action, Parameter, ParameterType};
 use rules::DiverMachine;
-use view::theme::SPACE_S;
-use view::ui::Ui;
+use ui::Ui;
+use ui::theme::SPACE_S;
 
 use super::details::cross;
 use crate::generate::machine as generate;

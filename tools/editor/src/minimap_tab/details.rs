@@ -1,12 +1,11 @@
 //! The Minimap tab's side panel.
 
 use engine::Text;
-use view::paint::{Rgba, Vec2};
-use view::ui::Ui;
+use ui::Ui;
+use ui::paint::{Rgba, Vec2};
 
 use super::mark::{Mark, colours};
 use crate::panel::Form;
-
 use crate::tab::Bench;
 
 pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Option<Mark>) {
@@ -49,7 +48,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Opti
             new.colour = Some(colours[at]);
         }
         let [r, g, b] = new.colour.unwrap_or(colours[0]);
-        let swatch = view::paint::Rect::centred(rect.centre(), Vec2::new(rect.w / 2.0, 14.0));
+        let swatch = ui::paint::Rect::centred(rect.centre(), Vec2::new(rect.w / 2.0, 14.0));
         ui.paint.rounded(swatch, 4.0, Rgba([r, g, b, 255]));
     }
     let mut icons: Vec<Option<Text>> = bench

@@ -2,7 +2,7 @@
 
 use engine::{Cell, CellRect, Text};
 use rules::{Label, Region};
-use view::theme;
+use scene::colours;
 
 use crate::generate::{minimap, shapes};
 use crate::history::Generated;
@@ -26,8 +26,8 @@ pub struct Traits {
 }
 
 /// The colours offered for regions, which new ones take in turn.
-pub fn colours() -> [[u8; 3]; theme::REGIONS.len()] {
-    theme::REGIONS.map(|colour| [colour.0[0], colour.0[1], colour.0[2]])
+pub fn colours() -> [[u8; 3]; colours::REGIONS.len()] {
+    colours::REGIONS.map(|colour| [colour.0[0], colour.0[1], colour.0[2]])
 }
 
 impl Mark {

@@ -6,14 +6,15 @@ mod details;
 mod mark;
 
 use engine::{Action, Cell, CellRect};
-use view::board::{Camera, Lens, Minimap};
-use view::looks::Subject;
-use view::paint::{Rect, Vec2};
-use view::screen::Context;
-use view::text::Style;
-use view::theme::{self, SIZE_BODY};
-use view::ui::Ui;
+use scene::board::{Camera, Lens, Minimap};
+use scene::looks::Subject;
+use shell::Context;
+use ui::Ui;
+use ui::paint::{Rect, Vec2};
+use ui::text::Style;
+use ui::theme::{self, SIZE_BODY};
 
+use crate::EditorAction;
 use crate::canvas::{Canvas, is_aimed, marching_border, on_screen};
 use crate::history::Timeline;
 use crate::panel::{self, Layout, Side};
@@ -77,7 +78,7 @@ impl Tab for MinimapTab {
     }
 
     fn actions(&self) -> &'static [Action] {
-        &[Action::Fit]
+        &[EditorAction::FIT]
     }
 
     fn interrupt(&mut self, bench: &mut Bench) {
@@ -94,17 +95,17 @@ impl MinimapTab {
             is_aimed && self.drag.is_none() && bench.wants(ui, action)
         };
         let under = Mark::at(bench.draft(), cell);
-        if wants(bench, ui, Action::Erase) {
+        if wants(bench, ui, EditorAction::ERASE) {
             if let Some(mark) = under {
                 bench.edit(ui, |draft, _| mark.remove(draft));
             }
             self.selected = None;
-        } else if wants(bench, ui, Action::Flip) {
+        } else if wants(bench, ui, EditorAction::FLIP) {
             self.add(ui, bench, CellRect::sized(cell, 1, 1));
-        } else if wants(bench, ui, Action::Inspect) {
+        } else if wants(bench, ui, EditorAction::INSPECT) {
             self.selected = under.or(self.selected);
             self.side.enter(ui);
-        } else if wants(bench, ui, Action::Place) {
+        } else if wants(bench, ui, EditorAction::PLACE) {
             self.selected = under;
             self.drag = Some(match under {
                 Some(mark @ Mark::Region(index))
@@ -128,7 +129,7 @@ impl MinimapTab {
             }),
         };
         report(ui, outcome);
-        if !ui.input().held(Action::Place) {
+        if !ui.input().held(EditorAction::PLACE) {
             self.interrupt(bench);
             if let Drag::New(from) = drag {
                 self.add(ui, bench, CellRect::between(from, cell));
@@ -203,10 +204,10 @@ fn bar(ui: &mut Ui, mut bar: Rect) {
             .middle(),
     );
     let own = [
-        (Action::Place, "editor.map.region"),
-        (Action::Flip, "editor.map.label"),
-        (Action::Erase, "editor.prompt.erase"),
-        (Action::Inspect, "editor.prompt.inspect"),
+        (EditorAction::PLACE, "editor.map.region"),
+        (EditorAction::FLIP, "editor.map.label"),
+        (EditorAction::ERASE, "editor.prompt.erase"),
+        (EditorAction::INSPECT, "editor.prompt.inspect"),
     ];
     panel::prompts(ui, prompts.cut_top(prompts.h / 2.0), &own);
     panel::prompts(ui, prompts, &crate::screen::PROMPTS);

@@ -1,10 +1,10 @@
 //! Rows of named fields, laid out downward as they are called for.
 
 use engine::{Fixed, Text};
-use view::paint::Rect;
-use view::text::Style;
-use view::theme::{self, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_S};
-use view::ui::Ui;
+use ui::Ui;
+use ui::paint::Rect;
+use ui::text::Style;
+use ui::theme::{self, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_S};
 
 use crate::phrase::content_name;
 

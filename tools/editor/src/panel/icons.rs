@@ -3,10 +3,12 @@
 use std::f32::consts::PI;
 
 use engine::Action;
-use view::paint::{Painter, Rect, Rgba, Vec2, arc, vec2};
-use view::text::Style;
-use view::theme::{self, RADIUS, SIZE_SMALL, SPACE};
-use view::ui::Ui;
+use ui::Ui;
+use ui::paint::{Painter, Rect, Rgba, Vec2, arc, vec2};
+use ui::text::Style;
+use ui::theme::{self, RADIUS, SIZE_SMALL, SPACE};
+
+use crate::EditorAction;
 
 const WEIGHT: f32 = 1.8;
 
@@ -55,7 +57,7 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
     let square = Rect::centred(Vec2::ZERO, vec2(15.0, 13.0));
     let [a, b, c, d] = square.corners();
     match action {
-        Action::Brush => {
+        EditorAction::BRUSH => {
             paint.line(vec2(6.5, -6.5), vec2(-0.5, 0.5), 3.0, ink);
             paint.polygon(
                 &[
@@ -68,13 +70,13 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
                 ink,
             );
         }
-        Action::Line => {
+        EditorAction::LINE => {
             path(paint, &[(-6.0, 6.0), (6.0, -6.0)]);
             paint.circle(vec2(-6.0, 6.0), 2.4, ink);
             paint.circle(vec2(6.0, -6.0), 2.4, ink);
         }
-        Action::Rectangle => paint.rounded(square, 2.0, ink),
-        Action::Fill => {
+        EditorAction::RECTANGLE => paint.rounded(square, 2.0, ink),
+        EditorAction::FILL => {
             paint.outline(
                 &[
                     vec2(-2.0, -7.0),
@@ -88,25 +90,25 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
             paint.polygon(&[vec2(-8.0, 0.0), vec2(4.0, 0.0), vec2(-2.0, 6.0)], ink);
             paint.ellipse(vec2(6.5, 5.0), vec2(1.9, 2.6), ink);
         }
-        Action::Pick => {
+        EditorAction::PICK => {
             path(paint, &[(-7.5, 7.5), (2.0, -2.0)]);
             path(paint, &[(-1.5, -5.0), (5.0, 1.5)]);
             paint.line(vec2(2.5, -2.5), vec2(5.5, -5.5), 5.0, ink);
         }
-        Action::Select => paint.dashed(&[a, b, c, d, a], WEIGHT, (3.4, 2.2, 1.7), ink),
-        Action::Link => {
+        EditorAction::SELECT => paint.dashed(&[a, b, c, d, a], WEIGHT, (3.4, 2.2, 1.7), ink),
+        EditorAction::LINK => {
             path(paint, &[(-3.5, 4.5), (0.0, 4.5), (0.0, -4.5), (3.5, -4.5)]);
             paint.ring(vec2(-6.0, 4.5), 2.6, WEIGHT, ink);
             paint.circle(vec2(6.0, -4.5), 3.0, ink);
         }
-        Action::EditorView => {
+        EditorAction::VIEW => {
             let corner = |n: i32| Vec2::from_angle(PI / 6.0 + n as f32 * PI / 3.0) * 8.0;
             paint.outline(&[0, 1, 2, 3, 4, 5].map(corner), WEIGHT, ink);
             for n in [1, 3, 5] {
                 paint.path(&[Vec2::ZERO, corner(n)], WEIGHT, ink);
             }
         }
-        Action::TurnView => {
+        EditorAction::TURN_VIEW => {
             paint.path(
                 &arc(Vec2::ZERO, Vec2::splat(6.5), 0.15 * PI, 1.75 * PI, 16),
                 WEIGHT,
@@ -114,11 +116,11 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
             );
             paint.polygon(&[vec2(8.0, -8.0), vec2(8.0, -1.0), vec2(1.0, -1.5)], ink);
         }
-        Action::OtherColour => {
+        EditorAction::OTHER_COLOUR => {
             paint.ring(Vec2::ZERO, 7.0, WEIGHT, ink);
             paint.polygon(&arc(Vec2::ZERO, Vec2::splat(7.0), 0.0, PI, 12), ink);
         }
-        Action::Fit => {
+        EditorAction::FIT => {
             for corner in [a, b, c, d] {
                 let inward = -corner.signum() * 4.5;
                 paint.path(
@@ -132,8 +134,10 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
                 );
             }
         }
-        Action::Ghost => paint.polygon(&[vec2(-5.0, -7.0), vec2(7.0, 0.0), vec2(-5.0, 7.0)], ink),
-        Action::Preview => {
+        EditorAction::GHOST => {
+            paint.polygon(&[vec2(-5.0, -7.0), vec2(7.0, 0.0), vec2(-5.0, 7.0)], ink)
+        }
+        EditorAction::PREVIEW => {
             path(paint, &[(-3.0, 0.0), (3.0, 0.0)]);
             for x in [-5.0, 5.0] {
                 paint.polygon(
@@ -147,7 +151,7 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
                 );
             }
         }
-        Action::Route => {
+        EditorAction::ROUTE => {
             let route = [
                 vec2(-7.0, 6.0),
                 vec2(-2.0, -6.0),
@@ -156,7 +160,7 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
             ];
             paint.dashed(&route, 2.6, (0.0, 4.2, 0.0), ink);
         }
-        Action::Reachable => {
+        EditorAction::REACHABLE => {
             for cell in CHEQUER {
                 paint.rounded(
                     Rect::centred(Vec2::from(cell) * 5.5, Vec2::splat(4.6)),

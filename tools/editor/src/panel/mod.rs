@@ -4,10 +4,10 @@ mod form;
 pub mod icons;
 
 use engine::Action;
-use view::paint::Rect;
-use view::text::Style;
-use view::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_XL};
-use view::ui::{List, Scroll, Ui};
+use ui::paint::Rect;
+use ui::text::Style;
+use ui::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_XL};
+use ui::{List, MenuAction, Scroll, Ui};
 
 pub use form::{Form, NUMBER_STEP};
 
@@ -145,7 +145,7 @@ impl Side {
 
     /// Whether a stepper is being held, so that its steps are still one gesture.
     pub fn is_stepping(&self, ui: &Ui) -> bool {
-        self.has_keys && (ui.input().held(Action::MenuLeft) || ui.input().held(Action::MenuRight))
+        self.has_keys && (ui.input().held(MenuAction::LEFT) || ui.input().held(MenuAction::RIGHT))
     }
 
     /// Draws the panel and its form, and returns the room that is left for lists.
@@ -234,7 +234,7 @@ pub fn lines(
     rect: Rect,
     list: &mut List,
     count: usize,
-    line: impl Fn(&Ui, usize) -> (String, view::paint::Rgba),
+    line: impl Fn(&Ui, usize) -> (String, ui::paint::Rgba),
 ) -> Option<usize> {
     ui.list(
         rect.inset_by(-SPACE, 0.0),

@@ -6,8 +6,8 @@ use std::time::SystemTime;
 use engine::{Cell, CellRect, Problem};
 use glam::Vec2;
 use rules::{Floor, Setup};
+use scene::board::{Board, Minimap};
 use store::{Game, Location, OpenFile};
-use view::board::{Board, Minimap};
 
 use crate::Draft;
 use crate::history::{Document, History, Timeline, Version};

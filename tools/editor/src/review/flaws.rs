@@ -3,8 +3,8 @@
 use engine::Cell;
 use rules::{Floor, Level, Origin, Setup};
 use rustc_hash::FxHashSet;
-use view::paint::Rgba;
-use view::theme;
+use ui::paint::Rgba;
+use ui::theme;
 
 use crate::{Draft, Palette, Phrase, generate};
 

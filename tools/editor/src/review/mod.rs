@@ -152,7 +152,7 @@ fn review(
 mod tests {
     use engine::Cell;
     use rstest::rstest;
-    use view::strings::Strings;
+    use ui::Strings;
 
     use super::*;
     use crate::history::Timeline;
@@ -180,7 +180,7 @@ mod tests {
             }
             std::thread::sleep(Duration::from_millis(1));
         }
-        reviewer.chip(&Strings::default()).0
+        reviewer.chip(&shell::language::english()).0
     }
 
     #[rstest]

@@ -3,9 +3,8 @@
 use engine::Problem;
 use rules::Floor;
 use solver::{Reason, Report, Verdict};
-use view::paint::Rgba;
-use view::strings::Strings;
-use view::theme;
+use ui::paint::Rgba;
+use ui::{Strings, theme};
 
 use super::{Flaw, Reviewer};
 use crate::Phrase;

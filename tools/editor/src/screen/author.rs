@@ -4,12 +4,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use rules::Floor;
+use session::Pacing;
+use shell::{Launch, Shell, Start};
 use store::{Config, Game, Home, Location};
 use tempfile::TempDir;
-use view::input::Event;
-use view::paint::{Vec2, vec2};
-use view::screen::{Launch, Shell, Start};
-use view::session::Pacing;
+use ui::input::Event;
+use ui::paint::{Vec2, vec2};
 
 const WINDOW: Vec2 = vec2(1280.0, 720.0);
 const FRAME: f32 = 1.0 / 60.0;
@@ -44,7 +44,7 @@ impl Author {
     pub fn starting(folder: TempDir, start: Start) -> Self {
         let launch = Launch {
             home: Home::at(folder.path().join("home")),
-            config: Config::default(),
+            config: Config::new(&crate::SCOPES),
             mods: store::Mods::default(),
             game: Game::open(Location::disk(folder.path().join("my.game"))).unwrap(),
             start,
@@ -128,7 +128,7 @@ impl Author {
     /// Whether a toast with these words shows within five seconds.
     pub fn is_told(&mut self, words: &str) -> bool {
         (0..300).any(|_| {
-            let mut toasts = self.waits(1).shell.desk.requests.toasts();
+            let mut toasts = self.waits(1).shell.interface.requests.toasts();
             toasts.any(|toast| toast.contains(words))
         })
     }

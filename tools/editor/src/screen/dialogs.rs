@@ -1,9 +1,9 @@
 //! Saving, and every question that stands between the author and a loss.
 
 use engine::Problem;
+use shell::{Context, Exit};
 use store::Location;
-use view::screen::{Context, Exit};
-use view::ui::{Answer, Scroll, Ui};
+use ui::{Answer, Scroll, Ui};
 
 use super::import::Importer;
 use super::menu;

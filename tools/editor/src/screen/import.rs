@@ -6,9 +6,9 @@ use convert::{Import, Options};
 use engine::Problem;
 use rules::{Colour, Setup};
 use store::Location;
-use view::paint::{Rect, vec2};
-use view::theme::{self, RADIUS, SPACE, SPACE_L};
-use view::ui::{Answer, List, ROW, Ui};
+use ui::paint::{Rect, vec2};
+use ui::theme::{self, RADIUS, SPACE, SPACE_L};
+use ui::{Answer, List, ROW, Ui};
 
 use super::dialogs::Asking;
 use super::workshop::Workshop;
@@ -195,7 +195,7 @@ mod tests {
 
     use engine::Cell;
     use rules::{Colour, Floor};
-    use view::input::Event;
+    use ui::input::Event;
 
     use crate::screen::author::{Author, ROOM};
 
@@ -208,7 +208,7 @@ mod tests {
         let mut author = Author::editing(ROOM);
         fs::write(author.beside("cave.tmx"), MAP).unwrap();
         fs::create_dir_all(author.beside("home")).unwrap();
-        let at = |x, y| [Event::Pointer(view::paint::vec2(x, y))];
+        let at = |x, y| [Event::Pointer(ui::paint::vec2(x, y))];
         // The field of stone tiles, and then the map, which is listed below `../` and `home/`.
         author
             .does("Ctrl+I")

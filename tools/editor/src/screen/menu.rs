@@ -1,25 +1,26 @@
 //! The menu, which reaches every action that has no button on a pad, and the list of shortcuts.
 
-use engine::{Action, Scope};
-use view::paint::{Rect, vec2};
-use view::text::Style;
-use view::theme::{self, RADIUS, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
-use view::ui::{Answer, Scroll, Ui};
+use engine::Action;
+use ui::paint::{Rect, vec2};
+use ui::text::Style;
+use ui::theme::{self, RADIUS, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
+use ui::{Answer, MenuAction, Scroll, Ui};
 
 use super::action_name;
+use crate::EditorAction;
 use crate::panel::is_clicked_away;
 
 const IN_EVERY_TAB: [Action; 10] = [
-    Action::Save,
-    Action::PlayTest,
-    Action::PlayFromCursor,
-    Action::NewFloor,
-    Action::Surprise,
-    Action::CopyCode,
-    Action::PasteCode,
-    Action::NewGame,
-    Action::Shortcuts,
-    Action::LeaveEditor,
+    EditorAction::SAVE,
+    EditorAction::PLAY,
+    EditorAction::PLAY_FROM_CURSOR,
+    EditorAction::NEW_FLOOR,
+    EditorAction::SURPRISE,
+    EditorAction::COPY_CODE,
+    EditorAction::PASTE_CODE,
+    EditorAction::NEW_GAME,
+    EditorAction::SHORTCUTS,
+    EditorAction::LEAVE,
 ];
 const COLUMN_WIDTH: f32 = 290.0;
 const CAPS_WIDTH: f32 = 92.0;
@@ -39,7 +40,7 @@ pub fn menu(ui: &mut Ui, of_tab: &[Action]) -> Option<Answer<Action>> {
     );
     ui.modal(&ui.tr("actions.editor.menu"), size, |ui, mut inside| {
         let is_away = is_clicked_away(ui, inside);
-        let mut answer = (ui.back() || is_away || ui.input().pressed(Action::EditorMenu))
+        let mut answer = (ui.back() || is_away || ui.input().pressed(EditorAction::MENU))
             .then_some(Answer::Cancelled);
         let height = inside.h / rows as f32;
         for actions in columns {
@@ -80,18 +81,18 @@ fn item(ui: &mut Ui, rect: Rect, action: Action) -> bool {
 
 /// Every action that the device in use has a binding for. `Some` once it is closed.
 pub fn shortcuts(ui: &mut Ui, scroll: &mut Scroll) -> Option<()> {
-    let bound = Scope::Editor
+    let bound = EditorAction::SCOPE
         .actions()
         .filter_map(|action| Some((action, ui.caption(action)?)));
     // Of the nine keys for the palette's entries, the first and the last stand for all.
-    let between = |action: &Action| Action::Slot1 < *action && *action < Action::Slot9;
+    let between = |action: &Action| EditorAction::SLOTS[1..8].contains(action);
     let bound: Vec<_> = bound.filter(|(action, _)| !between(action)).collect();
     let columns = ((ui.screen().w - 80.0) / COLUMN_WIDTH).clamp(1.0, 4.0) as usize;
     let rows = bound.len().div_ceil(columns).max(1);
     let size = vec2(columns as f32 * COLUMN_WIDTH, rows as f32 * SHORTCUT_ROW);
     ui.modal(&ui.tr("actions.editor.shortcuts"), size, |ui, inside| {
         let step = |action| f32::from(ui.input().repeated(action));
-        scroll.nudge(2.0 * SHORTCUT_ROW * (step(Action::MenuDown) - step(Action::MenuUp)));
+        scroll.nudge(2.0 * SHORTCUT_ROW * (step(MenuAction::DOWN) - step(MenuAction::UP)));
         ui.scroll(inside, scroll, size.y, |ui, whole| {
             let width = whole.w / columns as f32;
             for (index, (action, keys)) in bound.iter().enumerate() {
@@ -112,8 +113,8 @@ pub fn shortcuts(ui: &mut Ui, scroll: &mut Scroll) -> Option<()> {
         });
         let closes = ui.back()
             || is_clicked_away(ui, inside)
-            || ui.input().pressed(Action::Shortcuts)
-            || ui.input().pressed(Action::Accept);
+            || ui.input().pressed(EditorAction::SHORTCUTS)
+            || ui.input().pressed(MenuAction::ACCEPT);
         closes.then_some(())
     })
 }

@@ -15,21 +15,21 @@ use std::path::PathBuf;
 
 use engine::{Action, Problem};
 use rules::Level;
+use shell::{Context, Editor, Exit, Visit};
 use store::Home;
-use view::screen::{Context, Editor, Exit, Visit};
-use view::theme;
-use view::ui::Ui;
+use ui::{Ui, theme};
 
+use crate::EditorAction;
 use crate::history::History;
 use crate::project::Project;
 use workshop::Workshop;
 
 /// The prompts that every tab shows.
 pub const PROMPTS: [(Action, &str); 4] = [
-    (Action::PlayTest, "actions.editor.play"),
-    (Action::EditorMenu, "actions.editor.menu"),
-    (Action::Undo, "actions.editor.undo"),
-    (Action::Redo, "actions.editor.redo"),
+    (EditorAction::PLAY, "actions.editor.play"),
+    (EditorAction::MENU, "actions.editor.menu"),
+    (EditorAction::UNDO, "actions.editor.undo"),
+    (EditorAction::REDO, "actions.editor.redo"),
 ];
 
 pub fn action_name(ui: &Ui, action: Action) -> String {

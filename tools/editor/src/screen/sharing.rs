@@ -1,6 +1,6 @@
 //! A floor as a share code, to and from the system's clipboard.
 
-use view::ui::Ui;
+use ui::Ui;
 
 use super::workshop::Workshop;
 

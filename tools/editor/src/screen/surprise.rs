@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 
 use rules::{Floor, Setup};
 use solver::Recipe;
-use view::paint::{Rect, vec2};
-use view::theme;
-use view::ui::{Answer, Ui};
+use ui::paint::{Rect, vec2};
+use ui::{Answer, Ui, theme};
 
 use crate::Palette;
 use crate::background::Background;
@@ -15,7 +14,7 @@ use crate::panel::{Form, is_clicked_away};
 
 /// The seed becomes the floor's name, so it is kept short.
 const SEEDS: u64 = 1_000_000;
-const SIZE: view::paint::Vec2 = vec2(380.0, 190.0);
+const SIZE: ui::paint::Vec2 = vec2(380.0, 190.0);
 
 #[derive(Default)]
 pub struct Surprise {

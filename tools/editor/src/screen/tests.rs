@@ -5,10 +5,10 @@ use std::fs;
 use engine::{Cell, Value};
 use rstest::rstest;
 use rules::{Colour, Floor};
+use shell::Start;
 use store::{Game, Location};
-use view::input::Event;
-use view::paint::vec2;
-use view::screen::Start;
+use ui::input::Event;
+use ui::paint::vec2;
 
 use super::author::{Author, ROOM};
 
@@ -179,11 +179,11 @@ fn a_share_code_that_is_copied_pastes_as_the_same_floor() {
     let code = author
         .does("Space Ctrl+Shift+C")
         .shell
-        .desk
+        .interface
         .requests
         .copy
         .take();
-    assert!(author.does("Ctrl+Shift+V").shell.desk.requests.paste);
+    assert!(author.does("Ctrl+Shift+V").shell.interface.requests.paste);
     author.sends(&[Event::Pasted(code.unwrap())]);
     let original = author.saves();
     let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
@@ -202,7 +202,7 @@ fn a_region_is_drawn_and_hidden_with_the_pad() {
 #[test]
 fn a_stick_within_the_dead_zone_does_not_move_the_cursor() {
     let mut author = Author::editing(ROOM);
-    let drift = Event::Moved(view::input::Device::Pad(0), view::input::Axis::StickX, 0.1);
+    let drift = Event::Moved(ui::input::Device::Pad(0), ui::input::Axis::StickX, 0.1);
     author.sends(&[drift]);
     assert_eq!(black(&author.waits(60).pads("A").saves()), [(4, 2)]);
 }
@@ -212,7 +212,7 @@ fn unplugging_the_pad_ends_its_drag() {
     let mut author = Author::editing(ROOM);
     author
         .pads("+A")
-        .sends(&[Event::Unplugged(view::input::Device::Pad(0))]);
+        .sends(&[Event::Unplugged(ui::input::Device::Pad(0))]);
     assert_eq!(black(&author.does("Left").saves()), [(4, 2)]);
 }
 

@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use engine::{Action, Problem};
+use engine::Problem;
 use rules::Level;
+use shell::{Context, Exit, PlayTest, Visit};
 use store::Home;
-use view::paint::Rect;
-use view::screen::{Context, Exit, PlayTest, Visit};
-
-use view::theme::{self, SIZE_LARGE, SPACE_L};
-use view::ui::Ui;
+use ui::Ui;
+use ui::paint::Rect;
+use ui::theme::{self, SIZE_LARGE, SPACE_L};
 
 use super::dialogs::{Asking, Next};
+use crate::EditorAction;
 use crate::history::History;
 use crate::panel::{self, GUTTER, HEADER_HEIGHT};
 use crate::project::{Autosave, Project, Remains, generate};
@@ -59,7 +59,7 @@ impl Workshop {
             self.bench.floor().history.look(|view| {
                 view.cursor = cell;
                 if let crate::draft::Zoom::Chosen { centre, .. } = &mut view.zoom {
-                    *centre = view::board::centre_of(cell);
+                    *centre = scene::board::centre_of(cell);
                 }
             });
         }
@@ -119,8 +119,8 @@ impl Workshop {
 
     /// Undo and redo.
     fn travel(&mut self, ui: &mut Ui) {
-        let [back, on] =
-            [Action::Undo, Action::Redo].map(|action| self.bench.keeps_wanting(ui, action));
+        let [back, on] = [EditorAction::UNDO, EditorAction::REDO]
+            .map(|action| self.bench.keeps_wanting(ui, action));
         if back == on {
             return;
         }
@@ -159,28 +159,27 @@ impl Workshop {
             inside,
             &names,
             &mut shown,
-            [Action::EditorPreviousTab, Action::EditorNextTab],
+            [EditorAction::PREVIOUS_TAB, EditorAction::NEXT_TAB],
         ) {
             self.show(shown);
         }
     }
 
     fn take_input(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Exit> {
-        use Action::*;
         let actions = [
-            PlayTest,
-            PlayFromCursor,
-            Save,
-            EditorMenu,
-            Shortcuts,
-            Surprise,
-            EditFloor,
-            NewFloor,
-            CopyCode,
-            PasteCode,
-            NewGame,
-            Import,
-            LeaveEditor,
+            EditorAction::PLAY,
+            EditorAction::PLAY_FROM_CURSOR,
+            EditorAction::SAVE,
+            EditorAction::MENU,
+            EditorAction::SHORTCUTS,
+            EditorAction::SURPRISE,
+            EditorAction::EDIT_FLOOR,
+            EditorAction::NEW_FLOOR,
+            EditorAction::COPY_CODE,
+            EditorAction::PASTE_CODE,
+            EditorAction::NEW_GAME,
+            EditorAction::IMPORT,
+            EditorAction::LEAVE,
         ];
         let action = actions
             .into_iter()
@@ -188,25 +187,29 @@ impl Workshop {
         self.interrupt();
         ui.spend_input();
         match action {
-            PlayTest | PlayFromCursor => {
+            EditorAction::PLAY | EditorAction::PLAY_FROM_CURSOR => {
                 // No frame of the editor's runs during play, so its last edits are kept now.
                 let trouble = self.autosave.catch_up(&mut self.bench.project, &cx.home);
                 warn_of_autosave(ui, trouble);
-                return self.play(ui, action == PlayFromCursor);
+                return self.play(ui, action == EditorAction::PLAY_FROM_CURSOR);
             }
-            Save => return self.save(ui, cx, Next::Stay, None),
-            EditorMenu => self.asking = Some(Asking::Menu),
-            Shortcuts => self.asking = Some(Asking::Shortcuts(Default::default())),
-            Surprise => self.asking = Some(Asking::Surprise(Default::default())),
-            EditFloor => self.show(0),
-            NewFloor => self.add_floor(ui, crate::starter::floor(self.new_floor_name(ui))),
-            CopyCode => self.copy_code(ui),
-            PasteCode => self.asking = Some(Asking::Clipboard(super::sharing::CLIPBOARD_FRAMES)),
-            Import => {
+            EditorAction::SAVE => return self.save(ui, cx, Next::Stay, None),
+            EditorAction::MENU => self.asking = Some(Asking::Menu),
+            EditorAction::SHORTCUTS => self.asking = Some(Asking::Shortcuts(Default::default())),
+            EditorAction::SURPRISE => self.asking = Some(Asking::Surprise(Default::default())),
+            EditorAction::EDIT_FLOOR => self.show(0),
+            EditorAction::NEW_FLOOR => {
+                self.add_floor(ui, crate::starter::floor(self.new_floor_name(ui)))
+            }
+            EditorAction::COPY_CODE => self.copy_code(ui),
+            EditorAction::PASTE_CODE => {
+                self.asking = Some(Asking::Clipboard(super::sharing::CLIPBOARD_FRAMES))
+            }
+            EditorAction::IMPORT => {
                 let game = self.bench.project.document().game().location();
                 self.asking = Some(Asking::Import(super::import::Importer::new(game)));
             }
-            NewGame => return self.guard(cx, Next::NewGame),
+            EditorAction::NEW_GAME => return self.guard(cx, Next::NewGame),
             _ => return self.guard(cx, Next::Leave),
         }
         None

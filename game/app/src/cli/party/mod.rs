@@ -6,10 +6,10 @@ use engine::Problem;
 use party::{Driver, Name, Party, Place, Player, Reception, Rules, Trouble, Venue};
 use rules::Outfit;
 use serde_json::json;
+use shell::Start;
+use shell::screens::party::explain;
 use store::SaveFile;
-use view::screen::Start;
-use view::screens::party::explain;
-use view::strings::Strings;
+use ui::Strings;
 
 use super::report::BadInput;
 use super::{Context, Outcome, Report};

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use engine::{Input, Problem, TICKS_PER_SECOND};
 use party::{Party, Place, Scores, Trouble};
 use serde_json::json;
-use view::screens::party::name_of;
-use view::strings::Strings;
+use shell::screens::party::name_of;
+use ui::Strings;
 
 use super::{Outcome, Report, refusal};
 
@@ -105,9 +105,9 @@ fn result(strings: &Strings, party: &mut Party) -> Report {
     let mut text = format!("{name}: over after {ticks} ticks, hash {hash}\n");
     for player in scores.ranking() {
         let score = scores.players[player];
-        let time = score
-            .time
-            .map_or("-".into(), |ticks| view::screens::page::clock(ticks as u32));
+        let time = score.time.map_or("-".into(), |ticks| {
+            shell::screens::page::clock(ticks as u32)
+        });
         text += &format!(
             "{} {time:>7} {}\n",
             score.place,

@@ -5,7 +5,7 @@ use engine::{Action, Cell};
 use crate::generate::{self, Erasing};
 use crate::history::Generated;
 use crate::palette::Entry;
-use crate::{Draft, Palette};
+use crate::{Draft, EditorAction, Palette};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -33,13 +33,13 @@ impl Tool {
     /// The action that picks it up.
     pub fn action(self) -> Action {
         match self {
-            Self::Brush => Action::Brush,
-            Self::Line => Action::Line,
-            Self::Rectangle => Action::Rectangle,
-            Self::Fill => Action::Fill,
-            Self::Eyedropper => Action::Pick,
-            Self::Select => Action::Select,
-            Self::Link => Action::Link,
+            Self::Brush => EditorAction::BRUSH,
+            Self::Line => EditorAction::LINE,
+            Self::Rectangle => EditorAction::RECTANGLE,
+            Self::Fill => EditorAction::FILL,
+            Self::Eyedropper => EditorAction::PICK,
+            Self::Select => EditorAction::SELECT,
+            Self::Link => EditorAction::LINK,
         }
     }
 

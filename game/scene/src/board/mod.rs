@@ -1,0 +1,235 @@
+//! A floor on screen, as a lit diorama or flat, and as a minimap.
+//!
+//! Each of the three subscribes to one [`GridModel`]. A board holds no camera: its owner makes a
+//! [`Lens`] for each frame, so several can share a screen.
+
+mod finish;
+mod lens;
+mod mesh;
+mod minimap;
+mod plan;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use engine::Direction;
+use rules::{Colour, GridModel, Setup, Thing};
+use ui::paint::{Painter, Rect, vec2};
+use ui::{ease, theme};
+
+use crate::colours;
+use crate::looks::{Layer, Setting, Subject};
+pub(crate) use finish::{hatching, light_on};
+use lens::RIM;
+pub(crate) use lens::turned_size;
+pub use lens::{Camera, Lens, Mode, area_of, centre_of};
+use mesh::Part;
+pub(crate) use mesh::unit;
+pub use minimap::Minimap;
+use plan::Plan;
+use terrain::Terrain;
+pub(crate) use turn::{Turn, angle_of};
+
+/// With fewer pixels than this to a cell, the floor is drawn as one image.
+const LEAST_MESH_PIXELS: f32 = 7.0;
+/// How deep things stand in the open colour, where 1 is the back wall.
+pub(crate) const THING_DEPTH: f32 = 0.2;
+const FLATTEN_SECONDS: f32 = 0.3;
+
+/// A moment in the drawing of a board at which its owner adds what moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stratum {
+    /// On the back wall.
+    Back,
+    /// In the recess, where the solids that follow can hide it.
+    Open,
+    /// Over the whole floor.
+    Front,
+}
+
+#[derive(Debug)]
+pub struct Board {
+    diorama: Terrain,
+    flat: Terrain,
+    plan: Plan,
+    turn: Turn,
+    /// From 0 in the flat view to 1 in the diorama.
+    relief: f32,
+    mode: Mode,
+    seconds: f32,
+}
+
+impl Board {
+    pub fn new(model: &mut GridModel, mode: Mode) -> Self {
+        Self {
+            diorama: Terrain::new(model, Mode::Diorama),
+            flat: Terrain::new(model, Mode::Flat),
+            plan: Plan::new(model),
+            turn: Turn::at_rest(model.open(), model.down()),
+            relief: f32::from(mode == Mode::Diorama),
+            mode,
+            seconds: 0.0,
+        }
+    }
+
+    /// Reads the model's announcements and eases toward its colour and rotation, and toward `mode`.
+    /// It ends the model's rotation once the roll is over.
+    pub fn update(&mut self, model: &mut GridModel, mode: Mode, seconds: f32) {
+        self.update_facing(model, model.down(), mode, seconds);
+    }
+
+    /// As [`Self::update`], but with `down` at the bottom whatever the model says.
+    pub(crate) fn update_facing(
+        &mut self,
+        model: &mut GridModel,
+        down: Direction,
+        mode: Mode,
+        seconds: f32,
+    ) {
+        self.diorama.listen(model);
+        self.flat.listen(model);
+        self.plan.listen(model);
+        self.turn.advance(model.open(), down, seconds);
+        if !self.turn.is_rolling() {
+            model.end_rotation();
+        }
+        let relief = f32::from(mode == Mode::Diorama);
+        self.relief = ease::approach(self.relief, relief, seconds / FLATTEN_SECONDS);
+        self.mode = if self.relief > 0.0 {
+            Mode::Diorama
+        } else {
+            mode
+        };
+        self.seconds += seconds;
+    }
+
+    /// Skips any roll, swap of depths or change of view.
+    pub(crate) fn settle(&mut self, open: Colour, down: Direction, mode: Mode) {
+        self.relief = f32::from(mode == Mode::Diorama);
+        self.turn = Turn::at_rest(open, down);
+    }
+
+    pub(crate) fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
+    pub fn lens(&self, model: &GridModel, rect: Rect, camera: Camera) -> Lens {
+        self.lens_at(model, rect, camera, self.turn.angle())
+    }
+
+    pub(crate) fn lens_at(
+        &self,
+        model: &GridModel,
+        rect: Rect,
+        camera: Camera,
+        angle: f32,
+    ) -> Lens {
+        let relief = ease::smooth(self.relief) * self.turn.depth();
+        Lens::new(rect, camera, model.grid().bounds(), angle).with_relief(self.mode, relief)
+    }
+
+    /// Draws a floor as its author sees it: with these of its things, and a line round each cell.
+    pub fn draw_document(
+        &mut self,
+        painter: &mut Painter,
+        lens: &Lens,
+        model: &GridModel,
+        setup: &Setup,
+        things: &[Thing],
+    ) {
+        let subjects = Subject::of_document(model.grid(), setup, things);
+        self.draw(painter, (model, lens), &subjects, |painter, stratum| {
+            if stratum == Stratum::Front && painter.pixel() * LEAST_MESH_PIXELS < 1.0 {
+                let (seen, width) = (area_of(lens.visible()), painter.pixel());
+                for x in (1..seen.w as u32).map(|n| seen.x + n as f32) {
+                    painter.path(
+                        &[vec2(x, seen.y), vec2(x, seen.bottom())],
+                        width,
+                        colours::GRID,
+                    );
+                }
+                for y in (1..seen.h as u32).map(|n| seen.y + n as f32) {
+                    painter.path(
+                        &[vec2(seen.x, y), vec2(seen.right(), y)],
+                        width,
+                        colours::GRID,
+                    );
+                }
+            }
+        });
+    }
+
+    /// Draws the floor and `subjects`, calling `extra` with the painter in cells at each stratum.
+    /// Nothing is clipped to the lens's rectangle.
+    pub fn draw(
+        &mut self,
+        painter: &mut Painter,
+        (model, lens): (&GridModel, &Lens),
+        subjects: &[Subject],
+        mut extra: impl FnMut(&mut Painter, Stratum),
+    ) {
+        let open = self.turn.recessed();
+        let area = area_of(model.grid().bounds());
+        let setting = Setting {
+            lens,
+            grid: model.grid(),
+            open,
+            seconds: self.seconds,
+        };
+        let things = |painter: &mut Painter, layers: &[Layer], in_recess: Option<bool>| {
+            for &layer in layers {
+                let wanted = |s: &&Subject| in_recess.is_none_or(|r| r == s.is_in_recess(open));
+                for subject in subjects.iter().filter(wanted) {
+                    let depth = if subject.colour == open {
+                        THING_DEPTH
+                    } else {
+                        0.0
+                    };
+                    subject.draw(painter, layer, &setting, depth);
+                }
+            }
+        };
+        let is_far = lens.zoom() < LEAST_MESH_PIXELS * painter.pixel();
+        let terrain = match lens.mode {
+            Mode::Diorama => &mut self.diorama,
+            Mode::Flat => &mut self.flat,
+        };
+        if is_far {
+            painter.transformed(lens.plane(), |painter| {
+                self.plan.draw(painter, model.grid())
+            });
+        } else {
+            terrain.prepare(model, lens, open);
+            terrain.draw(painter, lens, open, &[Part::Cells(open), Part::Shadows]);
+        }
+        painter.transformed(lens.plane() * lens.recession(0.8), |painter| {
+            extra(painter, Stratum::Back)
+        });
+        if !is_far {
+            terrain.draw(painter, lens, open, &Direction::ALL.map(Part::Walls));
+        }
+        painter.transformed(lens.plane(), |painter| {
+            things(painter, &[Layer::Sides], None);
+            things(painter, &[Layer::Body], Some(true));
+            painter.transformed(lens.recession(THING_DEPTH), |painter| {
+                extra(painter, Stratum::Open)
+            });
+        });
+        if !is_far {
+            let [solid, stone] = [open.flipped(), Colour::Stone].map(Part::Cells);
+            terrain.draw(painter, lens, open, &[solid, stone, Part::Fringes]);
+        }
+        painter.transformed(lens.plane(), |painter| {
+            let rim = RIM.max(2.0 * painter.pixel());
+            // It overlaps the cells by a hair, which hides their hard outer edge.
+            let width = rim + painter.pixel();
+            let edge = painter.rounded_outline(area.inset(width / 2.0 - rim), width / 2.0);
+            painter.outline(&edge, width, theme::STONE);
+            things(painter, &[Layer::Block], None);
+            things(painter, &[Layer::Body], Some(false));
+            things(painter, &[Layer::Notes], None);
+            extra(painter, Stratum::Front);
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! The board, judged by the meshes that it keeps and by the pixels that it makes.
+
+use std::collections::BTreeSet;
+
+use engine::{Cell, Direction};
+use rstest::rstest;
+use rules::{Colour, Grid, GridModel};
+
+use super::*;
+use crate::colours;
+use crate::picture::offscreen;
+
+const RECT: Rect = Rect::new(0.0, 0.0, 400.0, 240.0);
+
+fn model(side: i32, open: Colour, down: Direction) -> GridModel {
+    let colour = |cell: Cell| Colour::ALL[((cell.x / 3 + cell.y / 2) % 3) as usize];
+    let mut model = GridModel::default();
+    model.initialize(Grid::from_fn(side, side, colour), Vec::new(), open, down);
+    model
+}
+
+/// The ids of the meshes that one frame draws, and how many indices it draws of them.
+fn frame(board: &mut Board, model: &mut GridModel) -> (BTreeSet<u64>, usize) {
+    let camera = Camera {
+        centre: vec2(24.0, 24.0),
+        zoom: 12.0,
+    };
+    let mut painter = Painter::default();
+    painter.begin(RECT.size(), 1.0);
+    board.update(model, Mode::Diorama, 0.0);
+    board.draw(
+        &mut painter,
+        (model, &board.lens(model, RECT, camera)),
+        &[],
+        |_, _| {},
+    );
+    let batches = painter.list().batches.iter();
+    let ids = batches
+        .clone()
+        .filter_map(|batch| Some(batch.mesh.as_ref()?.id()));
+    (
+        ids.collect(),
+        batches.map(|batch| batch.indices.len()).sum(),
+    )
+}
+
+#[test]
+fn an_edit_rebuilds_only_the_chunk_that_it_touched() {
+    let mut model = model(64, Colour::White, Direction::South);
+    let mut board = Board::new(&mut model, Mode::Diorama);
+    let first = frame(&mut board, &mut model).0;
+    assert_eq!(frame(&mut board, &mut model).0, first);
+    model.set_cell(Cell::new(24, 24), Colour::White);
+    let edited = frame(&mut board, &mut model).0;
+    assert_eq!(
+        (edited.len(), edited.difference(&first).count()),
+        (first.len(), 1)
+    );
+    model.initialize(
+        model.grid().clone(),
+        Vec::new(),
+        Colour::White,
+        Direction::South,
+    );
+    assert!(frame(&mut board, &mut model).0.is_disjoint(&edited));
+}
+
+#[test]
+fn a_frame_draws_no_more_of_a_huge_floor_than_of_a_small_one() {
+    let [small, huge] = [64, 1024].map(|side| {
+        let mut model = model(side, Colour::White, Direction::South);
+        frame(&mut Board::new(&mut model, Mode::Diorama), &mut model).1
+    });
+    assert_eq!(small, huge);
+}
+
+#[rstest]
+fn the_middle_of_each_cell_shows_its_colour(
+    #[values(Mode::Flat, Mode::Diorama)] mode: Mode,
+    #[values(Colour::White, Colour::Black)] open: Colour,
+    #[values(Direction::South, Direction::East)] down: Direction,
+) {
+    let mut model = model(6, open, down);
+    let mut board = Board::new(&mut model, mode);
+    let lens = board.lens(&model, RECT, Camera::fit(model.grid().bounds(), down, RECT));
+    let image = offscreen(RECT.size(), |painter| {
+        board.draw(painter, (&model, &lens), &[], |_, _| {})
+    });
+    for cell in model.grid().bounds().cells() {
+        let at = lens.to_screen(centre_of(cell));
+        let drawn = image.get(at.x as usize, at.y as usize).luma();
+        let wanted = colours::cell(model.grid().get(cell)).luma();
+        assert!(
+            (drawn - wanted).abs() < 0.2,
+            "{cell} is {drawn}, not {wanted}"
+        );
+    }
+}
+
+#[rstest]
+fn seams_lie_between_solid_cells_and_stone_is_striped(
+    #[values(Mode::Flat, Mode::Diorama)] mode: Mode,
+) {
+    let mut model = model(6, Colour::White, Direction::South);
+    let mut board = Board::new(&mut model, mode);
+    let camera = Camera::fit(model.grid().bounds(), Direction::South, RECT);
+    let lens = board.lens(&model, RECT, camera);
+    let image = offscreen(RECT.size(), |painter| {
+        board.draw(painter, (&model, &lens), &[], |_, _| {})
+    });
+    // The lightest and the darkest along a row of pixels, as differences from the cell's colour.
+    let extremes = |cell: Cell, from: f32, to: f32| {
+        let [from, to] = [from, to].map(|x| lens.to_screen(centre_of(cell) + vec2(x, 0.0)));
+        let own = colours::cell(model.grid().get(cell)).luma();
+        let row = (from.x as usize..to.x as usize).map(|x| image.get(x, from.y as usize));
+        let row = row.map(|pixel| pixel.luma() - own);
+        (row.clone().fold(0.0, f32::max), row.fold(0.0, f32::min))
+    };
+    let (black, stone) = (Cell::new(4, 0), Cell::new(4, 2));
+    assert_eq!(extremes(black, -0.4, 0.4), (0.0, 0.0));
+    assert!(extremes(black, 0.4, 0.6).0 > 0.02);
+    assert!(extremes(stone, -0.4, 0.4).1 < -0.02);
+}

@@ -1,0 +1,22 @@
+//! An arrow that points the way that down will become.
+
+use ui::paint::{Painter, Vec2, vec2};
+
+use super::{Look, Sitting};
+use crate::colours;
+
+pub struct Arrow;
+
+impl Look for Arrow {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        painter.circle(Vec2::ZERO, 0.39, colours::CURRENT.alpha(0.16));
+        painter.ring(Vec2::ZERO, 0.39, 0.035, colours::CURRENT);
+        painter.moved(vec2(0.0, 0.03 * (3.0 * thing.seconds).sin()), |painter| {
+            painter.line(Vec2::ZERO, vec2(0.0, 0.18), 0.15, colours::CURRENT);
+            painter.polygon(
+                &[vec2(0.0, -0.28), vec2(0.23, 0.02), vec2(-0.23, 0.02)],
+                colours::CURRENT,
+            );
+        });
+    }
+}

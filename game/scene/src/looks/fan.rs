@@ -1,0 +1,74 @@
+//! A fan, and the streaks that show how far its current carries.
+
+use std::f32::consts::PI;
+
+use ui::paint::{Painter, Rect, vec2};
+use ui::theme;
+
+use super::{Look, Sitting, Subject, marks};
+use crate::colours;
+use crate::scatter::scatter;
+
+pub struct Fan;
+
+impl Look for Fan {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        let span = 0.08 + 0.3 * (14.0 * thing.seconds * thing.lit.floor()).cos().abs();
+        painter.line(vec2(0.0, 0.2), vec2(0.0, 0.4), 0.07, theme::STONE);
+        painter.ellipse(vec2(0.0, 0.2), vec2(0.4, 0.07), colours::CURRENT.alpha(0.3));
+        for side in [-0.5, 0.5] {
+            painter.ellipse(
+                vec2(side * span, 0.2),
+                vec2(span / 2.0, 0.065),
+                colours::CURRENT,
+            );
+        }
+        let base = [
+            vec2(-0.42, 0.5),
+            vec2(-0.3, 0.35),
+            vec2(0.3, 0.35),
+            vec2(0.42, 0.5),
+        ];
+        painter.polygon(&base, theme::STONE);
+        for y in [-0.3, -0.1] {
+            marks::chevron(
+                painter,
+                vec2(0.0, y),
+                0.13,
+                0.045,
+                colours::CURRENT.alpha(0.7 * thing.lit),
+            );
+        }
+        if thing.number("channel") > 0.0 {
+            marks::channel_tag(painter, thing, vec2(0.32, 0.33));
+        }
+    }
+
+    fn notes(&self, painter: &mut Painter, thing: &Sitting) {
+        let cells = std::iter::successors(Some(thing.cell), |cell| Some(cell.step(thing.facing)));
+        let cells = cells.take(thing.number("length") as usize);
+        let length = cells
+            .take_while(|&cell| thing.grid.get(cell) == thing.grid.get(thing.cell))
+            .count() as f32;
+        let blue = colours::CURRENT.alpha(thing.lit);
+        painter.gradient(
+            Rect::new(-0.45, 0.5 - length, 0.9, length),
+            blue.alpha(0.07),
+            blue.alpha(0.18),
+        );
+        for n in 0..(3.0 * length) as u32 {
+            let [x, lead] = scatter(n);
+            let along = (lead + 2.5 * thing.seconds / length).fract();
+            let tip = vec2(0.76 * x - 0.38, 0.1 - along * (length - 0.4));
+            painter.path(
+                &[tip, tip + vec2(0.0, 0.3)],
+                0.03,
+                blue.alpha(0.8 * (PI * along).sin()),
+            );
+        }
+    }
+
+    fn is_lit(&self, thing: &Subject) -> bool {
+        thing.flag("on") || !thing.is_running()
+    }
+}

@@ -1,0 +1,77 @@
+//! The Fish Gate: a golden arch whose leaves part, and whose light spills out, at the right count.
+
+use std::f32::consts::{PI, TAU};
+
+use ui::paint::{Outline, Painter, Rgba, Vec2, arc, vec2};
+use ui::text::Style;
+use ui::{ease, theme};
+
+use super::{Look, Sitting, Subject, marks};
+
+const HALF_WIDTH: f32 = 0.36;
+/// Where the arch springs from.
+const SPRING: f32 = -0.1;
+const SILL: f32 = 0.47;
+const RAYS: u8 = 7;
+
+pub struct Gate;
+
+impl Look for Gate {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        let open = ease::smooth(thing.lit);
+        if open > 0.0 {
+            radiance(painter, thing.seconds, open);
+        }
+        // It swells as it opens, from its sill.
+        let swell = Vec2::splat(1.0 + 0.16 * (PI * thing.lit).sin());
+        painter.placed(vec2(0.0, SILL), 0.0, swell, |painter| {
+            painter.moved(vec2(0.0, -SILL), |painter| doorway(painter, thing, open));
+        });
+    }
+
+    fn notes(&self, painter: &mut Painter, thing: &Sitting) {
+        marks::reach(painter, thing, thing.number("reach"), theme::GOLD);
+        if thing.is_running() {
+            marks::verdict(painter, thing, vec2(0.0, -0.85));
+        }
+    }
+
+    fn is_lit(&self, thing: &Subject) -> bool {
+        thing.flag("open")
+    }
+}
+
+fn doorway(painter: &mut Painter, thing: &Sitting, open: f32) {
+    let mut arch = arc(vec2(0.0, SPRING), Vec2::splat(HALF_WIDTH), PI, TAU, 16);
+    arch.extend([vec2(HALF_WIDTH, SILL), vec2(-HALF_WIDTH, SILL)]);
+    if open == 0.0 {
+        painter.polygon(&arch, theme::INK);
+    } else {
+        painter.polygon(&arch, theme::GOLD.mix(Rgba::WHITE, 0.6));
+        for side in [-1.0, 1.0] {
+            let slid = |point: &Vec2| vec2(side * point.x.max(open * HALF_WIDTH), point.y);
+            let mut leaf: Outline = arch
+                .iter()
+                .filter(|point| point.x >= 0.0)
+                .map(slid)
+                .collect();
+            leaf.push(slid(&vec2(0.0, SILL)));
+            painter.polygon(&leaf, theme::INK.alpha(1.0 - open * open));
+        }
+    }
+    painter.outline(&arch, 0.07, theme::GOLD);
+    let style = Style::new(0.5).colour(theme::GOLD.mix(theme::INK, open));
+    let count = thing.value("count").to_string();
+    marks::caption(painter, thing, vec2(0.0, 0.06), (&count, style), 0.56);
+}
+
+fn radiance(painter: &mut Painter, seconds: f32, open: f32) {
+    painter.glow(Vec2::ZERO, 1.2 * open, theme::GOLD.alpha(0.7));
+    for n in 0..RAYS {
+        let n = f32::from(n);
+        let way = Vec2::from_angle(PI + PI * (n + 0.5) / f32::from(RAYS));
+        let length = open * (0.78 + 0.07 * (3.0 * seconds + 2.4 * n).sin());
+        let along = |distance: f32| vec2(0.0, SPRING) + way * distance;
+        painter.line(along(0.5 * open), along(length * 0.85), 0.05, theme::GOLD);
+    }
+}

@@ -1,0 +1,30 @@
+//! A Gateway: a stone arch, twice the diver's height, with a portal's whirlpool in it.
+
+use std::f32::consts::{PI, TAU};
+
+use ui::paint::{Outline, Painter, Vec2, arc, vec2};
+use ui::theme;
+
+use super::portal::Portal;
+use super::{Look, Sitting};
+use crate::colours;
+
+const RADIUS: f32 = 0.62;
+/// Where the arch springs from its posts.
+const SPRING: Vec2 = vec2(0.0, -0.4);
+
+pub struct Gateway;
+
+impl Look for Gateway {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        let mut arch = Outline::from_iter([vec2(-RADIUS, 0.5)]);
+        arch.extend(arc(SPRING, Vec2::splat(RADIUS), PI, TAU, 16));
+        arch.push(vec2(RADIUS, 0.5));
+        painter.polygon(&arch, colours::LILAC.mix(theme::INK, 0.7));
+        painter.placed(vec2(0.0, -0.2), 0.0, Vec2::splat(1.3), |p| {
+            Portal.body(p, thing)
+        });
+        painter.path(&arch, 0.2, theme::STONE);
+        painter.circle(SPRING - vec2(0.0, RADIUS), 0.15, theme::GOLD);
+    }
+}

@@ -1,0 +1,29 @@
+//! A gravity floor: a bright strip, with chevrons falling onto it.
+
+use std::f32::consts::PI;
+
+use ui::paint::{Painter, Rect, Vec2, vec2};
+
+use super::{Look, Sitting, marks};
+use crate::colours;
+
+pub struct GravityFloor;
+
+impl Look for GravityFloor {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        let blue = colours::CURRENT;
+        painter.gradient(
+            Rect::new(-0.5, -0.05, 1.0, 0.5),
+            blue.alpha(0.0),
+            blue.alpha(0.3),
+        );
+        painter.rounded(Rect::new(-0.5, 0.41, 1.0, 0.09), 0.0, blue);
+        painter.placed(Vec2::ZERO, PI, Vec2::ONE, |painter| {
+            for (x, lead) in [(-0.25, 0.25), (0.25, 0.75)] {
+                let fallen = (0.7 * thing.seconds + lead).fract();
+                let colour = blue.alpha((PI * fallen).sin());
+                marks::chevron(painter, vec2(x, -0.02 - 0.35 * fallen), 0.11, 0.05, colour);
+            }
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! Looks outside a floor: on the palette, in lists and on the map.
+
+use std::sync::Arc;
+
+use engine::Cell;
+use rules::{Colour, Grid, Kinds, Setup, Thing, base_kinds};
+use ui::paint::{Painter, Rect, Vec2, vec2};
+use ui::theme;
+
+use super::{Layer, Setting, Subject, draw_fish, marks};
+use crate::board::{Camera, Lens};
+use crate::colours;
+
+/// Draws a thing as it would look in a cell of `colour`, as large as fits in `rect`.
+pub fn icon(painter: &mut Painter, rect: Rect, setup: &Setup, thing: &Thing, colour: Colour) {
+    draw_icon(painter, rect, &setup.kinds, thing, colour);
+}
+
+/// A built-in kind with its default fields, against white.
+pub fn kind_icon(painter: &mut Painter, rect: Rect, kind: &str) {
+    let thing = Thing::new(kind, Cell::default());
+    draw_icon(painter, rect, &base_kinds(), &thing, Colour::White);
+}
+
+fn draw_icon(painter: &mut Painter, rect: Rect, kinds: &Arc<Kinds>, thing: &Thing, colour: Colour) {
+    let mut subject = Subject::of_thing(kinds, thing, colour);
+    if thing.get("facing").is_none() {
+        subject.facing = engine::Direction::North;
+    }
+    let drawn = subject
+        .portrait()
+        .map_or(0.0, |shapes| super::scripted::span(&shapes));
+    let camera = Camera {
+        centre: subject.at,
+        zoom: (rect.size() / subject.size().max(Vec2::splat(drawn))).min_element(),
+    };
+    let grid = Grid::default();
+    let lens = Lens::new(rect, camera, grid.bounds(), 0.0);
+    let setting = Setting {
+        lens: &lens,
+        grid: &grid,
+        open: colour,
+        seconds: 0.0,
+    };
+    painter.transformed(lens.plane(), |painter| {
+        for layer in [Layer::Block, Layer::Body] {
+            subject.draw(painter, layer, &setting, 0.0);
+        }
+    });
+}
+
+pub fn cell_icon(painter: &mut Painter, rect: Rect, colour: Colour) {
+    let side = rect.size().min_element();
+    painter.placed(rect.centre(), 0.0, Vec2::splat(side), |painter| {
+        let cell = Rect::centred(Vec2::ZERO, Vec2::ONE);
+        match colour {
+            Colour::Stone => marks::stone(painter, cell),
+            Colour::White | Colour::Black => painter.rounded(cell, 0.06, colours::cell(colour)),
+        }
+        painter.border(cell, 0.06, 0.04, theme::STONE);
+    });
+}
+
+/// A glowing fish as wide as `rect`.
+pub fn fish_icon(painter: &mut Painter, rect: Rect) {
+    painter.placed(rect.centre(), 0.0, Vec2::splat(rect.w / 0.62), |painter| {
+        painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4));
+        draw_fish(painter, 0.0);
+    });
+}
+
+/// A thing as a mark `side` across, for where its look would be too small to read. Each kind of
+/// mark has its own shape as well as its own colour.
+pub(crate) fn draw_pin(painter: &mut Painter, subject: &Subject, at: Vec2, side: f32) {
+    painter.placed(at, 0.0, Vec2::splat(side), |painter| match subject.worn {
+        "base:fish" => painter.circle(Vec2::ZERO, 0.36, theme::CORAL),
+        "base:gate" => {
+            let arch = [
+                (-0.5, 0.55),
+                (-0.5, -0.3),
+                (0.0, -0.7),
+                (0.5, -0.3),
+                (0.5, 0.55),
+            ];
+            painter.polygon(&arch.map(Vec2::from), theme::GOLD);
+            painter.outline(&arch.map(Vec2::from), 0.12, theme::INK);
+        }
+        "base:spikes" => painter.polygon(
+            &[vec2(-0.4, 0.4), vec2(0.0, -0.3), vec2(0.4, 0.4)],
+            theme::DANGER,
+        ),
+        "base:pearl" | "base:portal" if subject.lit == 0.0 => {
+            painter.polygon(
+                &[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|tip| tip * 0.5),
+                colours::LILAC,
+            );
+        }
+        "base:start" if !subject.is_running() => painter.ring(Vec2::ZERO, 0.36, 0.24, theme::TEAL),
+        "base:start" | "base:sign" | "base:pearl" => {}
+        _ => painter.border(
+            Rect::centred(Vec2::ZERO, Vec2::splat(0.7)),
+            0.1,
+            0.18,
+            colours::CURRENT,
+        ),
+    });
+}

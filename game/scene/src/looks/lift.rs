@@ -1,0 +1,28 @@
+//! A lift: a slab of stone with a bright rim, which tells it from stone that stays put.
+
+use rules::Colour;
+use ui::paint::{Painter, Vec2, vec2};
+use ui::theme;
+
+use super::{Look, Sitting, Subject, marks};
+use crate::colours;
+
+pub struct Lift;
+
+impl Look for Lift {
+    fn span(&self, thing: &Subject) -> Vec2 {
+        vec2(thing.number("width"), 1.0)
+    }
+
+    fn sides(&self, painter: &mut Painter, thing: &Sitting) {
+        thing.walls(painter, &thing.rect().corners(), Colour::Stone);
+    }
+
+    fn block(&self, painter: &mut Painter, thing: &Sitting) {
+        marks::stone(painter, thing.rect());
+        painter.border(thing.rect(), 0.03, 0.06, colours::CURRENT);
+        for rivet in thing.rect().inset(0.17).corners() {
+            painter.circle(rivet, 0.045, theme::PAPER.alpha(0.8));
+        }
+    }
+}

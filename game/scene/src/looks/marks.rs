@@ -1,0 +1,116 @@
+//! Marks that several looks share, so that one meaning always has one shape.
+
+use std::cmp::Ordering;
+
+use ui::paint::{Outline, Painter, Rect, Rgba, Vec2, vec2};
+use ui::text::Style;
+use ui::theme;
+
+use super::{Sitting, draw_fish};
+use crate::board::{area_of, hatching};
+use crate::colours;
+
+/// A bold number or word in the middle of `at`, upright on screen and no wider than `width`.
+pub fn caption(
+    painter: &mut Painter,
+    thing: &Sitting,
+    at: Vec2,
+    (text, style): (&str, Style),
+    width: f32,
+) {
+    let style = style.bold().centre().middle().fitted(text, width);
+    thing.upright(painter, at, |painter| painter.text(text, Vec2::ZERO, style));
+}
+
+/// A chevron that points to the thing's top.
+pub fn chevron(painter: &mut Painter, tip: Vec2, half_width: f32, weight: f32, colour: Rgba) {
+    let wing = |side: f32| tip + vec2(side, 0.8) * half_width;
+    painter.path(&[wing(-1.0), tip, wing(1.0)], weight, colour);
+}
+
+pub fn channel_colour(thing: &Sitting) -> Rgba {
+    colours::channel(thing.number("channel") as usize)
+}
+
+/// The channel's number on a disc of its colour, which pairs switches with their doors.
+pub fn channel_tag(painter: &mut Painter, thing: &Sitting, at: Vec2) {
+    let number = thing.value("channel").to_string();
+    painter.circle(at, 0.17, channel_colour(thing));
+    let style = Style::new(0.24).colour(theme::INK);
+    caption(painter, thing, at, (&number, style), 0.27);
+}
+
+/// A slab of hatched stone.
+pub fn stone(painter: &mut Painter, rect: Rect) {
+    painter.rounded(rect, 0.03, theme::STONE);
+    let tiles = rect.size().round().max(Vec2::ONE);
+    let tile = rect.size() / tiles;
+    for n in 0..(tiles.x * tiles.y) as u32 {
+        let index = vec2(n as f32 % tiles.x, (n as f32 / tiles.x).floor());
+        for stripe in hatching() {
+            painter
+                .shaded(stripe.map(|at| (rect.min() + (index + 0.5 + at) * tile, colours::HATCH)));
+        }
+    }
+}
+
+/// Tints and outlines the cells whose centres are within `radius` of the thing's.
+pub fn reach(painter: &mut Painter, thing: &Sitting, radius: f32, colour: Rgba) {
+    let (centre, floor) = (thing.at, area_of(thing.grid.bounds()));
+    let rows = (centre.y - radius).ceil() as i32..=(centre.y + radius).floor() as i32;
+    let row = |y: i32| {
+        let half = (radius.powi(2) - (y as f32 - centre.y).powi(2))
+            .max(0.0)
+            .sqrt();
+        let (left, right) = ((centre.x - half).ceil(), (centre.x + half).floor());
+        Rect::new(left - 0.5, y as f32 - 0.5, right - left + 1.0, 1.0).intersection(floor)
+    };
+    let rows: Vec<Rect> = rows.map(row).filter(|row| !row.is_empty()).collect();
+    let Some(first) = rows.first() else { return };
+    let tint = colour.alpha(0.11 + 0.07 * thing.lit);
+    thing.in_floor_frame(painter, |painter| {
+        let mut edge = Outline::new();
+        if rows.iter().all(|row| row.w == first.w) {
+            let mut square = *first;
+            square.h = rows.len() as f32;
+            edge = painter.rounded_outline(square.inset(0.02), 0.25);
+            painter.polygon(&edge, tint);
+        } else {
+            for row in &rows {
+                painter.rect(*row, tint);
+                edge.extend([row.at(1.0, 0.0), row.max()]);
+            }
+            edge.extend(
+                rows.iter()
+                    .rev()
+                    .flat_map(|row| [row.at(0.0, 1.0), row.min()]),
+            );
+        }
+        edge.push(edge[0]);
+        let gap = 0.12 * (1.0 - thing.lit);
+        painter.dashed(&edge, 0.04, (0.28 - gap, gap, 0.08 * thing.seconds), colour);
+    });
+}
+
+/// What a gate or sluice counts now against what it wants, such as `2 < 3`. The sign says too few
+/// or too many in any language, and without the help of colour.
+pub fn verdict(painter: &mut Painter, thing: &Sitting, at: Vec2) {
+    let (counted, wanted) = (thing.number("counted") as i32, thing.number("count") as i32);
+    let (sign, colour) = match counted.cmp(&wanted) {
+        Ordering::Less => ('<', theme::GOLD),
+        Ordering::Equal => ('=', theme::TEAL),
+        Ordering::Greater => ('>', theme::DANGER.mix(theme::PAPER, 0.3)),
+    };
+    let text = format!("{counted} {sign} {wanted}");
+    let style = Style::new(0.25).bold().middle().colour(colour);
+    let pill = Rect::centred(Vec2::ZERO, vec2(style.width(&text) + 0.6, 0.38));
+    thing.upright(painter, at, |painter| {
+        painter.rounded(pill, 0.19, theme::PANEL);
+        painter.border(pill, 0.19, 0.025, colour);
+        let icon = vec2(pill.x + 0.26, 0.0);
+        painter.placed(icon, 0.0, Vec2::splat(0.48), |painter| {
+            draw_fish(painter, 0.0)
+        });
+        painter.text(&text, vec2(pill.x + 0.46, 0.0), style);
+    });
+}

@@ -1,0 +1,41 @@
+//! A pearl in an open shell. The shell stays, empty, once the pearl is taken.
+
+use std::f32::consts::{PI, TAU};
+
+use ui::paint::{Painter, Rgba, Vec2, arc, vec2};
+use ui::{ease, theme};
+
+use super::{Look, Sitting, Subject};
+use crate::colours;
+
+pub struct Pearl;
+
+impl Look for Pearl {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        let (left, hinge) = (1.0 - ease::smooth(thing.lit), vec2(0.0, 0.17));
+        let shell = colours::LILAC
+            .mix(theme::INK, 0.3)
+            .alpha(0.35 + 0.65 * left);
+        painter.glow(Vec2::ZERO, 0.65, colours::LILAC.alpha(0.5 * left));
+        painter.polygon(&arc(hinge, vec2(0.33, 0.44), PI, TAU, 12), shell);
+        for rib in arc(hinge, vec2(0.29, 0.39), PI * 1.17, PI * 1.83, 4) {
+            painter.line(hinge, rib, 0.025, colours::LILAC.alpha(left));
+        }
+        let at = vec2(
+            0.0,
+            0.03 + 0.015 * (2.0 * thing.seconds).sin() - 0.7 * (1.0 - left),
+        );
+        painter.faded(left, |painter| {
+            painter.circle(at, 0.16, colours::LILAC.mix(Rgba::WHITE, 0.65));
+            painter.circle(at - 0.025, 0.12, Rgba::WHITE);
+        });
+        painter.polygon(
+            &arc(hinge, vec2(0.35, 0.15), 0.0, PI, 10),
+            colours::LILAC.alpha(0.35 + 0.65 * left),
+        );
+    }
+
+    fn is_lit(&self, thing: &Subject) -> bool {
+        thing.flag("taken")
+    }
+}

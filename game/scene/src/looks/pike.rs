@@ -1,0 +1,69 @@
+//! A pike, lurking with its jaws ajar.
+
+use ui::paint::{Painter, Vec2, vec2};
+use ui::theme;
+
+use super::{Look, Sitting};
+use crate::colours;
+
+pub struct Pike;
+
+impl Look for Pike {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        let time = thing.seconds + thing.at.x;
+        let dark = colours::PIKE.mix(theme::INK, 0.35);
+        let shape = |painter: &mut Painter, points: &[(f32, f32)], colour| {
+            let points: ui::paint::Outline = points.iter().map(|&point| point.into()).collect();
+            painter.polygon(&points, colour);
+        };
+        thing.upright(painter, vec2(0.0, 0.02 * (1.3 * time).sin()), |painter| {
+            let beat = 0.03 * (3.0 * time).sin();
+            shape(
+                painter,
+                &[
+                    (0.25, 0.0),
+                    (0.48, beat - 0.18),
+                    (0.42, beat),
+                    (0.48, beat + 0.18),
+                ],
+                dark,
+            );
+            shape(
+                painter,
+                &[(0.02, -0.14), (0.24, -0.27), (0.25, -0.05)],
+                dark,
+            );
+            let gape = 0.28 + 0.14 * (2.2 * time).sin();
+            painter.placed(vec2(-0.1, 0.04), -gape, Vec2::ONE, |painter| {
+                for x in [-0.33, -0.24, -0.15] {
+                    shape(
+                        painter,
+                        &[(x - 0.035, 0.01), (x, -0.08), (x + 0.035, 0.01)],
+                        theme::DANGER,
+                    );
+                }
+                shape(
+                    painter,
+                    &[(0.1, -0.02), (-0.38, 0.0), (-0.33, 0.07), (0.06, 0.13)],
+                    dark,
+                );
+            });
+            let back = [
+                (-0.47, -0.02),
+                (-0.42, -0.09),
+                (-0.16, -0.18),
+                (0.08, -0.16),
+                (0.35, 0.0),
+                (0.14, 0.13),
+                (-0.06, 0.15),
+                (-0.14, 0.02),
+            ];
+            shape(painter, &back, colours::PIKE);
+            for x in [0.0, 0.09, 0.18] {
+                painter.line(vec2(x, -0.09 + 0.2 * x), vec2(x + 0.01, 0.05), 0.03, dark);
+            }
+            painter.circle(vec2(-0.2, -0.085), 0.048, theme::GOLD);
+            painter.circle(vec2(-0.21, -0.085), 0.024, theme::INK);
+        });
+    }
+}

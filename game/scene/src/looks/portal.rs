@@ -1,0 +1,29 @@
+//! A portal: a whirlpool standing on end.
+
+use std::f32::consts::TAU;
+
+use ui::paint::{Outline, Painter, Vec2, vec2};
+use ui::theme;
+
+use super::{Look, Sitting};
+use crate::colours;
+
+const RADII: Vec2 = vec2(0.36, 0.46);
+
+pub struct Portal;
+
+impl Look for Portal {
+    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+        painter.glow(Vec2::ZERO, 0.85, colours::LILAC.alpha(0.55));
+        painter.ellipse(Vec2::ZERO, RADII, colours::LILAC.mix(theme::INK, 0.8));
+        for arm in [0.0, 1.0, 2.0] {
+            let at = |out: f32| {
+                Vec2::from_angle(arm * TAU / 3.0 + 3.5 * out - 1.6 * thing.seconds) * RADII * out
+            };
+            let spiral: Outline = (1..=10).map(|n| at(n as f32 / 10.0)).collect();
+            painter.path(&spiral, 0.04, colours::LILAC);
+        }
+        let rim = painter.ellipse_outline(Vec2::ZERO, RADII);
+        painter.outline(&rim, 0.06, colours::LILAC);
+    }
+}

@@ -1,0 +1,24 @@
+//! A signpost. Its words are the stage's to show, as the diver comes near.
+
+use ui::paint::{Painter, Rect, vec2};
+use ui::theme;
+
+use super::{Look, Sitting, Subject};
+use crate::colours;
+
+pub struct Sign;
+
+impl Look for Sign {
+    fn body(&self, painter: &mut Painter, _: &Sitting) {
+        let dark = colours::WOOD.mix(theme::INK, 0.45);
+        painter.rounded(Rect::new(-0.04, 0.1, 0.08, 0.4), 0.0, dark);
+        painter.rounded(Rect::new(-0.3, -0.2, 0.6, 0.42), 0.07, colours::WOOD);
+        for (y, end) in [(-0.08, 0.18), (0.01, 0.18), (0.1, 0.05)] {
+            painter.line(vec2(-0.18, y), vec2(end, y), 0.04, dark);
+        }
+    }
+
+    fn is_lit(&self, thing: &Subject) -> bool {
+        thing.flag("awake")
+    }
+}

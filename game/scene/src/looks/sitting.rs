@@ -1,0 +1,124 @@
+//! A subject in its setting: all that a look needs to draw it, in the subject's own frame.
+
+use std::f32::consts::FRAC_PI_2;
+use std::ops::Deref;
+
+use glam::Affine2;
+use rules::{Colour, Grid};
+use ui::paint::{Painter, Rect, Rgba, Vec2};
+use ui::sketch;
+
+use super::Subject;
+use crate::board::{Lens, light_on};
+use crate::colours;
+
+/// The parts of a look, in the order that a board draws them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Sides,
+    Body,
+    Block,
+    Notes,
+}
+
+pub(crate) struct Setting<'a> {
+    pub lens: &'a Lens,
+    pub grid: &'a Grid,
+    /// The colour that is recessed.
+    pub open: Colour,
+    pub seconds: f32,
+}
+
+pub(super) struct Sitting<'a> {
+    subject: &'a Subject<'a>,
+    lens: &'a Lens,
+    /// From the subject's own frame to the floor's.
+    frame: Affine2,
+    /// How far that frame is turned on screen.
+    angle: f32,
+    pub grid: &'a Grid,
+    pub open: Colour,
+    pub seconds: f32,
+}
+
+impl Subject<'_> {
+    /// The painter is in cells on the front plane. A body stands `depth` into the floor.
+    pub(crate) fn draw(&self, painter: &mut Painter, layer: Layer, setting: &Setting, depth: f32) {
+        let angle = self.facing as u8 as f32 * FRAC_PI_2 + self.turn;
+        let sitting = Sitting {
+            subject: self,
+            lens: setting.lens,
+            frame: Affine2::from_scale_angle_translation(Vec2::splat(self.scale), angle, self.at),
+            angle: angle + setting.lens.angle(),
+            grid: setting.grid,
+            open: setting.open,
+            seconds: setting.seconds,
+        };
+        let depth = if layer == Layer::Body { depth } else { 0.0 };
+        if self.scale > 0.0 {
+            painter.transformed(
+                setting.lens.recession(depth) * sitting.frame,
+                |painter| match layer {
+                    Layer::Sides => self.look.sides(painter, &sitting),
+                    Layer::Body => {
+                        match self.image() {
+                            Some(image) => painter.image(sitting.rect(), image, Rgba::WHITE),
+                            None => self.look.body(painter, &sitting),
+                        }
+                        let contrast = colours::on_cell(self.colour);
+                        for shape in self.portrait().iter().flat_map(|shapes| &**shapes) {
+                            sketch::draw_shape(painter, shape, contrast, sitting.angle);
+                        }
+                    }
+                    Layer::Block if self.image().is_some() => {}
+                    Layer::Block => self.look.block(painter, &sitting),
+                    Layer::Notes => self.look.notes(painter, &sitting),
+                },
+            );
+        }
+    }
+}
+
+impl<'a> Deref for Sitting<'a> {
+    type Target = Subject<'a>;
+
+    fn deref(&self) -> &Subject<'a> {
+        self.subject
+    }
+}
+
+impl Sitting<'_> {
+    /// All that it covers.
+    pub fn rect(&self) -> Rect {
+        Rect::centred(Vec2::ZERO, self.look.span(self))
+    }
+
+    /// Draws about `at`, the right way up on screen however the thing and the world are turned.
+    pub fn upright<R>(
+        &self,
+        painter: &mut Painter,
+        at: Vec2,
+        draw: impl FnOnce(&mut Painter) -> R,
+    ) {
+        painter.placed(at, -self.angle, Vec2::ONE, draw);
+    }
+
+    pub fn in_floor_frame(&self, painter: &mut Painter, draw: impl FnOnce(&mut Painter)) {
+        painter.transformed(self.frame.inverse(), draw);
+    }
+
+    /// The walls, lit like the floor's, that run from a clockwise outline to the back of the recess.
+    pub fn walls(&self, painter: &mut Painter, outline: &[Vec2], solid: Colour) {
+        let recede = self.frame.inverse() * self.lens.recession(1.0) * self.frame;
+        let back = |point: Vec2| recede.transform_point2(point);
+        for (&a, &b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+            let normal = -(b - a).perp().normalize_or_zero();
+            if normal.dot(back(a) - a) > painter.pixel() / 2.0 {
+                let light = light_on(Vec2::from_angle(self.angle).rotate(normal)).luma();
+                let (near, far) = colours::wall(solid);
+                let colour = Rgba::BLACK.mix(near.mix(far, 0.5), light);
+                painter.polygon(&[a, b, back(b), back(a)], colour);
+            }
+        }
+    }
+}

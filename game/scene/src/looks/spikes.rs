@@ -1,0 +1,21 @@
+//! Spikes, each lit on one side.
+
+use ui::paint::{Painter, vec2};
+use ui::theme;
+
+use super::{Look, Sitting};
+
+pub struct Spikes;
+
+impl Look for Spikes {
+    fn body(&self, painter: &mut Painter, _: &Sitting) {
+        for x in [-1.0 / 3.0, 0.0, 1.0 / 3.0] {
+            let (tip, foot) = (vec2(x, 0.04), |offset: f32| vec2(x + offset, 0.5));
+            painter.polygon(&[foot(-0.165), tip, foot(0.165)], theme::DANGER);
+            painter.polygon(
+                &[foot(0.03), tip, foot(0.165)],
+                theme::DANGER.mix(theme::INK, 0.25),
+            );
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The order in which a stage is drawn: the sea, the floor with its cast, and what lies over them.
+
+use rules::Level;
+use rules::things::FISH;
+use ui::paint::{Painter, Rect, Vec2};
+use ui::{sketch, theme};
+
+use super::scene::Canvas;
+use super::{Stage, overlay};
+use crate::board::{Lens, area_of};
+use crate::looks::Subject;
+
+impl Stage {
+    pub fn draw_backdrop(&self, painter: &mut Painter, rect: Rect) {
+        self.backdrop.draw(painter, rect, self.drift());
+    }
+
+    /// The time by which the sea moves, which reduced motion stops.
+    fn drift(&self) -> f32 {
+        match self.options.reduced_motion {
+            true => 0.0,
+            false => self.cast.world.state.seconds,
+        }
+    }
+
+    /// Draws the floor, framed in `rect`. `words` turns a sign's text into what the player reads.
+    pub fn draw(
+        &mut self,
+        painter: &mut Painter,
+        rect: Rect,
+        level: &Level,
+        words: &dyn Fn(&str) -> String,
+    ) {
+        let mut subjects = self.subjects_near(level);
+        subjects.retain(|subject| subject.worn != FISH);
+        for subject in &mut subjects {
+            if let Some(prop) = self.cast.prop(subject) {
+                prop.dress(subject);
+            }
+        }
+        let (from, to, eased) = self.board.turn().span();
+        let lens = if self.options.reduced_motion {
+            let lens = self.draw_floor(painter, rect, (to, to, 1.0), &subjects);
+            if eased < 1.0 {
+                painter.faded(1.0 - eased, |painter| {
+                    self.draw_floor(painter, rect, (from, from, 1.0), &subjects)
+                });
+            }
+            lens
+        } else {
+            self.draw_floor(painter, rect, (from, to, eased), &subjects)
+        };
+        let (scene, seconds) = (&self.cast.world.state, self.drift());
+        if let Some(weather) = &self.weather {
+            weather.draw(painter, rect, seconds);
+        }
+        let reader = scene.divers.get(scene.star).map(|diver| diver.at);
+        for sign in subjects
+            .iter()
+            .filter(|s| s.worn == "base:sign" && s.lit > 0.0)
+        {
+            let text = words(&sign.value("text").to_string());
+            if !text.is_empty() {
+                let shown = sign.lit * (1.0 - scene.rewinding);
+                overlay::sign(painter, &lens, (sign.at, reader), &text, shown);
+            }
+        }
+        sketch::draw_on_screen(painter, &self.scripted.sketch, rect);
+        let scene = &mut self.cast.world.state;
+        scene.lens = Some(lens);
+        if scene.rewinding > 0.0 {
+            let floor = Rect::around(
+                area_of(self.model.grid().bounds())
+                    .corners()
+                    .map(|at| lens.to_screen(at)),
+            );
+            overlay::rewind(painter, floor.intersection(rect), scene.rewinding, seconds);
+        }
+    }
+
+    fn draw_floor(
+        &mut self,
+        painter: &mut Painter,
+        rect: Rect,
+        roll: (f32, f32, f32),
+        subjects: &[Subject],
+    ) -> Lens {
+        let (from, to, eased) = roll;
+        let (chase, bounds) = (self.cast.chase(), self.model.grid().bounds());
+        let (camera, is_following) = chase.frame(rect, bounds, roll);
+        let lean = if self.options.reduced_motion {
+            Vec2::ZERO
+        } else {
+            chase.lean(camera)
+        };
+        let lens = self
+            .board
+            .lens_at(&self.model, rect, camera, from + (to - from) * eased)
+            .leaning(lean);
+        // A floor that is framed whole may let a gate's light spill past its rim.
+        painter.clipped(
+            if is_following {
+                rect
+            } else {
+                rect.inset(-lens.zoom())
+            },
+            |painter| {
+                self.board.draw(
+                    painter,
+                    (&self.model, &lens),
+                    subjects,
+                    |painter, stratum| {
+                        let open = self.cast.world.state.open;
+                        self.scripted.draw(painter, stratum, &lens, open);
+                        self.cast.world.render(&mut Canvas {
+                            painter,
+                            stratum,
+                            lens: &lens,
+                        });
+                    },
+                );
+            },
+        );
+        if is_following {
+            painter.border(
+                rect.inset(-theme::SPACE_S),
+                theme::RADIUS,
+                theme::SPACE_S + 1.0,
+                theme::RAISED,
+            );
+        }
+        lens
+    }
+}

@@ -1,0 +1,89 @@
+//! What each cue looks like.
+
+use engine::{Cue, World};
+use ui::paint::Vec2;
+use ui::theme::{CORAL, DANGER, GOLD, TEAL};
+
+use super::diver::DiverFigure;
+use super::particle::{Burst, emit};
+use super::scene::Scene;
+use crate::colours::{CURRENT, LILAC};
+
+/// From a diver's centre to its soles, in cells.
+const TO_FEET: f32 = 0.42;
+
+#[derive(Clone, Copy, Default)]
+struct Effect {
+    around: [Option<Burst>; 2],
+    /// Kicked up from under the diver that caused it.
+    underfoot: Option<Burst>,
+    /// How hard that diver is squashed, from 0 to 1.
+    impact: f32,
+}
+
+fn effect_of(cue: &str) -> Option<Effect> {
+    let around = |ripple: Burst, scatter: Option<Burst>| Effect {
+        around: [Some(ripple), scatter],
+        ..Effect::default()
+    };
+    let underfoot = |count: usize, impact: f32| Effect {
+        underfoot: Some(Burst::dust(count)),
+        impact,
+        ..Effect::default()
+    };
+    Some(match cue.strip_prefix("base:")? {
+        "step" | "push" => underfoot(1, 0.0),
+        "jump" => underfoot(4, 0.0),
+        "land" => underfoot(7, 0.9),
+        "crate_land" => around(Burst::dust(10), None),
+        "bump" => Effect {
+            around: [Some(Burst::ripple(DANGER, 0.7)), None],
+            ..underfoot(3, 1.0)
+        },
+        "shift" => around(Burst::ripple(TEAL, 1.5), Some(Burst::bubbles(10, 3.0))),
+        "fish" => around(
+            Burst::ripple(CORAL, 0.7),
+            Some(Burst::sparks(5, CORAL, 2.6)),
+        ),
+        "gate_open" => around(Burst::ripple(GOLD, 2.2), Some(Burst::sparks(14, GOLD, 6.0))),
+        "gate_shut" | "gate_refuse" => around(Burst::ripple(DANGER, 0.9), None),
+        "win" => around(
+            Burst::ripple(GOLD, 4.0),
+            Some(Burst::sparks(28, GOLD, 11.0)),
+        ),
+        "death" => around(
+            Burst::sparks(10, DANGER, 4.5),
+            Some(Burst::bubbles(12, 3.5)),
+        ),
+        "pearl" => around(
+            Burst::ripple(LILAC, 1.2),
+            Some(Burst::sparks(12, LILAC, 4.0)),
+        ),
+        "portal" => around(Burst::ripple(LILAC, 1.6), None),
+        "arrow" => around(Burst::ripple(CURRENT, 1.0), None),
+        "switch" | "plate" | "door" | "net" => around(Burst::bubbles(4, 1.5), None),
+        "pike" => around(Burst::sparks(5, DANGER, 2.5), Some(Burst::bubbles(6, 2.0))),
+        _ => return None,
+    })
+}
+
+pub(super) fn play(world: &mut World<Scene>, cue: &Cue) {
+    let Some(effect) = effect_of(&cue.name) else {
+        return;
+    };
+    let at = cue.at.to_vec2();
+    for burst in effect.around.iter().flatten() {
+        emit(world, burst, at, Vec2::ZERO);
+    }
+    let figures = world
+        .all::<DiverFigure>()
+        .map(|(me, _, figure)| (me, figure.actor.at.distance(at)));
+    let nearest = figures.min_by(|a, b| a.1.total_cmp(&b.1));
+    if let Some(DiverFigure { actor, .. }) = nearest.and_then(|(me, _)| world.get_mut(me)) {
+        actor.impact = actor.impact.max(effect.impact);
+        let up = Vec2::from_angle(actor.angle).rotate(Vec2::NEG_Y);
+        if let Some(dust) = &effect.underfoot {
+            emit(world, dust, at - up * TO_FEET, up);
+        }
+    }
+}

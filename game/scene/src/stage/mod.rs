@@ -1,0 +1,190 @@
+//! The stage: everything of a running level that is only for show.
+//!
+//! It is a second world on the framework, ticked once a frame. It reads the level and never writes
+//! it, so nothing here can change a replay. Each viewport has its own.
+
+mod actor;
+mod cast;
+mod chase;
+mod diver;
+mod draw;
+mod effects;
+pub mod guide;
+mod map;
+mod overlay;
+mod particle;
+mod prop;
+mod reading;
+mod scene;
+mod scripted;
+mod swimmer;
+#[cfg(test)]
+mod tests;
+mod weed;
+
+use engine::{CellRect, Cue, Direction, Problem, Statistics, TICKS_PER_SECOND};
+use rules::{Flow, GridModel, Level, MOST_DIVERS};
+use ui::ease;
+
+use crate::backdrop::{Backdrop, Weather};
+use crate::board::{Board, Lens, Minimap, Mode};
+use crate::figure::Figure;
+use crate::looks::Subject;
+use cast::Cast;
+use reading::{DiverSight, Moment};
+use scene::Scene;
+use scripted::Scripted;
+
+/// Things this many cells outside the view are still drawn, since their reach may show.
+const WINGS: i32 = 10;
+/// A longer frame, such as the first after a pause, counts as this many seconds.
+const LONGEST_STEP: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub mode: Mode,
+    /// The world never turns; the diver does.
+    pub fixed_world: bool,
+    /// No lean, squash or drifting sea, few particles, and a dissolve in place of the roll.
+    pub reduced_motion: bool,
+}
+
+pub struct Stage {
+    pub options: Options,
+    pub backdrop: Backdrop,
+    pub weather: Option<Weather>,
+    /// What the floor's author put on its map.
+    pub marks: rules::Minimap,
+    model: GridModel,
+    board: Board,
+    minimap: Minimap,
+    cast: Cast,
+    scripted: Scripted,
+    /// The level's tick as of the last update. One that goes down has been rewound or rolled back.
+    tick: Option<u32>,
+}
+
+impl Stage {
+    /// A stage whose camera belongs to `player`.
+    pub fn new(level: &Level, player: usize) -> Self {
+        let mut model = GridModel::default();
+        model.initialize_from(level, player);
+        let mut scene = Scene::default();
+        scene.star = player;
+        Self {
+            options: Options::default(),
+            backdrop: Backdrop::default(),
+            weather: None,
+            marks: rules::Minimap::default(),
+            board: Board::new(&mut model, Mode::default()),
+            minimap: Minimap::new(&mut model),
+            cast: Cast::new(level, scene),
+            scripted: Scripted::default(),
+            model,
+            tick: None,
+        }
+    }
+
+    pub fn dress(&mut self, player: usize, figure: Figure) {
+        self.cast.dress(player, figure);
+    }
+
+    /// Shows what these cues tell of. Pass it those of every tick.
+    pub fn hear(&mut self, cues: &[Cue]) {
+        cues.iter().for_each(|cue| self.cast.hear(cue));
+    }
+
+    /// Moves on by `seconds`, to show the instant `between` (0 to 1) two consecutive states.
+    pub fn update(
+        &mut self,
+        before: &Level,
+        level: &Level,
+        between: f32,
+        seconds: f32,
+        flow: Flow,
+    ) {
+        let step = seconds.min(LONGEST_STEP);
+        self.follow(level, step);
+        let moment = Moment {
+            before,
+            level,
+            between: between.clamp(0.0, 1.0),
+        };
+        let (turn, options) = (self.board.turn(), self.options);
+        let scene = &mut self.cast.world.state;
+        (scene.options, scene.open) = (options, turn.recessed());
+        (scene.step, scene.seconds) = (step, scene.seconds + step);
+        scene.rewinding = ease::approach(
+            scene.rewinding,
+            f32::from(flow == Flow::Rewinding),
+            4.0 * step,
+        );
+        scene.lead = moment.place_of("camera");
+        scene.divers = (0..MOST_DIVERS)
+            .map_while(|player| DiverSight::of(&moment, player))
+            .collect();
+        if let Some(star) = scene
+            .divers
+            .get_mut(scene.star)
+            .filter(|_| !options.fixed_world && !options.reduced_motion)
+        {
+            // It stays upright on screen while the world rolls round it.
+            star.angle = -turn.angle();
+        }
+        self.scripted = Scripted::of(&moment);
+        self.cast.mirror(&moment, &self.subjects_near(level));
+        let ticks = (seconds * TICKS_PER_SECOND as f32).round() as u32;
+        self.cast.world.catch_up(ticks.saturating_sub(1));
+        self.cast.world.tick();
+    }
+
+    fn follow(&mut self, level: &Level, step: f32) {
+        let (player, last) = (self.cast.world.state.star, self.tick.replace(level.ticks()));
+        match last {
+            Some(last) if level.ticks() < last => self.model.initialize_from(level, player),
+            _ => self.model.follow(level, player),
+        }
+        let down = if self.options.fixed_world {
+            Direction::South
+        } else {
+            self.model.down()
+        };
+        if last.is_none() {
+            self.board
+                .settle(self.model.open(), down, self.options.mode);
+        }
+        self.board
+            .update_facing(&mut self.model, down, self.options.mode, step);
+        self.minimap.update(&mut self.model);
+        if let Some(diver) = level.diver(player) {
+            self.minimap.visit(&self.marks, diver.cell);
+        }
+    }
+
+    fn subjects_near<'a>(&self, level: &'a Level) -> Vec<Subject<'a>> {
+        let scene = &self.cast.world.state;
+        let cell = level
+            .diver(scene.star)
+            .map(|diver| diver.cell)
+            .unwrap_or_default();
+        let unframed = CellRect::sized(cell, 1, 1).grown(4 * WINGS);
+        let near = scene
+            .lens
+            .map_or(unframed, |lens| lens.visible().grown(WINGS));
+        reading::subjects(level, level.world().in_cells(near))
+    }
+
+    /// How the floor was last drawn, for whatever is to be laid over it.
+    pub fn lens(&self) -> Option<Lens> {
+        self.cast.world.state.lens
+    }
+
+    /// The error that a script's render hook ran into at the last update.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.scripted.sketch.fault.as_ref()
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.cast.world.statistics()
+    }
+}

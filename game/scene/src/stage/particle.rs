@@ -1,0 +1,192 @@
+//! Bubbles, dust, sparks and ripples, which come from the pool and go back to it.
+
+use std::f32::consts::{PI, TAU};
+
+use engine::{Behaviour, Group, Groups, Handle, Point, Reflect, Removal, World};
+use ui::paint::{Rgba, Vec2};
+use ui::{ease, theme};
+
+use super::scene::{Canvas, Scene};
+use crate::board::{Stratum, THING_DEPTH};
+
+pub(super) const KIND: &str = "stage:particle";
+/// However many cues a script sends, no more than this many live at once.
+const MOST: usize = 300;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Shape {
+    #[default]
+    Bubble,
+    Dust,
+    Spark,
+    Ripple,
+}
+
+/// A recipe for particles that start together.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Burst {
+    shape: Shape,
+    count: usize,
+    colour: Rgba,
+    /// In cells, cells a second and seconds.
+    radius: f32,
+    speed: f32,
+    life: f32,
+}
+
+impl Burst {
+    pub const BREATH: Self = Self::bubbles(2, 0.25);
+
+    pub const fn bubbles(count: usize, speed: f32) -> Self {
+        Self::new(Shape::Bubble, count, theme::TEAL, (0.06, speed, 1.2))
+    }
+
+    pub const fn dust(count: usize) -> Self {
+        Self::new(
+            Shape::Dust,
+            count,
+            theme::STONE.alpha(0.6),
+            (0.1, 1.9, 0.45),
+        )
+    }
+
+    pub const fn sparks(count: usize, colour: Rgba, speed: f32) -> Self {
+        Self::new(Shape::Spark, count, colour, (0.13, speed, 0.75))
+    }
+
+    pub const fn ripple(colour: Rgba, radius: f32) -> Self {
+        Self::new(Shape::Ripple, 1, colour, (radius, 0.0, 0.55))
+    }
+
+    const fn new(
+        shape: Shape,
+        count: usize,
+        colour: Rgba,
+        (radius, speed, life): (f32, f32, f32),
+    ) -> Self {
+        Self {
+            shape,
+            count,
+            colour,
+            radius,
+            speed,
+            life,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Particle {
+    burst: Burst,
+    at: Vec2,
+    velocity: Vec2,
+    /// From 0 to 1 over its life.
+    age: f32,
+}
+
+/// Sends a burst every way from `at`, or over the half circle toward `away` if that is not zero.
+pub(super) fn emit(world: &mut World<Scene>, burst: &Burst, at: Vec2, away: Vec2) {
+    let Some(kind) = world.registry().kind(KIND) else {
+        return;
+    };
+    let room = MOST.saturating_sub(world.all::<Particle>().count());
+    let count = if world.state.options.reduced_motion {
+        1
+    } else {
+        burst.count
+    };
+    for n in 0..count.min(room) {
+        let [turn, vigour, size] = world.state.roll();
+        let share = (n as f32 + turn) / count as f32;
+        let way = match away == Vec2::ZERO {
+            true => Vec2::from_angle(TAU * share),
+            false => {
+                Vec2::from_angle(PI * (share - 0.5)).rotate(away) - away * 0.5 * (PI * share).sin()
+            }
+        };
+        let mut particle = Particle {
+            burst: *burst,
+            at,
+            velocity: way * burst.speed * (0.5 + 0.5 * vigour),
+            age: 0.0,
+        };
+        if burst.shape != Shape::Ripple {
+            particle.burst.radius *= 0.55 + 0.7 * size;
+            particle.burst.life *= 0.7 + 0.5 * vigour;
+        }
+        let made = world.create(kind, Point::ZERO).ok();
+        if let Some(slot) = made.and_then(|entity| world.get_mut(entity)) {
+            *slot = particle;
+        }
+    }
+}
+
+impl Reflect for Particle {}
+
+impl Behaviour<Scene> for Particle {
+    const GROUPS: Groups = Groups::UPDATEABLE.with(Group::Renderable);
+    const ORDER: u8 = 3;
+
+    fn update(world: &mut World<Scene>, me: Handle) {
+        let Some((this, scene)) = world.with_state::<Self>(me) else {
+            return;
+        };
+        let drift = if this.burst.shape == Shape::Bubble {
+            scene.up() * 0.8
+        } else {
+            Vec2::ZERO
+        };
+        this.velocity = this
+            .velocity
+            .lerp(drift, ease::follow(0.0, 1.0, 0.25, scene.step));
+        this.at += this.velocity * scene.step;
+        this.age += scene.step / this.burst.life;
+        if this.age >= 1.0 {
+            world.remove(me, Removal::Pool);
+        }
+    }
+
+    fn render(world: &World<Scene>, me: Handle, canvas: &mut Canvas) {
+        let Some(this) = world.get::<Self>(me) else {
+            return;
+        };
+        let Burst {
+            shape,
+            radius,
+            colour,
+            ..
+        } = this.burst;
+        let (painter, left) = (&mut *canvas.painter, 1.0 - this.age);
+        let in_front = canvas.lens.recession(THING_DEPTH).transform_point2(this.at);
+        match (shape, canvas.stratum) {
+            (Shape::Bubble, Stratum::Open) => {
+                painter.ring(
+                    this.at,
+                    radius * ease::out(4.0 * this.age),
+                    0.02,
+                    colour.alpha(ease::out(left)),
+                );
+            }
+            (Shape::Dust, Stratum::Open) => {
+                painter.circle(this.at, radius * (0.6 + this.age), colour.alpha(left))
+            }
+            (Shape::Spark, Stratum::Front) => {
+                let point = |n: usize| {
+                    let out = if n.is_multiple_of(2) { 1.0 } else { 0.35 };
+                    in_front
+                        + Vec2::from_angle(n as f32 * TAU / 8.0) * out * radius * ease::out(left)
+                };
+                painter.polygon(&std::array::from_fn::<_, 8, _>(point), colour);
+            }
+            (Shape::Ripple, Stratum::Front) => {
+                painter.ring(
+                    in_front,
+                    radius * ease::out(this.age),
+                    0.1 * left,
+                    colour.alpha(left),
+                );
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What makes a thing move smoothly when the rules change it at a stroke.
+
+use engine::{Behaviour, Groups, Handle, Reflect, World};
+use ui::ease;
+use ui::paint::Vec2;
+
+use super::scene::Scene;
+use crate::looks::Subject;
+
+const LIGHT_SECONDS: f32 = 0.3;
+const JOLT_SECONDS: f32 = 0.9;
+/// A move of about a cell, such as a crate's, is slid through. A longer one is not.
+const SLID: std::ops::Range<f32> = 0.75..3.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Prop {
+    /// Where the level has it and whether it is lit there; `None` until it is first seen.
+    goal: Option<(Vec2, f32)>,
+    /// From there back to where it is drawn: for a jump, and for the part of a tick to come.
+    slide: Vec2,
+    lag: Vec2,
+    pub lit: f32,
+    pub jolt: f32,
+}
+
+impl Prop {
+    pub fn aim(&mut self, subject: &Subject, lag: Vec2) {
+        match self.goal.replace((subject.at, subject.lit)) {
+            None => self.lit = subject.lit,
+            Some((was, _)) if SLID.contains(&was.distance(subject.at)) => {
+                self.slide += was - subject.at
+            }
+            Some(_) => {}
+        }
+        self.lag = lag;
+    }
+
+    pub fn dress(&self, subject: &mut Subject) {
+        subject.at += self.slide + self.lag;
+        (subject.lit, subject.jolt) = (self.lit, self.jolt);
+    }
+}
+
+impl Reflect for Prop {}
+
+impl Behaviour<Scene> for Prop {
+    const GROUPS: Groups = Groups::UPDATEABLE;
+
+    fn update(world: &mut World<Scene>, me: Handle) {
+        let Some((this, scene)) = world.with_state::<Self>(me) else {
+            return;
+        };
+        let lit = this.goal.map_or(0.0, |(_, lit)| lit);
+        this.lit = ease::approach(this.lit, lit, scene.step / LIGHT_SECONDS);
+        this.jolt = ease::approach(this.jolt, 0.0, scene.step / JOLT_SECONDS);
+        this.slide *= ease::follow(1.0, 0.0, 0.05, scene.step);
+    }
+}

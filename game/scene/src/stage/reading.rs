@@ -1,0 +1,169 @@
+//! What the stage reads from a level. It never writes to one.
+
+use std::collections::HashMap;
+
+use engine::{Cell, Group, Handle, TICKS_PER_SECOND};
+use rules::things::FISH;
+use rules::{Colour, DiverAt, DiverState, Level, Outcome};
+use ui::ease;
+use ui::paint::Vec2;
+
+use crate::board::{angle_of, centre_of, unit};
+use crate::looks::Subject;
+
+/// In a shift the rules move a diver at once, by this many cells. The stage eases it there.
+const SHIFT_LENGTH: f32 = 0.9;
+/// Further than this in one tick is a leap, which is not interpolated.
+const MOST_TRAVEL: f32 = 0.5;
+/// More fish than this in a stack, or in a shoal, are told by their number and not each drawn.
+const MOST_STACKED: usize = 5;
+const MOST_FOLLOWING: usize = 20;
+
+/// An instant between two ticks.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    pub before: &'a Level,
+    pub level: &'a Level,
+    /// From 0 at `before` to 1 at `level`.
+    pub between: f32,
+}
+
+impl<'a> Moment<'a> {
+    pub fn at(level: &'a Level) -> Self {
+        Self {
+            before: level,
+            level,
+            between: 1.0,
+        }
+    }
+
+    /// From where an entity is in `level` back to where it is at this instant.
+    pub fn lag(&self, entity: Handle) -> Vec2 {
+        let [before, now] = [self.before, self.level].map(|level| level.world().position(entity));
+        before.zip(now).map_or(Vec2::ZERO, |(before, now)| {
+            self.lag_over((now - before).to_vec2())
+        })
+    }
+
+    pub fn place_of(&self, name: &str) -> Option<Vec2> {
+        let entity = self.level.world().named(name)?;
+        Some(self.level.world().position(entity)?.to_vec2() + self.lag(entity))
+    }
+
+    fn lag_over(&self, travel: Vec2) -> Vec2 {
+        if travel.length() > MOST_TRAVEL {
+            Vec2::ZERO
+        } else {
+            travel * (self.between - 1.0)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DiverSight {
+    pub at: Vec2,
+    /// In cells a second, to its right and toward its feet.
+    pub velocity: Vec2,
+    /// The way that its head points, in radians clockwise from north.
+    pub angle: f32,
+    pub heading: f32,
+    pub within: Colour,
+    /// From 0 to 1 through a shift, and 1 when there is none.
+    pub shift: f32,
+    pub is_airborne: bool,
+    pub is_present: bool,
+}
+
+impl DiverSight {
+    pub fn of(moment: &Moment, player: usize) -> Option<Self> {
+        let seen_at = |diver: &DiverAt| {
+            let to_go = 1.0 - ease::smooth(diver.shift_progress().to_f32());
+            diver.position.to_vec2() + unit(diver.down) * SHIFT_LENGTH * to_go
+        };
+        let diver = moment.level.diver(player)?;
+        let before = moment.before.diver(player).unwrap_or(diver);
+        let is_shown = moment.level.world().is_in(diver.handle, Group::Renderable);
+        Some(Self {
+            at: seen_at(&diver) + moment.lag_over(seen_at(&diver) - seen_at(&before)),
+            velocity: diver.velocity.to_vec2() * TICKS_PER_SECOND as f32,
+            angle: -angle_of(diver.down),
+            heading: diver.heading.into(),
+            within: diver.open,
+            shift: diver.shift_progress().to_f32(),
+            is_airborne: !diver.grounded || diver.state == DiverState::Shifting,
+            is_present: is_shown
+                && diver.state != DiverState::Dead
+                && moment.level.outcome() != Outcome::Won,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FishSight {
+    pub cell: Cell,
+    /// The player whose diver it follows.
+    pub leader: Option<usize>,
+    /// Its place in its shoal or its stack, and how many that holds.
+    pub rank: usize,
+    pub company: usize,
+    pub is_counted: bool,
+    pub is_in_recess: bool,
+}
+
+impl FishSight {
+    /// Whether it is the last of several to be drawn, and so the one to carry their number.
+    pub fn is_last_of_stack(&self) -> bool {
+        self.company > 1 && self.rank + 1 == self.company.min(MOST_STACKED)
+    }
+
+    /// The fish among `subjects` that are worth drawing.
+    pub fn among(subjects: &[Subject], level: &Level, open: Colour) -> Vec<(Handle, Self)> {
+        let counters = subjects
+            .iter()
+            .filter(|s| matches!(s.worn, "base:gate" | "base:sluice"));
+        let counters: Vec<_> = counters.map(|s| (s.at, s.number("reach"))).collect();
+        let mut companies = HashMap::new();
+        let mut sights = Vec::new();
+        for fish in subjects.iter().filter(|subject| subject.worn == FISH) {
+            let leader = fish.value("leader").as_entity();
+            let leader = level
+                .divers()
+                .position(|diver| Some(diver.handle) == leader);
+            let company = companies.entry((fish.cell, leader)).or_insert(0);
+            if *company < leader.map_or(MOST_STACKED, |_| MOST_FOLLOWING) {
+                let in_reach =
+                    |&(at, reach): &(Vec2, f32)| at.distance(centre_of(fish.cell)) <= reach;
+                let sight = Self {
+                    cell: fish.cell,
+                    leader,
+                    rank: *company,
+                    company: 0,
+                    is_counted: counters.iter().any(in_reach),
+                    is_in_recess: fish.colour == open,
+                };
+                sights.extend(fish.entity().map(|entity| (entity, sight)));
+            }
+            *company += 1;
+        }
+        for (_, sight) in &mut sights {
+            sight.company = companies[&(sight.cell, sight.leader)];
+        }
+        sights
+    }
+}
+
+/// The visible entities among `entities`, in update order.
+pub(super) fn subjects(
+    level: &Level,
+    entities: impl IntoIterator<Item = Handle>,
+) -> Vec<Subject<'_>> {
+    let world = level.world();
+    let shown = entities
+        .into_iter()
+        .filter(|&entity| world.is_in(entity, Group::Renderable));
+    let mut subjects: Vec<_> = shown
+        .filter_map(|entity| Subject::of_entity(world, entity))
+        .collect();
+    subjects.sort_by_key(|subject| subject.entity().and_then(|entity| world.order(entity)));
+    subjects
+}

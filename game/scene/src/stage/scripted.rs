@@ -1,0 +1,81 @@
+//! What the level's scripts draw, placed on the stage between two ticks.
+
+use std::collections::HashMap;
+use std::f32::consts::FRAC_PI_2;
+
+use engine::Handle;
+use engine::draw::{Sketch, Space};
+use glam::Affine2;
+use rules::Colour;
+use ui::paint::{Painter, Vec2};
+use ui::sketch;
+
+use super::reading::Moment;
+use crate::board::{Lens, Stratum};
+use crate::colours;
+
+/// An entity's scene node at this instant.
+struct Frame {
+    transform: Affine2,
+    angle: f32,
+    /// The colour of its cell.
+    within: Colour,
+}
+
+#[derive(Default)]
+pub(super) struct Scripted {
+    pub sketch: Sketch,
+    frames: HashMap<Handle, Frame>,
+}
+
+impl Scripted {
+    pub fn of(moment: &Moment) -> Self {
+        let (sketch, world) = (moment.level.sketch(), moment.level.world());
+        let frames = sketch.shapes.iter().filter_map(|shape| {
+            let Space::Entity(entity) = shape.space else {
+                return None;
+            };
+            let node = world.node(entity)?;
+            let (at, turn) = (node.transform.position, node.transform.rotation);
+            let angle = node.facing as u8 as f32 * FRAC_PI_2 + turn.to_f32().to_radians();
+            let scale = Vec2::splat(node.transform.scale.to_f32());
+            let centre = at.to_vec2() + moment.lag(entity);
+            let frame = Frame {
+                transform: Affine2::from_scale_angle_translation(scale, angle, centre),
+                angle,
+                within: world.state.terrain.colour(at.cell()),
+            };
+            (scale.x > 0.0).then_some((entity, frame))
+        });
+        Self {
+            frames: frames.collect(),
+            sketch,
+        }
+    }
+
+    /// The painter is in cells. An entity in the `open` colour stands in the recess, as things do.
+    pub fn draw(&self, painter: &mut Painter, stratum: Stratum, lens: &Lens, open: Colour) {
+        for shape in &self.sketch.shapes {
+            match shape.space {
+                Space::Floor if stratum == Stratum::Front => {
+                    sketch::draw_shape(painter, shape, colours::on_cell(open), lens.angle());
+                }
+                Space::Entity(entity) if let Some(frame) = self.frames.get(&entity) => {
+                    let own = [Stratum::Front, Stratum::Open][usize::from(frame.within == open)];
+                    if stratum == own {
+                        let contrast = colours::on_cell(frame.within);
+                        painter.transformed(frame.transform, |painter| {
+                            sketch::draw_shape(
+                                painter,
+                                shape,
+                                contrast,
+                                frame.angle + lens.angle(),
+                            );
+                        });
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What outlasts any one game: the player's home, settings, mods and progress.
+
+use engine::content::Content;
+use engine::{Problem, Text, Value};
+use rules::{Dimension, Parameters, Progress, Setup};
+use store::{Config, Game, Home, Mods, SaveFile, Trouble};
+
+use crate::saver::Saver;
+use crate::{Pacing, first_parameters};
+
+pub struct Profile {
+    pub home: Home,
+    /// A change takes effect on the next frame, and is saved when the screen changes.
+    pub config: Config,
+    pub mods: Mods,
+    pub setup: Setup,
+    pub progress: Progress,
+    /// The game that the title screen offers.
+    pub game: Game,
+    /// The game parameters as the last level left them.
+    pub committed: Parameters,
+    /// What the system script has set that no level has yet handed back; nil where it removed one.
+    pub assigned: Parameters,
+    pub pacing: Pacing,
+    /// What went wrong away from any screen. The shell shows each as a toast.
+    pub warnings: Vec<Problem>,
+    saved_config: Config,
+    saver: Saver,
+}
+
+impl Profile {
+    /// Reads the player's progress, and says if its file could not be used.
+    pub fn open(home: Home, config: Config, mods: Mods, game: Game) -> (Self, Option<Trouble>) {
+        let (save_file, progress, trouble) = SaveFile::open(&home);
+        let profile = Self {
+            committed: first_parameters(&game, progress.game(&game.key(&home))),
+            assigned: Parameters::new(),
+            home,
+            setup: mods.setup(),
+            progress,
+            game,
+            pacing: Pacing::ByFrame,
+            warnings: config
+                .warnings
+                .iter()
+                .chain(mods.problems())
+                .cloned()
+                .collect(),
+            mods,
+            saved_config: config.clone(),
+            config,
+            saver: Saver::new(save_file),
+        };
+        (profile, trouble)
+    }
+
+    /// Reads the mods again if one of their scripts has changed. If that would turn a mod off,
+    /// they stay as they were, so that the author can mend the file and go on.
+    pub fn follow_mod_scripts(&mut self) -> Result<(), Vec<Problem>> {
+        if !script::have_changed(&self.setup.kinds) {
+            return Ok(());
+        }
+        let fresh = self.mods.reread(&self.home);
+        let is_new = |problem: &&Problem| self.mods.problems().all(|old| old != *problem);
+        let problems: Vec<_> = fresh.problems().filter(is_new).cloned().collect();
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        self.take_up(fresh);
+        Ok(())
+    }
+
+    /// Levels that are loaded from now on have these mods' kinds and content.
+    pub fn take_up(&mut self, mods: Mods) {
+        log::info!("mods: {}", mods.content().packages().join(" "));
+        let fresh = mods.setup();
+        (self.setup.kinds, self.setup.content) = (fresh.kinds, fresh.content);
+        self.config.disabled_mods = mods.disabled();
+        self.mods = mods;
+    }
+
+    /// The saving begins at the end of this frame.
+    pub fn save_progress(&mut self) {
+        self.saver.is_due = true;
+    }
+
+    pub fn keep_saving(&mut self, pacing: Pacing) {
+        let saved = self.saver.work(&mut self.progress, pacing);
+        self.report(saved);
+    }
+
+    /// `parameters` under what the system script has set.
+    pub fn with_assigned(&self, mut parameters: Parameters) -> Parameters {
+        parameters.extend(self.assigned.clone());
+        parameters.retain(|_, value| *value != Value::Nil);
+        parameters
+    }
+
+    /// Saves the progress, with those of `parameters` that `game` marks as persistent.
+    pub fn save_parameters(&mut self, game: &Game, parameters: Parameters) {
+        let mut kept = self.with_assigned(parameters);
+        kept.retain(|name, _| game.persistent.contains(name));
+        let key = game.key(&self.home);
+        if self.progress.game(&key).parameters != kept {
+            self.progress.game_mut(&key).parameters = kept;
+            self.save_progress();
+        }
+    }
+
+    /// Changes a setting until the program ends, as a flag does.
+    pub fn set_for_now(&mut self, change: impl Fn(&mut Config)) {
+        change(&mut self.config);
+        change(&mut self.saved_config);
+    }
+
+    pub fn save_config(&mut self) {
+        if self.config != self.saved_config {
+            let saved = self.home.save_config(&self.saved_config, &self.config);
+            self.saved_config = self.config.clone();
+            self.report(saved);
+        }
+    }
+
+    /// The key under which the progress keeps that a mutator is picked for a dimension.
+    pub fn pick_key(dimension: &str, mutator: Content) -> Text {
+        format!("mutator {dimension} {}", mutator.id()).into()
+    }
+
+    /// The dimension of a game's floor, with the mutators that the player has picked for it.
+    pub fn picked_dimension(&self, game: &Game, index: usize) -> Dimension {
+        let id = game.dimension_of(index);
+        let is_picked = |mutator: Content| {
+            let key = Self::pick_key(id.unwrap_or_default(), mutator);
+            self.progress.choices.contains_key(&key)
+        };
+        Dimension::enter(&self.setup.content, id, is_picked)
+    }
+
+    /// Tells the player of a failure that play can go on from.
+    pub fn report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.warn(problem)).ok()
+    }
+
+    pub fn warn(&mut self, problem: Problem) {
+        log::warn!("{problem}");
+        self.warnings.push(problem);
+    }
+}

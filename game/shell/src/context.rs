@@ -1,0 +1,39 @@
+//! What every screen can reach.
+
+use std::ops::{Deref, DerefMut};
+
+use engine::Scope;
+use scene::backdrop::Backdrop;
+use session::Profile;
+
+use crate::Editor;
+
+/// The player's [`Profile`], to which it dereferences, and the little that screens add to it.
+pub struct Context {
+    pub profile: Profile,
+    /// The sea behind the menus, shared so that it does not jump from one to the next.
+    pub backdrop: Backdrop,
+    pub(crate) open_editor: fn() -> Box<dyn Editor>,
+}
+
+impl Context {
+    /// The editor's actions, which it declares for itself.
+    pub(crate) fn editor_scope(&self) -> Option<Scope> {
+        let mut scopes = self.config.bindings.scopes().iter().copied();
+        scopes.find(|scope| scope.name() == "editor")
+    }
+}
+
+impl Deref for Context {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        &self.profile
+    }
+}
+
+impl DerefMut for Context {
+    fn deref_mut(&mut self) -> &mut Profile {
+        &mut self.profile
+    }
+}

@@ -1,0 +1,76 @@
+//! The full map, which pans and zooms.
+
+use engine::{Action, Button, MouseButton};
+use scene::board::{Camera, area_of};
+use session::PlayAction;
+use ui::input::Device;
+use ui::paint::{Vec2, vec2};
+use ui::theme::{self, SPACE, SPACE_L};
+use ui::{MenuAction, Ui};
+
+use super::{Mode, Play, hud};
+use crate::Transition;
+
+/// Layout units a second.
+const PAN_SPEED: f32 = 600.0;
+const ZOOM_STEP: f32 = 1.3;
+/// The side of a cell, in layout units.
+const MOST_ZOOM: f32 = 96.0;
+const PROMPTS: &[(Action, &str)] = &[
+    (MenuAction::RIGHT, "play.map.pan"),
+    (MenuAction::ACCEPT, "play.map.zoom_in"),
+    (PlayAction::REWIND, "play.map.zoom_out"),
+    (PlayAction::MAP, "ui.close"),
+];
+
+#[derive(Default)]
+pub(super) struct Map {
+    /// `None` until the map has been fitted to the window.
+    camera: Option<Camera>,
+}
+
+impl Play {
+    pub(super) fn full_map(&mut self, ui: &mut Ui) -> Transition {
+        let (Mode::Map(map), Some(attempt)) = (&mut self.mode, &mut self.attempt) else {
+            return Transition::Stay;
+        };
+        let (input, [_, middle, foot]) = (ui.input(), hud::layout(ui.screen()));
+        ui.paint.rect(ui.screen(), theme::VEIL);
+        let inside = ui.panel(middle.inset(-SPACE));
+        let whole = attempt.stage.whole_map(inside);
+        let camera = map.camera.get_or_insert(whole);
+        let lens = attempt
+            .stage
+            .draw_map(ui.paint, inside, &attempt.level, *camera);
+        ui.prompts(foot.inset_by(0.0, SPACE_L), PROMPTS);
+
+        let way = |less, more| f32::from(input.held(more)) - f32::from(input.held(less));
+        let keys = vec2(
+            way(MenuAction::LEFT, MenuAction::RIGHT),
+            way(MenuAction::UP, MenuAction::DOWN),
+        );
+        let is_dragged = input.is_down(Device::Keyboard, Button::Mouse(MouseButton::Left));
+        let drag = if is_dragged {
+            input.pointer_travel() * ui.paint.pixel()
+        } else {
+            Vec2::ZERO
+        };
+        let pan = (keys + input.look()) * PAN_SPEED * ui.seconds - drag;
+        let floor = area_of(attempt.floor.grid.bounds());
+        camera.centre = lens
+            .to_floor(inside.centre() + pan)
+            .clamp(floor.min(), floor.max());
+        let [out, nearer] =
+            [PlayAction::REWIND, MenuAction::ACCEPT].map(|a| f32::from(input.repeated(a)));
+        let zoom = camera.zoom * ZOOM_STEP.powf(nearer - out + input.wheel());
+        camera.zoom = zoom.min(MOST_ZOOM).max(whole.zoom);
+
+        if [PlayAction::MAP, MenuAction::BACK, PlayAction::MENU]
+            .into_iter()
+            .any(|a| input.pressed(a))
+        {
+            self.resume();
+        }
+        Transition::Stay
+    }
+}

@@ -1,0 +1,111 @@
+//! The player's actions as the diver's controls.
+
+use engine::{Action, Control, Direction};
+use rules::Run;
+use session::PlayAction;
+use ui::{MenuAction, Ui};
+
+use super::Attempt;
+use crate::Context;
+
+/// Hands this frame's input to the run, and returns the speed at which it should go.
+pub fn steer(ui: &mut Ui, cx: &Context, attempt: &Attempt) -> f32 {
+    let input = ui.input();
+    let diver = attempt
+        .level
+        .diver(0)
+        .filter(|_| cx.config.access.fixed_world);
+    let down = diver.map_or(Direction::South, |diver| diver.down);
+    attempt.ticker.with(|running| {
+        for control in Control::ALL {
+            let is_on = |state: &dyn Fn(Action) -> bool| is_asked(control, down, state);
+            let (held, pressed) = (is_on(&|a| input.held(a)), is_on(&|a| input.pressed(a)));
+            running.pending.set(control, held, pressed);
+        }
+    });
+    turn_back(ui, attempt);
+    cx.config.access.speed as f32 / 100.0
+}
+
+/// Rewind and restart, which a replay has too.
+pub(super) fn turn_back(ui: &mut Ui, attempt: &Attempt) {
+    let input = ui.input();
+    attempt.ticker.with(|running| {
+        running.rewind_is_held = input.held(PlayAction::REWIND);
+        if input.pressed(PlayAction::REWIND) {
+            running.press_rewind();
+        }
+    });
+    if input.pressed(PlayAction::RESTART) {
+        restart(ui, attempt);
+    }
+}
+
+pub(super) fn restart(ui: &mut Ui, attempt: &Attempt) {
+    ui.sound("base:restart");
+    attempt.ticker.with(|running| match running.replay {
+        Some(_) => running.jump(|run| run.rewind_to(0)),
+        None => running.jump(Run::restart),
+    });
+}
+
+/// Whether a control is asked for, when the diver's feet point `down` on the screen.
+///
+/// On a wall, up and down walk. The key toward the ground then shifts and its opposite enters, as
+/// do the buttons for those two that are not also up and down.
+pub(crate) fn is_asked(control: Control, down: Direction, is_on: &dyn Fn(Action) -> bool) -> bool {
+    let toward = |way| match way {
+        Direction::North => is_on(MenuAction::UP),
+        Direction::South => is_on(MenuAction::DOWN),
+        Direction::East => is_on(PlayAction::RIGHT),
+        Direction::West => is_on(PlayAction::LEFT),
+    };
+    let is_on_wall = matches!(down, Direction::East | Direction::West);
+    let walks = is_on(MenuAction::UP) || is_on(MenuAction::DOWN);
+    match control {
+        Control::Right => toward(down.right_of_down()),
+        Control::Left => toward(down.right_of_down().opposite()),
+        Control::Jump => is_on(PlayAction::JUMP),
+        Control::Shift if is_on_wall => toward(down) || (is_on(PlayAction::SHIFT) && !walks),
+        Control::Enter if is_on_wall => {
+            toward(down.opposite()) || (is_on(PlayAction::ENTER) && !walks)
+        }
+        Control::Shift => is_on(PlayAction::SHIFT),
+        Control::Enter => is_on(PlayAction::ENTER),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Direction::{East, North, South, West};
+    use rstest::rstest;
+    use ui::input::{Controls, Event};
+
+    use super::*;
+
+    #[rstest]
+    #[case(South, "Right", Control::Right)]
+    #[case(North, "Right", Control::Left)]
+    #[case(North, "Down", Control::Shift)]
+    #[case(East, "Up", Control::Right)]
+    #[case(West, "Up", Control::Left)]
+    #[case(East, "Right", Control::Shift)]
+    #[case(East, "Left", Control::Enter)]
+    #[case(West, "pad:X", Control::Shift)]
+    fn in_a_fixed_world_input_follows_the_screen(
+        #[case] down: Direction,
+        #[case] key: &str,
+        #[case] control: Control,
+    ) {
+        let mut input = Controls::new(
+            engine::Bindings::new(&[PlayAction::SCOPE, MenuAction::SCOPE]),
+            0.3,
+        );
+        Event::tap(key)
+            .into_iter()
+            .for_each(|event| input.handle(event));
+        let asked = |each: &Control| is_asked(*each, down, &|action| input.pressed(action));
+        let asked: Vec<_> = Control::ALL.into_iter().filter(asked).collect();
+        assert_eq!(asked, [control]);
+    }
+}

@@ -1,0 +1,192 @@
+//! A dimension to walk about in, with nothing to win: the hub, or a room such as the wardrobe.
+
+use engine::content::Content;
+use engine::{Action, Problem};
+use rules::things::Portal;
+use rules::{Dimension, Floor, Knowledge, Level, Standing};
+use session::{Loaded, PlayAction};
+use store::{Game, Location};
+use ui::Ui;
+use ui::paint::{Rect, Rgba, vec2};
+use ui::text::Style;
+use ui::theme::{self, RADIUS, SIZE_HEADING, SIZE_SMALL, SPACE_L, SPACE_S};
+
+use super::{Destination, hub};
+use crate::screens::play::{Attempt, layout, steer, switch_view};
+use crate::{Context, Screen, Transition};
+
+const PROMPTS: &[(Action, &str)] = &[
+    (PlayAction::ENTER, "play.prompt.enter"),
+    (PlayAction::JUMP, "play.prompt.jump"),
+    (PlayAction::SHIFT, "play.prompt.shift"),
+    (PlayAction::VIEW, "play.prompt.view"),
+    (PlayAction::MENU, "tower.leave"),
+];
+/// In cells: how far over its door a label hangs, and how wide it may be.
+const LABEL_RISE: f32 = 1.3;
+const ARCH_RISE: f32 = 1.9;
+const LABEL_WIDTH: f32 = 3.8;
+const LABEL_HEIGHT: f32 = 38.0;
+
+pub struct Room {
+    game: Game,
+    game_key: String,
+    floor_keys: Vec<String>,
+    /// What the paths of its portals are relative to.
+    file: Location,
+    attempt: Attempt,
+}
+
+impl Room {
+    /// The hub of the title screen's game.
+    pub fn hub(cx: &Context) -> Result<Self, Problem> {
+        let item = cx.setup.content.need("base:hub")?;
+        let floor = hub::floor(item, cx.game.realities.len());
+        Self::new(cx, cx.game.clone(), item, floor, cx.game.location().clone())
+    }
+
+    pub(super) fn new(
+        cx: &Context,
+        game: Game,
+        item: Content,
+        floor: Floor,
+        file: Location,
+    ) -> Result<Self, Problem> {
+        let dimension = Dimension::enter(&cx.setup.content, Some(item.id()), |_| false);
+        let (mut floor, mut setup) = (floor, cx.setup.clone());
+        dimension.load(&mut floor, &mut setup);
+        let level = Level::load(&floor, &setup).map_err(|mut all| all.remove(0).in_file(&file))?;
+        let marks = floor.minimap.clone();
+        Ok(Self {
+            game_key: game.key(&cx.home),
+            floor_keys: game.floor_keys(),
+            attempt: Attempt::new(
+                cx,
+                Loaded {
+                    floor,
+                    level,
+                    dimension,
+                    marks,
+                },
+                None,
+            ),
+            game,
+            file,
+        })
+    }
+
+    /// A door's name, and a line below it with that line's colour.
+    fn label(&self, ui: &Ui, cx: &Context, to: Destination) -> Option<(String, String, Rgba)> {
+        let (locked, none) = (ui.tr("menu.locked").to_string(), String::new());
+        Some(match to {
+            Destination::Out => (ui.tr("tower.way_out").into(), none, theme::TEXT_SOFT),
+            Destination::Reality(index) => {
+                let (reality, floors) = self.game.groups().nth(index)?;
+                let standings = cx.progress.game(&self.game_key).standings(&self.floor_keys);
+                let (name, own) = (
+                    ui.strings.authored(&reality.name).into(),
+                    &standings[floors],
+                );
+                let won = own
+                    .iter()
+                    .filter(|each| matches!(each, Standing::Won(_)))
+                    .count();
+                match own.iter().all(|each| *each == Standing::Locked) {
+                    true => (name, locked, theme::TEXT_FAINT),
+                    false if won == own.len() => (name, format!("★ {won} / {won}"), theme::GOLD),
+                    false => (name, format!("{won} / {}", own.len()), theme::TEAL),
+                }
+            }
+            Destination::Content(item) => {
+                let name = ui.strings.name(item).into();
+                match Knowledge::lock_on(item, &cx.progress) {
+                    Some(_) => (name, locked, theme::TEXT_FAINT),
+                    None => (name, none, theme::TEAL),
+                }
+            }
+            Destination::Floor(_) | Destination::Missing(_) => return None,
+        })
+    }
+
+    fn draw_labels(&self, ui: &mut Ui, cx: &Context) {
+        let Some(lens) = self.attempt.stage.lens() else {
+            return;
+        };
+        let world = self.attempt.level.world();
+        for (door, node, portal) in world.all::<Portal>() {
+            let to = Destination::of(&portal.to, &cx.setup.content);
+            let Some((name, note, colour)) = self.label(ui, cx, to) else {
+                continue;
+            };
+            let (at, (x, y)) = (node.transform.position.to_vec2(), node.facing.offset());
+            let is_arch = world.look(door) == world.registry().kind("base:gateway");
+            let rise = if is_arch { ARCH_RISE } else { LABEL_RISE };
+            let centre = lens.to_screen(at + vec2(x as f32, y as f32) * rise);
+            let cell = centre.distance(lens.to_screen(at)) / rise;
+            let height = if note.is_empty() { 0.65 } else { 1.0 } * LABEL_HEIGHT;
+            let plate = Rect::centred(centre, vec2((cell * LABEL_WIDTH).min(150.0), height));
+            ui.paint.rounded(plate, RADIUS, theme::PANEL);
+            ui.paint.border(plate, RADIUS, 1.5, colour);
+            let (mut inside, style) = (plate.inset_by(0.0, SPACE_S), Style::new(SIZE_SMALL).bold());
+            if !note.is_empty() {
+                ui.fit(
+                    &note,
+                    inside.cut_bottom(inside.h / 2.0),
+                    style.colour(colour),
+                );
+            }
+            ui.fit(&name, inside, style);
+        }
+    }
+}
+
+impl Screen for Room {
+    fn name(&self) -> &'static str {
+        match self
+            .attempt
+            .dimension
+            .item()
+            .is_some_and(|item| item.is("base:hub"))
+        {
+            true => "hub",
+            false => "room",
+        }
+    }
+
+    fn level(&self) -> Option<&Level> {
+        Some(&self.attempt.level)
+    }
+
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let speed = steer(ui, cx, &self.attempt);
+        self.attempt.advance(ui, cx, speed, false);
+        self.attempt.sound(ui, false);
+        let [head, middle, foot] = layout(ui.screen());
+        self.attempt.stage.draw_backdrop(ui.paint, ui.screen());
+        self.attempt.draw(ui, middle);
+        self.draw_labels(ui, cx);
+        let name = self
+            .attempt
+            .dimension
+            .item()
+            .map(|item| ui.strings.name(item));
+        ui.label(
+            &name.unwrap_or_default(),
+            head,
+            Style::new(SIZE_HEADING).bold().middle(),
+        );
+        ui.prompts(foot.inset_by(0.0, SPACE_L), PROMPTS);
+
+        if ui.input().pressed(PlayAction::VIEW) {
+            switch_view(cx);
+        }
+        let transition = match Destination::entered(&self.attempt, &cx.setup.content) {
+            Some(destination) => destination.go(ui, cx, &self.game, &self.file),
+            None => Transition::pop_if(ui.input().pressed(PlayAction::MENU)),
+        };
+        if !matches!(transition, Transition::Stay) {
+            self.attempt.stop();
+        }
+        transition
+    }
+}

@@ -1,0 +1,71 @@
+//! Paints the shapes and text that scripts draw.
+
+use engine::draw::{Figure, Paint, Shape, Sketch, Space};
+
+use crate::paint::{Painter, Rect, Rgba, Vec2};
+use crate::text::Style;
+use crate::theme;
+
+/// In the order of [`Paint::NAMES`].
+const THEME: [Rgba; Paint::NAMES.len()] = [
+    theme::INK,
+    theme::PAPER,
+    theme::STONE,
+    theme::CORAL,
+    theme::GOLD,
+    theme::TEAL,
+    theme::DANGER,
+];
+
+/// Paints the shapes that were put on the screen, for which `rect` stands.
+pub fn draw_on_screen(painter: &mut Painter, sketch: &Sketch, rect: Rect) {
+    for shape in &sketch.shapes {
+        if let Space::Screen(share) = shape.space {
+            painter.moved(rect.at(share.x, share.y), |painter| {
+                draw_shape(painter, shape, theme::TEXT, 0.0);
+            });
+        }
+    }
+}
+
+/// The painter is in the shape's own space, which is turned by `angle` on screen. `contrast` is
+/// what stands out there.
+pub fn draw_shape(painter: &mut Painter, shape: &Shape, contrast: Rgba, angle: f32) {
+    let colour = match shape.paint {
+        Paint::Exact(colour) => colour,
+        Paint::Theme(place) => THEME[place],
+        Paint::Contrast => contrast,
+    };
+    let fill = |painter: &mut Painter, edge: &[Vec2]| match shape.outline {
+        Some(width) => painter.outline(edge, width, colour),
+        None => painter.polygon(edge, colour),
+    };
+    match &shape.figure {
+        Figure::Rect {
+            corner,
+            size,
+            radius,
+        } => {
+            let edge = painter.rounded_outline(Rect::between(*corner, *corner + *size), *radius);
+            fill(painter, &edge);
+        }
+        Figure::Ellipse { centre, radii } => {
+            let edge = painter.ellipse_outline(*centre, *radii);
+            fill(painter, &edge);
+        }
+        Figure::Polygon(corners) => fill(painter, corners),
+        Figure::Line { ends, width } => painter.line(ends[0], ends[1], *width, colour),
+        Figure::Text {
+            text,
+            at,
+            size,
+            align,
+        } => {
+            let style = Style::new(*size).bold().colour(colour).middle();
+            let style = [style, style.centre(), style.right()][(align * 2.0) as usize];
+            painter.placed(*at, -angle, Vec2::ONE, |painter| {
+                painter.text(text, Vec2::ZERO, style);
+            });
+        }
+    }
+}
