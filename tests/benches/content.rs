@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use engine::{Control, Input};
-use rules::{Level, Tally};
+use rules::{Level, TrackerCounts};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use store::{Home, Location, Mods, write_file};
 
@@ -89,7 +89,7 @@ fn tracked_steps() {
         .unwrap();
     let (mut level, mut tally) = (
         Level::load(&floor, &setup).unwrap(),
-        Tally::new(&setup.content),
+        TrackerCounts::new(&setup.content),
     );
     let controls = [
         Control::Right,

@@ -52,7 +52,8 @@ impl Contest {
         let hands: Vec<_> = plan.seats.iter().enumerate().map(hand).collect();
         let chart = Arc::<OnceLock<Chart>>::default();
         if hands.iter().any(|hand| matches!(hand, Hand::Computer(_))) {
-            let (chart, level) = (chart.clone(), level.clone());
+            let chart = chart.clone();
+            let level = level.clone();
             std::thread::spawn(move || drop(chart.set(Chart::survey(&level))));
         }
         Ok(Self {

@@ -200,7 +200,8 @@ impl Session {
             .ggrs
             .advance_frame()
             .expect("the session runs, and has every input");
-        let (last, ran) = (requests.len(), self.ggrs.current_frame() > frame);
+        let last = requests.len();
+        let ran = self.ggrs.current_frame() > frame;
         for (number, request) in (1..).zip(requests) {
             if ran && number == last {
                 previous.clone_from(level);

@@ -96,7 +96,8 @@ fn computers_finish_every_race_by_way_of_all_four_downs(
     #[values(0, 1, 2, 3)] index: usize,
     #[values(Skill::Gentle, Skill::Fierce)] skill: Skill,
 ) {
-    let (mut plan, mut downs) = (plan(index), std::collections::BTreeSet::new());
+    let mut plan = plan(index);
+    let mut downs = std::collections::BTreeSet::new();
     plan.rules.skill = skill;
     if skill == Skill::Gentle {
         plan.rules.mutators.push("base:mirror_world".into());
@@ -115,7 +116,8 @@ fn computers_finish_every_race_by_way_of_all_four_downs(
 
 #[rstest]
 fn computers_tag_each_other_in_every_arena(#[values(4, 5, 6, 7)] index: usize) {
-    let (mut plan, mut its) = (plan(index), Vec::new());
+    let mut plan = plan(index);
+    let mut its = Vec::new();
     plan.rules.length = 3;
     let scores = play_out(plan, |level| its.push(Scores::of(level).it));
     its.dedup();
@@ -127,10 +129,13 @@ fn computers_tag_each_other_in_every_arena(#[values(4, 5, 6, 7)] index: usize) {
 
 #[rstest]
 fn ggrs_sync_test_passes(#[values(0, 1, 2, 3, 4, 5, 6, 7)] index: usize) {
-    let (plan, mut random) = (plan(index), Random::new(index as u64));
-    let (mut level, mut session) = (load(&plan), sync_test(4, 8).unwrap());
+    let plan = plan(index);
+    let mut random = Random::new(index as u64);
+    let mut level = load(&plan);
+    let mut session = sync_test(4, 8).unwrap();
     // Two divers are played well enough to end the match, and two at random, to die and shift.
-    let (chart, mut held) = (crate::bot::Chart::survey(&level), [Input::NONE; 4]);
+    let chart = crate::bot::Chart::survey(&level);
+    let mut held = [Input::NONE; 4];
     let mut bots = [0, 1].map(|player| crate::bot::Bot::new(player, Skill::Fierce, 0, 0));
     for _ in 0..60 * 60 {
         for (player, input) in held.iter_mut().enumerate() {
@@ -157,7 +162,8 @@ fn ggrs_sync_test_passes(#[values(0, 1, 2, 3, 4, 5, 6, 7)] index: usize) {
 
 #[rstest]
 fn nobody_moves_before_the_countdown_ends(#[values(THE_WHEEL, DUNES)] index: usize) {
-    let (mut level, right) = (load(&plan(index)), [Input::NONE.with(Control::Right); 4]);
+    let mut level = load(&plan(index));
+    let right = [Input::NONE.with(Control::Right); 4];
     let places = |level: &Level| -> Vec<_> { level.divers().map(|diver| diver.position).collect() };
     let starts = places(&level);
     run(&mut level, COUNTDOWN - 1, &right);
@@ -176,9 +182,8 @@ fn nobody_moves_before_the_countdown_ends(#[values(THE_WHEEL, DUNES)] index: usi
 
 #[test]
 fn checkpoints_count_only_in_order_and_spikes_lead_back_to_the_last() {
-    let (mut level, goal) = (begun(THE_WHEEL), |level: &Level| {
-        Scores::of(level).players[0].goal.unwrap().0.cell()
-    });
+    let mut level = begun(THE_WHEEL);
+    let goal = |level: &Level| Scores::of(level).players[0].goal.unwrap().0.cell();
     let first = goal(&level);
     level.move_diver(0, Cell::new(10, 1), Direction::North);
     run(&mut level, 5, &[]);
@@ -234,7 +239,8 @@ fn a_mutator_changes_the_level() {
 fn a_diver_is_tagged_unless_it_has_shifted(#[case] shifts: bool) {
     let mut level = begun(DUNES);
     let it = Scores::of(&level).it.unwrap();
-    let (runner, mut inputs) = (1 - it, [Input::NONE; 2]);
+    let runner = 1 - it;
+    let mut inputs = [Input::NONE; 2];
     level.move_diver(runner, Cell::new(16, 9), Direction::South);
     level.move_diver(it, Cell::new(13, 9), Direction::South);
     run(&mut level, 60, &[]);

@@ -68,14 +68,16 @@ impl Venue {
         let Rules {
             length, mutators, ..
         } = &plan.rules;
-        let (mut floor, mut setup) = (self.floor.clone(), mods.setup());
+        let mut floor = self.floor.clone();
+        let mut setup = mods.setup();
         // Loaders leave a scripted floor's layout alone, but a party's rules rely on no place.
         let script = floor.script.take();
         for mutator in Self::mutators(mods).filter(|each| mutators.contains(each.id())) {
             rules::apply_loader(mutator, &mut floor, &mut setup);
         }
         floor.script = script;
-        (setup.divers, setup.seed) = (plan.seats.len(), plan.seed.into());
+        setup.divers = plan.seats.len();
+        setup.seed = plan.seed.into();
         setup
             .parameters
             .insert("length".into(), Value::Int((*length).into()));

@@ -47,7 +47,7 @@ pub const ALL: [&str; 11] = [
 ];
 
 /// Subscribes each of a built-in thing's methods to the event of the same name.
-pub(crate) fn listen<T: engine::Behaviour<crate::State>>(play: &mut Play, me: Handle) {
+pub(crate) fn listen<T: engine::Behaviour<crate::LevelState>>(play: &mut Play, me: Handle) {
     for (event, _) in T::METHODS {
         let _deleted = play.subscribe(event, Callback::method(me, event));
     }

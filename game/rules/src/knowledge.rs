@@ -140,7 +140,8 @@ mod tests {
 
     #[test]
     fn a_node_unlocks_its_content_once_its_predecessors_and_requirements_are_met() {
-        let (tree, mut progress) = (base_setup(NODES).content, Progress::default());
+        let tree = base_setup(NODES).content;
+        let mut progress = Progress::default();
         let prize = tree.need("test:prize").unwrap();
         let mut win = |dimension: &str, floor| {
             let context = vec![dimension.into(), Query::floor_id("game", floor)];

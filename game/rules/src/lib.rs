@@ -33,8 +33,8 @@ pub use flow::Flow;
 pub use grid::{Colour, Grid};
 pub use knowledge::{Knowledge, Requirement};
 pub use level::{
-    Button, DiverAt, DraftMachines, Level, MOST_DIVERS, Outcome, Parameters, Play, Settings, Setup,
-    State, add_button, portrait, stand_upright,
+    Button, DiverAt, DraftMachines, Level, LevelState, MOST_DIVERS, Outcome, Parameters, Play,
+    Settings, Setup, add_button, portrait, stand_upright,
 };
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use outfit::{Fitted, Outfit};
@@ -43,4 +43,4 @@ pub use recording::{Recording, replay};
 pub use run::{Cheat, Run};
 pub use terrain::{Marks, Mover, Terrain};
 pub use things::{Kinds, base_kinds, footprint};
-pub use tracker::{Query, Tally};
+pub use tracker::{Query, TrackerCounts};

@@ -99,7 +99,9 @@ impl GridModel {
     pub fn initialize(&mut self, grid: Grid, blocks: Vec<Block>, open: Colour, down: Direction) {
         self.grid = grid;
         self.blocks = blocks.into_iter().map(|b| (b.cells.min, b)).collect();
-        (self.open, self.down, self.turning) = (open, down, false);
+        self.open = open;
+        self.down = down;
+        self.turning = false;
         self.announce(Announcement::Initialized);
     }
 

@@ -66,7 +66,8 @@ impl Progress {
     /// unlocks unite, counts add up, and where both changed a setting this one's stays.
     pub fn merge(&mut self, base: &Self, theirs: &Self) {
         for (key, their_game) in &theirs.games {
-            let (game, base) = (self.game_mut(key), base.game(key));
+            let game = self.game_mut(key);
+            let base = base.game(key);
             for (floor, record) in &their_game.passed {
                 game.pass(floor, *record);
             }
@@ -223,7 +224,9 @@ mod tests {
                 .insert("shifts".into(), [(vec![], count)].into());
             progress
         };
-        let (base, mut ours, mut theirs) = (counted(10), counted(12), counted(15));
+        let base = counted(10);
+        let mut ours = counted(12);
+        let mut theirs = counted(15);
         ours.game_mut("game").skip("a");
         theirs.game_mut("game").skip("b");
         theirs

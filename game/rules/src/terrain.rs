@@ -63,7 +63,8 @@ impl Clone for Terrain {
         }
         engine::share(&mut self.painted, &source.painted);
         engine::share(&mut self.marks, &source.marks);
-        (self.maybe_marked, self.has_ramps) = (source.maybe_marked, source.has_ramps);
+        self.maybe_marked = source.maybe_marked;
+        self.has_ramps = source.has_ramps;
         self.movers.clone_from(&source.movers);
         match (&mut self.machine, &source.machine) {
             (Some(own), Some(other)) => engine::share(own, other),

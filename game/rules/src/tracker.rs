@@ -22,7 +22,7 @@ const MOVEMENTS: [&str; 4] = [
 ];
 
 /// What one run has done.
-pub struct Tally {
+pub struct TrackerCounts {
     /// By movement, in the units of [`Fixed::raw`].
     distances: [u64; MOVEMENTS.len()],
     was_at: Option<Point>,
@@ -32,7 +32,7 @@ pub struct Tally {
     earned: Vec<(&'static str, u64)>,
 }
 
-impl Tally {
+impl TrackerCounts {
     pub fn new(tree: &ContentTree) -> Self {
         let counter = |item: Content| Some((item.id().clone(), item.text("cue")?.into(), 0));
         Self {
@@ -47,13 +47,14 @@ impl Tally {
     /// more count than the winning run has seconds.
     pub fn of_run(tree: &ContentTree, run: &Run, rewinds: u32) -> Option<Self> {
         let recording = run.recording().filter(|_| !run.is_skipped())?;
-        let (mut tally, mut level) = (Self::new(tree), run.start().clone());
+        let mut counts = Self::new(tree);
+        let mut level = run.start().clone();
         for input in recording.inputs() {
             level.tick(&[input]);
-            tally.count(&level);
+            counts.count(&level);
         }
         if level.outcome() == Outcome::Won {
-            tally.earned = vec![
+            counts.earned = vec![
                 ("base:gates", 1),
                 (
                     "base:fish_led",
@@ -66,7 +67,7 @@ impl Tally {
                 ),
             ];
         }
-        Some(tally)
+        Some(counts)
     }
 
     /// Counts the tick that `level` has just run. It allocates nothing.
@@ -205,8 +206,8 @@ mod tests {
         hold(&mut run, Control::Enter, 1);
         let mut progress = Progress::default();
         let context = ["base:kelp".into(), Query::floor_id("game", "one")];
-        Tally::of_run(&setup.content, &run, 500)
-            .inspect(|tally| tally.add_to(&mut progress, &context));
+        TrackerCounts::of_run(&setup.content, &run, 500)
+            .inspect(|counts| counts.add_to(&mut progress, &context));
         ["distance", "shifts", "fish_led", "gates", "rewinds"].map(|name| {
             let tracker = setup.content.need(&format!("base:{name}")).unwrap();
             Query { tracker, filter }.total(&progress)

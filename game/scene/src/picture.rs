@@ -8,7 +8,7 @@ use ui::theme;
 
 use crate::board::{Board, Camera, Lens, Mode, area_of};
 use crate::colours;
-use crate::looks::{Layer, Setting, Subject, draw_pin};
+use crate::looks::{BoardView, DrawnThing, Layer, draw_pin};
 
 /// A thumbnail of a larger floor samples this many cells each way.
 const MOST_SAMPLES: i32 = 80;
@@ -48,8 +48,8 @@ pub fn thumbnail(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup
         }
     });
     let things = &floor.things[..floor.things.len().min(MOST_THINGS)];
-    let subjects = Subject::of_document(grid, setup, things);
-    let setting = Setting {
+    let subjects = DrawnThing::of_document(grid, setup, things);
+    let setting = BoardView {
         lens: &lens,
         grid,
         open: Colour::White,
@@ -90,7 +90,7 @@ pub fn portrait(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup,
         rect,
         Camera::fit(floor.grid.bounds(), Direction::South, rect),
     );
-    let subjects = Subject::of_document(&floor.grid, setup, &floor.things);
+    let subjects = DrawnThing::of_document(&floor.grid, setup, &floor.things);
     board.draw(painter, (&model, &lens), &subjects, |_, _| {});
 }
 

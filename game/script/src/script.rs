@@ -5,7 +5,7 @@ use std::sync::Arc;
 use engine::draw::{Sketch, Space};
 use engine::{Handle, Hook, Logic, Problem, Text, Value};
 use mlua::IntoLuaMulti;
-use rules::{Play, State};
+use rules::{LevelState, Play};
 use rustc_hash::FxHashSet;
 use store::Location;
 
@@ -181,7 +181,7 @@ fn receiver(vm: &Vm, me: Option<Handle>) -> mlua::Value {
     me.map_or_else(|| mlua::Value::Table(vm.level.clone()), entity_value)
 }
 
-impl Logic<State> for Script {
+impl Logic<LevelState> for Script {
     fn hook(&self, play: &mut Play, me: Option<Handle>, hook: Hook) {
         if self.defines(hook_name(hook)) {
             self.call(play, me, hook_name(hook), &[]);

@@ -28,7 +28,8 @@ pub(crate) struct Chart {
 
 impl Chart {
     pub fn survey(level: &Level) -> Self {
-        let (terrain, mut chart) = (level.terrain(), Self::default());
+        let terrain = level.terrain();
+        let mut chart = Self::default();
         let divers = (0..rules::MOST_DIVERS).filter_map(|player| Body::of(level, player));
         for body in divers.filter_map(|body| body.landed(terrain)) {
             chart.add(body);

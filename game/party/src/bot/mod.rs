@@ -77,7 +77,8 @@ impl Bot {
     }
 
     fn decide(&mut self, body: Body, level: &Level, chart: &Chart) {
-        let (scores, terrain) = (Scores::of(level), level.terrain());
+        let scores = Scores::of(level);
+        let terrain = level.terrain();
         let (Some(footing), Phase::Playing) = (body.footing(), scores.phase) else {
             return;
         };

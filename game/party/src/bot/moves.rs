@@ -160,7 +160,8 @@ impl Move {
         terrain: &Terrain,
         mut note: impl FnMut(Point, Input),
     ) -> Option<Arrival> {
-        let (from, mut aloft) = (body.footing(), 0);
+        let from = body.footing();
+        let mut aloft = 0;
         for tick in 0..MOST_TICKS {
             let input = self.input(tick, aloft);
             note(body.at, input);

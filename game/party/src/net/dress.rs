@@ -71,7 +71,8 @@ pub(super) fn write_outfit(to: &mut Writer, outfit: &Outfit) {
     to.optional(outfit.species(to.tree), |to, species| {
         to.reference(SPECIES, species)
     });
-    let (parts, mut trial) = (dressed(outfit, to.tree), Writer::new(to.tree));
+    let parts = dressed(outfit, to.tree);
+    let mut trial = Writer::new(to.tree);
     let fits = |part: &&Dressed| {
         write_part(&mut trial, part);
         trial.bits() <= MOST_BITS

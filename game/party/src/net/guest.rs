@@ -117,7 +117,8 @@ impl Guest {
                     machine,
                     lobby,
                 } if !is_calling && serial > self.newest => {
-                    (self.newest, self.reception) = (serial, Reception::Admitted { machine });
+                    self.newest = serial;
+                    self.reception = Reception::Admitted { machine };
                     arrivals.lobby = Some(lobby);
                 }
                 Body::Game {
@@ -157,7 +158,8 @@ impl Guest {
             return Ok(None);
         }
         let mods = terms::meet(installed, release, &self.listings)?;
-        (self.socket.tree, self.reception) = (mods.content().clone(), Reception::Knocking);
+        self.socket.tree = mods.content().clone();
+        self.reception = Reception::Knocking;
         Ok(Some(mods))
     }
 

@@ -194,12 +194,15 @@ impl Host {
         serial: u32,
         report: Report,
     ) {
-        let (silence, is_full) = (Silence::new(), self.guests().count() + 1 == MOST_DIVERS);
+        let silence = Silence::new();
+        let is_full = self.guests().count() + 1 == MOST_DIVERS;
         let is_crowded = self.visitors.len() == MOST_VISITORS;
         let standing = match known.map(|known| &mut self.visitors[known]) {
             Some(visitor) if serial <= visitor.serial => return,
             Some(visitor) => {
-                (visitor.serial, visitor.report, visitor.silence) = (serial, report, silence);
+                visitor.serial = serial;
+                visitor.report = report;
+                visitor.silence = silence;
                 visitor.standing
             }
             None if is_full => Standing::Gone(Reason::Full),
@@ -242,7 +245,9 @@ impl Host {
         if *lobby == self.told && self.told_at.elapsed() < HEARTBEAT {
             return;
         }
-        (self.told, self.told_at, self.serial) = (lobby.clone(), Instant::now(), self.serial + 1);
+        self.told = lobby.clone();
+        self.told_at = Instant::now();
+        self.serial = self.serial + 1;
         for guest in &self.visitors {
             if let Some(machine) = guest.machine() {
                 let body = Body::Lobby {

@@ -45,7 +45,8 @@ impl Socket {
 
     pub fn receive(&self) -> Vec<(SocketAddr, Packet)> {
         // The byte to spare shows that a datagram was too long.
-        let (mut buffer, mut packets) = ([0; MOST_BYTES + 1], Vec::new());
+        let mut buffer = [0; MOST_BYTES + 1];
+        let mut packets = Vec::new();
         for _ in 0..MOST_A_TICK {
             match self.udp.recv_from(&mut buffer) {
                 Ok((length, from)) => packets.extend(

@@ -42,7 +42,8 @@ impl Party {
         let Some(contest) = &self.contest else {
             return;
         };
-        let (level, ticks) = (contest.level(), contest.level().ticks());
+        let level = contest.level();
+        let ticks = contest.level().ticks();
         if self.progress == Progress::Playing && contest.is_over() {
             self.progress = Progress::Finished(level.hash());
             for (wins, score) in self.wins.iter_mut().zip(Scores::of(level).players) {
@@ -81,7 +82,8 @@ impl Party {
             Role::Guest(guest) => {
                 let arrivals = guest.receive(&self.mods).and_then(|arrivals| {
                     if let Some(mods) = &arrivals.mods {
-                        (self.venues, self.mods) = (Venue::of_mods(mods)?.into(), mods.clone());
+                        self.venues = Venue::of_mods(mods)?.into();
+                        self.mods = mods.clone();
                     }
                     Ok(arrivals)
                 });
@@ -132,7 +134,8 @@ impl Party {
 
     fn follow(&mut self, lobby: Lobby) {
         let is_new = lobby.round != self.lobby.round;
-        (self.lobby.round, self.lobby.progress) = (lobby.round, lobby.progress);
+        self.lobby.round = lobby.round;
+        self.lobby.progress = lobby.progress;
         self.adopt(lobby.plan);
         match self.lobby.progress {
             Progress::Playing if is_new => self.begin(),
@@ -149,7 +152,8 @@ impl Party {
         let mail = session
             .map(|session| session.take_mail())
             .unwrap_or_default();
-        let (round, progress) = (self.lobby.round, self.progress.clone());
+        let round = self.lobby.round;
+        let progress = self.progress.clone();
         match &mut self.role {
             Role::Host(host) => {
                 self.lobby.progress = progress;

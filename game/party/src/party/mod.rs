@@ -198,7 +198,8 @@ impl Party {
     /// The leader calls everyone back to the lobby.
     pub fn gather(&mut self) {
         if self.leads() {
-            (self.contest, self.progress) = (None, Progress::Gathering);
+            self.contest = None;
+            self.progress = Progress::Gathering;
             self.reseat();
         }
     }
@@ -244,8 +245,10 @@ impl Party {
     }
 
     fn begin(&mut self) {
-        let (plan, me) = (&self.lobby.plan, self.machine());
-        (self.contest, self.progress) = (None, Progress::Gathering);
+        let plan = &self.lobby.plan;
+        let me = self.machine();
+        self.contest = None;
+        self.progress = Progress::Gathering;
         let has_seat = plan.seats.iter().any(|seat| seat.machine == me);
         let Some(venue) = self.venues.get(plan.rules.venue).filter(|_| has_seat) else {
             return;

@@ -8,7 +8,8 @@ use crate::things::{Lift, Ramp};
 use crate::{Floor, Grid, Kinds, Thing, footprint};
 
 pub(super) fn mirror(floor: &mut Floor, kinds: &Kinds) {
-    let (grid, last) = (floor.grid.clone(), floor.grid.width() - 1);
+    let grid = floor.grid.clone();
+    let last = floor.grid.width() - 1;
     let across = |cell: Cell| Cell::new(last - cell.x, cell.y);
     floor.grid = Grid::from_fn(grid.width(), grid.height(), |at| grid.get(across(at)));
 

@@ -11,10 +11,8 @@ const FLOOR: &str = "grid = '''\n.......\n.......\n#######\n'''\nthings = [
 
 /// Walks east, or west if mirrored, and tries the gate.
 fn outcome(more: &str, mutator: &str) -> Outcome {
-    let (mut floor, mut setup) = (
-        Floor::parse(&FLOOR.replace("MORE", more)).unwrap(),
-        base_setup(""),
-    );
+    let mut floor = Floor::parse(&FLOOR.replace("MORE", more)).unwrap();
+    let mut setup = base_setup("");
     let picked = |item: Content| item.id() == mutator;
     Dimension::enter(&setup.content, Some("base:shallows"), picked).load(&mut floor, &mut setup);
     let way = if mutator == "base:mirror_world" {

@@ -119,12 +119,15 @@ impl Diver {
                 };
                 // Gravity acts before the first step, which is to be taken at full speed.
                 self.velocity.y = -speed - GRAVITY;
-                (self.grounded, self.coyote, self.jump_buffer) = (false, 0, 0);
+                self.grounded = false;
+                self.coyote = 0;
+                self.jump_buffer = 0;
                 deeds.jumped = true;
             }
             Action::Shift if self.can_shift(*at, terrain) => {
                 let into = at.cell().step(self.down);
-                (self.open, self.down) = (self.open.flipped(), self.down.opposite());
+                self.open = self.open.flipped();
+                self.down = self.down.opposite();
                 *at = self.stand_in(into, terrain);
                 self.shifts = self.shifts.saturating_add(1);
                 deeds.shifted = true;

@@ -3,14 +3,14 @@
 use engine::{Area, Behaviour, Cell, Direction, Fixed, Groups, Handle, Point, Value};
 
 use super::{Controls, Deeds, Diver, DiverState};
-use crate::level::{Outcome, Play, State};
+use crate::level::{LevelState, Outcome, Play};
 use crate::things::{crates, fish};
 use crate::{Colour, Terrain, cues, events};
 
 /// How far from the diver's cell signs wake.
 const NEAR: Fixed = Fixed::from_int(2);
 
-impl Behaviour<State> for Diver {
+impl Behaviour<LevelState> for Diver {
     const GROUPS: Groups = Groups::ALL;
     /// After the lifts and crates that it stands on.
     const ORDER: u8 = 2;
@@ -45,7 +45,8 @@ fn step(
     let Some((diver, state)) = play.with_state::<Diver>(me) else {
         return;
     };
-    let (mut at, mut deeds) = (before, Deeds::default());
+    let mut at = before;
+    let mut deeds = Deeds::default();
     let controls = state.controls(diver.player.into());
     half(diver, &mut at, controls, &state.terrain, &mut deeds);
     let left = Some(diver.cell).filter(|cell| *cell != at.cell());
@@ -125,7 +126,8 @@ pub fn kill(play: &mut Play, me: Handle) {
     if let Some(diver) = play.get_mut::<Diver>(me)
         && diver.state != DiverState::Dead
     {
-        (diver.state, diver.velocity) = (DiverState::Dead, Point::ZERO);
+        diver.state = DiverState::Dead;
+        diver.velocity = Point::ZERO;
         cues::give(play, cues::DEATH, me);
         events::everywhere(play, events::DIVER_DIES, &[Value::Entity(me)]);
         // A subscriber may have brought it back.
@@ -153,9 +155,14 @@ pub fn carry_to(play: &mut Play, me: Handle, cell: Cell, down: Direction, state:
     if colour != Colour::Stone {
         diver.open = colour;
     }
-    (diver.down, diver.state, diver.jump_buffer, diver.coyote) = (down, state, 0, 0);
-    let (at, left) = (diver.stand_in(cell, &level.terrain), diver.cell);
-    (diver.node, diver.timer) = (0, 0);
+    diver.down = down;
+    diver.state = state;
+    diver.jump_buffer = 0;
+    diver.coyote = 0;
+    let at = diver.stand_in(cell, &level.terrain);
+    let left = diver.cell;
+    diver.node = 0;
+    diver.timer = 0;
     if let (DiverState::Dropping, Some(machine)) = (state, &level.terrain.machine) {
         machine.begin(diver);
     }

@@ -38,7 +38,8 @@ pub(super) fn span(centre: Fixed, half: Fixed) -> (i32, i32) {
 
 /// The cells that a box overlaps.
 pub(crate) fn cells_under(centre: Point, half: Point) -> CellRect {
-    let ((left, right), (top, bottom)) = (span(centre.x, half.x), span(centre.y, half.y));
+    let (left, right) = span(centre.x, half.x);
+    let (top, bottom) = span(centre.y, half.y);
     CellRect {
         min: Cell::new(left, top),
         max: Cell::new(right, bottom),
@@ -102,13 +103,12 @@ impl Frame<'_> {
     #[inline(always)]
     pub fn room(&self, at: Point, axis: Axis, distance: Fixed) -> Fixed {
         let sign = distance.signum();
-        let ((along, across), (reach, breadth)) = (axis.split(at), axis.split(HALF_SIZE));
+        let (along, across) = axis.split(at);
+        let (reach, breadth) = axis.split(HALF_SIZE);
         let (first, last) = span(across, breadth);
         let lead = |(first, last): (i32, i32)| if sign > 0 { last } else { first };
-        let (from, to) = (
-            lead(span(along, reach)),
-            lead(span(along + distance, reach)),
-        );
+        let from = lead(span(along, reach));
+        let to = lead(span(along + distance, reach));
         let solid = |across: i32| match axis {
             Axis::X => self.is_solid(to, across),
             Axis::Y => self.is_solid(across, to),
@@ -126,8 +126,8 @@ impl Frame<'_> {
     /// Cuts `room` down to the nearest ramp or mover.
     fn room_among_shapes(&self, at: Point, axis: Axis, sign: i32, mut room: Fixed) -> Fixed {
         let mut meet = |centre: Point, half: Point, corner: Option<Point>| {
-            let ((ahead, aside), (reach, breadth)) =
-                (axis.split(centre - at), axis.split(half + HALF_SIZE));
+            let (ahead, aside) = axis.split(centre - at);
+            let (reach, breadth) = axis.split(half + HALF_SIZE);
             let ahead = ahead * sign;
             if aside.abs() >= breadth || ahead <= -reach {
                 return;

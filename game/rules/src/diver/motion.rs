@@ -80,7 +80,8 @@ impl Diver {
 
     /// Rises with the current, and comes to rest in the middle of its last cell.
     fn float(&mut self, at: Point, frame: Frame) {
-        let (x, y) = (at.x.round(), at.y.round());
+        let x = at.x.round();
+        let y = at.y.round();
         let above = frame.marks(x, y - 1).and_then(|marks| marks.current);
         self.velocity.y = self.velocity.y.approach(-CURRENT, CURRENT_GRIP);
         if above != Some(self.down.opposite()) {
@@ -117,10 +118,12 @@ impl Diver {
             -left.abs()
         } else {
             // In coyote time this would lift the diver back out of a hole that it is dropping into.
-            let (x, y) = (at.x.round() + side, at.y.round());
+            let x = at.x.round() + side;
+            let y = at.y.round();
             let is_opening =
                 || !frame.is_solid(x, y) && frame.is_solid(x, y - 1) && frame.is_solid(x, y + 1);
-            let (off_centre, slack) = (at.y - Fixed::from_int(y), Fixed::HALF - HALF_HEIGHT);
+            let off_centre = at.y - Fixed::from_int(y);
+            let slack = Fixed::HALF - HALF_HEIGHT;
             let rise = off_centre.clamp(-slack, slack) - off_centre;
             if self.coyote > 0 || rise.abs() > OPENING_NUDGE || !is_opening() {
                 return Fixed::ZERO;
@@ -169,7 +172,8 @@ impl Diver {
     /// Steps aside if only an edge of its head has met the ceiling.
     fn get_around_corner(&self, at: &mut Point, frame: Frame) -> bool {
         let column = at.x.round();
-        let (off_centre, slack) = (at.x - Fixed::from_int(column), Fixed::HALF - HALF_WIDTH);
+        let off_centre = at.x - Fixed::from_int(column);
+        let slack = Fixed::HALF - HALF_WIDTH;
         let nudge = off_centre.clamp(-slack, slack) - off_centre;
         let is_open_above = !frame.is_solid(column, span(at.y, HALF_HEIGHT).0 - 1);
         let worth_it = nudge != Fixed::ZERO && nudge.abs() <= CEILING_NUDGE && is_open_above;

@@ -64,15 +64,18 @@ impl Diver {
             0
         };
         if self.leaning >= PUSH_TICKS {
-            (self.leaning, deeds.pushed) = (0, true);
+            self.leaning = 0;
+            deeds.pushed = true;
         }
     }
 
     /// Follows a gravity floor down over the edge of the ledge that it has just run past.
     #[inline]
     pub(super) fn round_corner(&mut self, at: &mut Point, frame: Frame, deeds: &mut Deeds) {
-        let (side, own) = (self.velocity.x.signum(), at.into_frame(self.down).cell());
-        let (below, down) = (own.offset(0, 1), self.down.turned(side));
+        let side = self.velocity.x.signum();
+        let own = at.into_frame(self.down).cell();
+        let below = own.offset(0, 1);
+        let down = self.down.turned(side);
         let pulls = |marks: &Marks| marks.gravity_sides[down as usize];
         if side != 0
             && self.grounded
@@ -83,7 +86,8 @@ impl Diver {
             // As near the edge as leaves its centre in the new cell.
             let inside = Point::new(HALF_HEIGHT * -side, Fixed::HALF - HALF_HEIGHT);
             *at = frame.cell(below.x, below.y).centre() + inside.out_of_frame(down);
-            (self.down, deeds.turned) = (down, true);
+            self.down = down;
+            deeds.turned = true;
         }
     }
 
@@ -125,10 +129,8 @@ impl Diver {
     /// Takes a new down, and moves wholly into its cell so that its turned body fits.
     fn turn(&mut self, at: &mut Point, down: Direction, speed: Fixed, deeds: &mut Deeds) {
         let centre = at.cell().centre();
-        let (off, slack) = (
-            (*at - centre).into_frame(down),
-            Point::new(Fixed::HALF, Fixed::HALF) - HALF_SIZE,
-        );
+        let off = (*at - centre).into_frame(down);
+        let slack = Point::new(Fixed::HALF, Fixed::HALF) - HALF_SIZE;
         let inside = Point::new(
             off.x.clamp(-slack.x, slack.x),
             off.y.clamp(-slack.y, Fixed::HALF - HALF_HEIGHT),
@@ -136,7 +138,9 @@ impl Diver {
         *at = centre + inside.out_of_frame(down);
         self.down = down;
         self.velocity = Point::new(speed, Fixed::ZERO);
-        (self.grounded, self.coyote, deeds.turned) = (false, 0, true);
+        self.grounded = false;
+        self.coyote = 0;
+        deeds.turned = true;
     }
 }
 

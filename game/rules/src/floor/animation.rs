@@ -99,10 +99,8 @@ impl Animation {
     /// Drives `new` in place of `old`: by its name, and from its cell.
     pub fn retarget(&mut self, old: &Thing, new: &Thing) {
         self.thing = new.name().unwrap_or_default().into();
-        let (x, y) = (
-            new.at.x.wrapping_sub(old.at.x),
-            new.at.y.wrapping_sub(old.at.y),
-        );
+        let x = new.at.x.wrapping_sub(old.at.x);
+        let y = new.at.y.wrapping_sub(old.at.y);
         self.shift(Cell::new(x, y));
     }
 
@@ -122,7 +120,8 @@ impl Animation {
                 easing: Easing::ALL[easing.unwrap_or(0)],
             };
             if let Some(before) = keys.last().filter(|before| key.time < before.time) {
-                let (time, before) = (key.time, before.time);
+                let time = key.time;
+                let before = before.time;
                 let cause = format!("keys must be in order of time, but {time} follows {before}");
                 return Err(entry.problem(cause));
             }

@@ -85,7 +85,8 @@ impl Minimap {
 }
 
 fn read_cells(region: Node) -> Result<CellRect, Problem> {
-    let (at, size) = (region.need("at")?.cell()?, region.need("size")?);
+    let at = region.need("at")?.cell()?;
+    let size = region.need("size")?;
     match size.cell() {
         Ok(Cell { x, y }) if x > 0 && y > 0 => Ok(CellRect::sized(at, x, y)),
         _ => Err(size.mismatch("[columns, rows], each 1 or more")),

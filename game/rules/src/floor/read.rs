@@ -108,7 +108,8 @@ fn read_grid(node: Node, file: &str) -> Result<Grid, Problem> {
     let refuse = |row, cause: String| Err(Problem::new(cause).on_line(line_of(row)));
 
     let most = Grid::MAX_SIDE as usize;
-    let (mut cells, mut width) = (Vec::new(), 0);
+    let mut cells = Vec::new();
+    let mut width = 0;
     for (y, row) in drawing.trim().lines().map(str::trim).enumerate() {
         for (x, symbol) in row.chars().enumerate() {
             if x >= most || y >= most {
@@ -136,7 +137,8 @@ fn read_grid(node: Node, file: &str) -> Result<Grid, Problem> {
     if cells.is_empty() {
         return Err(node.problem("the grid has no cells"));
     }
-    let (width, height) = (width as i32, (cells.len() / width) as i32);
+    let height = (cells.len() / width) as i32;
+    let width = width as i32;
     Ok(Grid::from_fn(width, height, |cell| {
         cells[(cell.y * width + cell.x) as usize]
     }))

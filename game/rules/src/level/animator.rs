@@ -130,7 +130,8 @@ pub(super) fn load(play: &mut Play, animations: &[Animation], problems: &mut Vec
 }
 
 fn resolve(play: &Play, animation: &Animation) -> Result<Track, Problem> {
-    let (name, path) = (&animation.thing, &animation.path);
+    let name = &animation.thing;
+    let path = &animation.path;
     let unnamed = || {
         Problem::new(format!(
             "the animation's thing `{name}` is not on the floor"
@@ -184,7 +185,8 @@ pub(super) fn start(play: &mut Play, values: &[Value]) {
 pub(super) fn advance(play: &mut Play) {
     for number in 0..play.state.animator.clocks.len() {
         let Animator { tracks, clocks } = &mut play.state.animator;
-        let (track, clock) = (&tracks[number], &mut clocks[number]);
+        let track = &tracks[number];
+        let clock = &mut clocks[number];
         if *clock == STOPPED {
             continue;
         }
@@ -195,7 +197,8 @@ pub(super) fn advance(play: &mut Play) {
             _ => tick,
         };
         if let Some(value) = track.value_at(tick).filter(|_| tick >= 0) {
-            let (thing, field) = (track.thing, track.field);
+            let thing = track.thing;
+            let field = track.field;
             let _removed_since = play.set_field(thing, field, &value);
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use engine::content::ContentTree;
 use engine::{Handle, Kind, Loading, Logic, Problem, Random, Text, World};
 
-use super::{Level, MOST_DIVERS, Parameters, Play, Settings, State, animator, settle};
+use super::{Level, LevelState, MOST_DIVERS, Parameters, Play, Settings, animator, settle};
 use crate::diver::carry_to;
 use crate::things::{DIVER, Start};
 use crate::{
@@ -24,7 +24,7 @@ pub struct Setup {
     /// Empty by default: the store reads it from the base game and the mods.
     pub content: Arc<ContentTree>,
     /// The level's scripts, in the order in which they run.
-    pub logic: Vec<Arc<dyn Logic<State>>>,
+    pub logic: Vec<Arc<dyn Logic<LevelState>>>,
     /// From 1 to [`MOST_DIVERS`]. They take the floor's starts in turn.
     pub divers: usize,
     pub parameters: Parameters,
@@ -80,12 +80,13 @@ impl Level {
     }
 
     fn build(floor: &Floor, setup: &Setup) -> (Self, Vec<Problem>) {
-        let mut state = State::default();
+        let mut state = LevelState::default();
         state.terrain = Terrain::new(floor.grid.clone());
         state.terrain.machine = setup.machine.clone();
         state.floors = setup.floors.clone();
         state.parameters = Arc::new(setup.parameters.clone());
-        (state.settings, state.random) = (setup.settings, Random::new(setup.seed));
+        state.settings = setup.settings;
+        state.random = Random::new(setup.seed);
         let mut loading = World::load(setup.kinds.clone(), state, &setup.logic);
         for event in events::ALL {
             loading.world().create_event(event);
@@ -122,13 +123,15 @@ impl Level {
 }
 
 fn add(
-    loading: &mut Loading<State>,
+    loading: &mut Loading<LevelState>,
     floor: &Floor,
     thing: &Thing,
     report: &mut impl FnMut(Problem),
 ) {
     let kinds = loading.world().registry().clone();
-    let (id, at, colour) = (&thing.kind, thing.at, floor.grid.get(thing.at));
+    let id = &thing.kind;
+    let at = thing.at;
+    let colour = floor.grid.get(thing.at);
     let kind = match kinds.require(id) {
         Ok(kind) => kind,
         Err(problem) => return report(problem),
@@ -170,7 +173,7 @@ pub fn stand_upright(play: &mut Play, thing: Handle) {
     play.edit_node(thing, |node| node.facing = node.facing.turned(up as i32));
 }
 
-fn add_divers(loading: &mut Loading<State>, setup: &Setup) {
+fn add_divers(loading: &mut Loading<LevelState>, setup: &Setup) {
     let mut starts: Vec<(Handle, _)> = loading
         .world()
         .all::<Start>()
@@ -187,7 +190,8 @@ fn add_divers(loading: &mut Loading<State>, setup: &Setup) {
         if let Ok(entity) = loading.add(kind, *at)
             && let Some((diver, state)) = loading.world().with_state::<Diver>(entity)
         {
-            (diver.player, diver.cell) = (player, at.cell());
+            diver.player = player;
+            diver.cell = at.cell();
             state.divers.push(entity);
         }
     }

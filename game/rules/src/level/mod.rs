@@ -17,7 +17,7 @@ pub use portrait::portrait;
 pub use prompts::{Button, add_button};
 pub(crate) use settle::survey;
 pub(crate) use state::has_diver_in;
-pub use state::{MOST_DIVERS, Outcome, Parameters, Play, Settings, State};
+pub use state::{LevelState, MOST_DIVERS, Outcome, Parameters, Play, Settings};
 
 use crate::diver::carry_to;
 use crate::things::{Gate, Pearl};
@@ -132,7 +132,8 @@ impl Level {
     #[inline]
     pub fn diver(&self, player: usize) -> Option<DiverAt> {
         let handle = *self.world.state.divers.get(player)?;
-        let (position, diver) = (self.world.position(handle)?, *self.world.get(handle)?);
+        let position = self.world.position(handle)?;
+        let diver = *self.world.get(handle)?;
         Some(DiverAt {
             handle,
             position,

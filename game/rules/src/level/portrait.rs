@@ -5,13 +5,13 @@ use std::sync::Arc;
 use engine::draw::{Shape, Sketch, Space};
 use engine::{Point, World};
 
-use super::State;
+use super::LevelState;
 use crate::{Kinds, Thing};
 
 /// What the thing's render hooks draw about its centre when it is alone and no other hook has run.
 /// A hook that needs more than that gives what it had drawn before it failed.
 pub fn portrait(kinds: &Arc<Kinds>, thing: &Thing) -> Vec<Shape> {
-    let mut loading = World::load(kinds.clone(), State::default(), &[]);
+    let mut loading = World::load(kinds.clone(), LevelState::default(), &[]);
     let mut sketch = Sketch::default();
     if let Some(kind) = kinds.kind(&thing.kind)
         && let Ok(entity) = loading.add(kind, Point::ZERO)

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use engine::{Callback, Handle, Problem, StateKey, Text, Value};
 use serde::{Deserialize, Serialize};
 
-use super::{Level, MOST_DIVERS, Outcome, Play, State};
+use super::{Level, LevelState, MOST_DIVERS, Outcome, Play};
 
 /// The most buttons that a level shows at once.
 const MOST_BUTTONS: u8 = 9;
@@ -49,7 +49,7 @@ impl Prompts {
     }
 }
 
-impl State {
+impl LevelState {
     /// Replaces the message, until the tick `last`. An empty one clears it.
     pub fn show_message(&mut self, text: Text, last: u32) {
         Arc::make_mut(&mut self.prompts).message = (!text.is_empty()).then_some((text, last));

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Play, State};
+use super::{LevelState, Play};
 use crate::events;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub(super) struct Changes {
     terrain: bool,
 }
 
-impl State {
+impl LevelState {
     /// Something that a plate, a door or a crate may care about has changed.
     pub fn stir(&mut self) {
         self.changes.things = true;
@@ -23,12 +23,14 @@ impl State {
 
     /// A fish has moved, come or gone.
     pub fn move_fish(&mut self) {
-        (self.changes.fish, self.changes.things) = (true, true);
+        self.changes.fish = true;
+        self.changes.things = true;
     }
 
     /// A thing's marks on the terrain are out of date.
     pub fn resurvey(&mut self) {
-        (self.changes.terrain, self.changes.things) = (true, true);
+        self.changes.terrain = true;
+        self.changes.things = true;
     }
 }
 

@@ -18,7 +18,7 @@ use crate::diver::{Controls, cells_under};
 use crate::{Diver, Terrain};
 
 /// The world of a level.
-pub type Play = World<State>;
+pub type Play = World<LevelState>;
 
 /// Values that are carried from level to level.
 pub type Parameters = BTreeMap<Text, Value>;
@@ -44,7 +44,7 @@ pub struct Settings {
 }
 
 #[derive(Default)]
-pub struct State {
+pub struct LevelState {
     pub terrain: Terrain,
     pub settings: Settings,
     pub random: Random,
@@ -62,7 +62,7 @@ pub struct State {
     packed: Arc<BTreeSet<Handle>>,
 }
 
-impl Clone for State {
+impl Clone for LevelState {
     fn clone(&self) -> Self {
         let mut copy = Self::default();
         copy.clone_from(self);
@@ -92,12 +92,16 @@ impl Clone for State {
         engine::share(&mut self.floors, floors);
         engine::share(&mut self.prompts, prompts);
         engine::share(&mut self.packed, packed);
-        (self.settings, self.random, self.outcome) = (*settings, *random, *outcome);
-        (self.controls, self.changes, self.powered) = (*controls, *changes, *powered);
+        self.settings = *settings;
+        self.random = *random;
+        self.outcome = *outcome;
+        self.controls = *controls;
+        self.changes = *changes;
+        self.powered = *powered;
     }
 }
 
-impl State {
+impl LevelState {
     /// The divers, by player.
     pub fn divers(&self) -> &[Handle] {
         &self.divers
@@ -157,7 +161,7 @@ impl State {
     }
 }
 
-impl Shared for State {
+impl Shared for LevelState {
     type Canvas<'a> = Sketch;
 
     const FUNCTIONS: &[(&str, FreeFunction<Self>)] = &[(animator::START, animator::start)];

@@ -22,8 +22,11 @@ fn can_stand_in(drawing: &str, goal: [i32; 2]) -> bool {
             return true;
         }
         for input in inputs {
-            let (mut diver, mut at, controls) = (diver, at, controls.then(input));
-            let (terrain, deeds) = (dive.level.terrain(), &mut Deeds::default());
+            let mut diver = diver;
+            let mut at = at;
+            let controls = controls.then(input);
+            let terrain = dive.level.terrain();
+            let deeds = &mut Deeds::default();
             diver.act(&mut at, controls, terrain, deeds);
             diver.travel(&mut at, controls, terrain, deeds);
             let place = (coarse(at.x, 20), coarse(at.y, 20));

@@ -6,7 +6,8 @@ use crate::Setup;
 
 /// With a mod named `test` whose one file is `more`.
 pub fn base_setup(more: &str) -> Setup {
-    let (mut base, mut test) = (Package::new("base", vec![]), Package::new("test", vec![]));
+    let mut base = Package::new("base", vec![]);
+    let mut test = Package::new("test", vec![]);
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/content");
     for file in std::fs::read_dir(folder).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();

@@ -1,6 +1,6 @@
 //! Arrows.
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 
 super::marking_thing! {
     /// Sets down to its facing when entered. The diver's colour stays.

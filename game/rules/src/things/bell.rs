@@ -3,7 +3,7 @@
 use engine::{Area, Behaviour, Fixed, Handle, Method, Value};
 
 use super::fish;
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{cues, events};
 
 engine::reflect! {
@@ -14,8 +14,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Bell {
-    const METHODS: &[(&str, Method<State>)] = &[(events::USE, ring)];
+impl Behaviour<LevelState> for Bell {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::USE, ring)];
 
     fn init(play: &mut Play, me: Handle) {
         events::listen::<Self>(play, me);

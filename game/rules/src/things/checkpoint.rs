@@ -2,7 +2,7 @@
 
 use engine::{Behaviour, Fixed};
 
-use crate::level::State;
+use crate::level::LevelState;
 
 engine::reflect! {
     pub struct Checkpoint {
@@ -15,4 +15,4 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Checkpoint {}
+impl Behaviour<LevelState> for Checkpoint {}

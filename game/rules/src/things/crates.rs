@@ -7,7 +7,7 @@ use engine::{Behaviour, Cell, CellRect, Direction, Fixed, Group, Handle, Method,
 use serde::{Deserialize, Serialize};
 
 use super::{Pearl, fish};
-use crate::level::{Play, State, has_diver_in};
+use crate::level::{LevelState, Play, has_diver_in};
 use crate::{Colour, Diver, cues, events};
 
 /// How long it takes to fall one cell.
@@ -56,9 +56,10 @@ impl Crate {
     }
 }
 
-impl Behaviour<State> for Crate {
+impl Behaviour<LevelState> for Crate {
     const ORDER: u8 = 1;
-    const METHODS: &[(&str, Method<State>)] = &[(events::REACT, loosen), (events::COVER, cover)];
+    const METHODS: &[(&str, Method<LevelState>)] =
+        &[(events::REACT, loosen), (events::COVER, cover)];
 
     fn init(play: &mut Play, me: Handle) {
         events::listen::<Self>(play, me);
@@ -135,7 +136,8 @@ fn cover(play: &mut Play, me: Handle, _: &[Value]) {
     };
     for cell in cells.cells() {
         play.state.terrain.mark(cell, |marks| {
-            (marks.cover, marks.pushable) = (Some(colour), true)
+            marks.cover = Some(colour);
+            marks.pushable = true;
         });
     }
 }

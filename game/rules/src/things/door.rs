@@ -3,7 +3,7 @@
 use engine::{Behaviour, CellRect, Group, Handle, Method, Value};
 
 use super::fish;
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{Colour, cues, events};
 
 engine::reflect! {
@@ -20,8 +20,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Door {
-    const METHODS: &[(&str, Method<State>)] = &[
+impl Behaviour<LevelState> for Door {
+    const METHODS: &[(&str, Method<LevelState>)] = &[
         (events::REACT, |play, me, _| Self::update(play, me)),
         (events::COVER, cover),
     ];

@@ -3,7 +3,7 @@
 use engine::{Behaviour, Handle, Method, Value};
 
 use crate::events;
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 
 engine::reflect! {
     pub struct Fan {
@@ -19,8 +19,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Fan {
-    const METHODS: &[(&str, Method<State>)] =
+impl Behaviour<LevelState> for Fan {
+    const METHODS: &[(&str, Method<LevelState>)] =
         &[(events::REACT, follow_channel), (events::MARK, blow)];
 
     super::reshapes_level!(resurvey);

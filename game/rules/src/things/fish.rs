@@ -4,7 +4,7 @@
 
 use engine::{Behaviour, Cell, Handle, Hits, Method, Value};
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{Diver, cues, events};
 
 engine::reflect! {
@@ -15,8 +15,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Fish {
-    const METHODS: &[(&str, Method<State>)] = &[
+impl Behaviour<LevelState> for Fish {
+    const METHODS: &[(&str, Method<LevelState>)] = &[
         (events::DIVER_ENTERS, diver_enters),
         // To be reached is to be counted.
         (events::COUNT, |_, _, _| {}),

@@ -3,7 +3,7 @@
 use engine::{Area, Behaviour, Fixed, Handle, Method, Value};
 
 use super::Pearl;
-use crate::level::{Outcome, Play, State};
+use crate::level::{LevelState, Outcome, Play};
 use crate::{cues, events};
 
 /// The 3 by 3 cells around it.
@@ -26,8 +26,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Gate {
-    const METHODS: &[(&str, Method<State>)] =
+impl Behaviour<LevelState> for Gate {
+    const METHODS: &[(&str, Method<LevelState>)] =
         &[(events::FISH_MOVED, recount), (events::USE, enter)];
 
     fn init(play: &mut Play, me: Handle) {

@@ -1,6 +1,6 @@
 //! Gravity floors.
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 
 super::marking_thing! {
     /// Lies on the side of its cell behind it, which becomes down for whoever walks onto it,

@@ -2,7 +2,7 @@
 
 use engine::{Behaviour, Direction, Fixed, Groups, Handle, Point};
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::terrain::Mover;
 
 engine::reflect! {
@@ -28,7 +28,7 @@ impl Lift {
     }
 }
 
-impl Behaviour<State> for Lift {
+impl Behaviour<LevelState> for Lift {
     const GROUPS: Groups = Groups::RENDERABLE.with(engine::Group::Updateable);
 
     fn init(play: &mut Play, me: Handle) {

@@ -50,12 +50,12 @@ pub use sluice::Sluice;
 pub use spikes::Spikes;
 pub use switch::Switch;
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::terrain::Marks;
 use crate::{Diver, Thing};
 
 /// The kinds of entity that a level can hold.
-pub type Kinds = Registry<State>;
+pub type Kinds = Registry<LevelState>;
 
 pub const START: &str = "base:start";
 pub const DIVER: &str = "base:diver";
@@ -68,7 +68,7 @@ pub struct Start;
 
 impl Reflect for Start {}
 
-impl Behaviour<State> for Start {}
+impl Behaviour<LevelState> for Start {}
 
 /// The kinds that are written in Rust. Mods and scripts extend a copy.
 pub fn base_kinds() -> Arc<Kinds> {
@@ -136,7 +136,7 @@ fn mark_cell(play: &mut Play, me: Handle, mark: impl FnOnce(&mut Marks, Directio
 }
 
 /// The hooks of a thing that has the level look at itself again whenever it comes, changes or
-/// goes. `$again` is the method of [`State`] that asks for that.
+/// goes. `$again` is the method of [`LevelState`] that asks for that.
 macro_rules! reshapes_level {
     ($again:ident) => {
         fn init(play: &mut Play, me: engine::Handle) {
@@ -163,8 +163,8 @@ macro_rules! marking_thing {
 
         impl engine::Reflect for $name {}
 
-        impl engine::Behaviour<State> for $name {
-            const METHODS: &[(&str, engine::Method<State>)] =
+        impl engine::Behaviour<LevelState> for $name {
+            const METHODS: &[(&str, engine::Method<LevelState>)] =
                 &[(crate::events::MARK, |play, me, _| super::mark_cell(play, me, $mark))];
 
             super::reshapes_level!(resurvey);

@@ -3,7 +3,7 @@
 use engine::{Behaviour, Handle, Method, Reflect, Value};
 
 use super::fish;
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{cues, events};
 
 /// The diver passes; the shoal stays in the cell before.
@@ -12,8 +12,8 @@ pub struct Net;
 
 impl Reflect for Net {}
 
-impl Behaviour<State> for Net {
-    const METHODS: &[(&str, Method<State>)] = &[(events::SHOAL_ENTERS, hold_back)];
+impl Behaviour<LevelState> for Net {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::SHOAL_ENTERS, hold_back)];
 
     fn init(play: &mut Play, me: Handle) {
         events::listen::<Self>(play, me);

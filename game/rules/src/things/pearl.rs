@@ -2,7 +2,7 @@
 
 use engine::{Behaviour, Handle, Method, Value};
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{cues, events};
 
 engine::reflect! {
@@ -13,8 +13,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Pearl {
-    const METHODS: &[(&str, Method<State>)] = &[(events::DIVER_ENTERS, take)];
+impl Behaviour<LevelState> for Pearl {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::DIVER_ENTERS, take)];
 
     fn init(play: &mut Play, me: Handle) {
         events::listen::<Self>(play, me);

@@ -3,7 +3,7 @@
 use engine::{Behaviour, Handle, Method, Reflect, Removal, Value};
 
 use super::fish;
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{cues, events};
 
 /// Takes one fish each time a shoal enters its cell.
@@ -12,8 +12,8 @@ pub struct Pike;
 
 impl Reflect for Pike {}
 
-impl Behaviour<State> for Pike {
-    const METHODS: &[(&str, Method<State>)] = &[(events::SHOAL_ENTERS, strike)];
+impl Behaviour<LevelState> for Pike {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::SHOAL_ENTERS, strike)];
 
     fn init(play: &mut Play, me: Handle) {
         events::listen::<Self>(play, me);

@@ -2,7 +2,7 @@
 
 use engine::{Behaviour, Problem, Text, Value};
 
-use crate::{Floor, Setup, State, Thing};
+use crate::{Floor, LevelState, Setup, Thing};
 
 pub const PLACEHOLDER: &str = "base:placeholder";
 
@@ -14,7 +14,7 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Placeholder {}
+impl Behaviour<LevelState> for Placeholder {}
 
 impl Setup {
     /// Whether `id` is of an absent mod. An unknown id among known ones of the same mod or game is

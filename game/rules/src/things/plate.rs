@@ -3,7 +3,7 @@
 use engine::{Behaviour, Handle, Method, Value};
 
 use super::fish;
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{Diver, cues, events};
 
 engine::reflect! {
@@ -17,8 +17,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Plate {
-    const METHODS: &[(&str, Method<State>)] = &[(events::SENSE, weigh)];
+impl Behaviour<LevelState> for Plate {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::SENSE, weigh)];
 
     super::reshapes_level!(stir);
 }

@@ -2,7 +2,7 @@
 
 use engine::{Behaviour, Handle, Method, Text};
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{cues, events};
 
 engine::reflect! {
@@ -13,8 +13,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Portal {
-    const METHODS: &[(&str, Method<State>)] = &[(events::USE, |play, me, _| {
+impl Behaviour<LevelState> for Portal {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::USE, |play, me, _| {
         cues::give(play, cues::PORTAL, me)
     })];
 

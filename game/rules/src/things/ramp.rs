@@ -1,6 +1,6 @@
 //! Ramps.
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 
 super::marking_thing! {
     /// Half a cell of stone. Facing north it rises to the east; it turns with its facing.

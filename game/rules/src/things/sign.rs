@@ -3,7 +3,7 @@
 use engine::{Behaviour, Handle, Method, Text, Value};
 
 use crate::events;
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 
 engine::reflect! {
     pub struct Sign {
@@ -16,8 +16,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Sign {
-    const METHODS: &[(&str, Method<State>)] = &[(events::DIVER_NEAR, wake)];
+impl Behaviour<LevelState> for Sign {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::DIVER_NEAR, wake)];
 
     fn init(play: &mut Play, me: Handle) {
         events::listen::<Self>(play, me);

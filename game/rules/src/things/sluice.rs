@@ -3,7 +3,7 @@
 use engine::{Area, Behaviour, Cell, CellRect, Direction, Fixed, Handle, Method, Point, Value};
 
 use super::{door, gate};
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{Colour, events};
 
 engine::reflect! {
@@ -46,8 +46,8 @@ fn cells(play: &Play, me: Handle) -> Option<CellRect> {
     Some(Sluice::cells(play.cell(me)?, play.facing(me)?))
 }
 
-impl Behaviour<State> for Sluice {
-    const METHODS: &[(&str, Method<State>)] = &[
+impl Behaviour<LevelState> for Sluice {
+    const METHODS: &[(&str, Method<LevelState>)] = &[
         (events::REACT, |play, me, _| Self::update(play, me)),
         (events::COVER, cover),
     ];

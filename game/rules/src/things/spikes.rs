@@ -1,6 +1,6 @@
 //! Spikes.
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 
 super::marking_thing! {
     /// Kills on touch. They point the way that they face.

@@ -2,7 +2,7 @@
 
 use engine::{Behaviour, Handle, Method, Value};
 
-use crate::level::{Play, State};
+use crate::level::{LevelState, Play};
 use crate::{cues, events};
 
 engine::reflect! {
@@ -16,8 +16,8 @@ engine::reflect! {
     }
 }
 
-impl Behaviour<State> for Switch {
-    const METHODS: &[(&str, Method<State>)] = &[(events::USE, toggle), (events::SENSE, power)];
+impl Behaviour<LevelState> for Switch {
+    const METHODS: &[(&str, Method<LevelState>)] = &[(events::USE, toggle), (events::SENSE, power)];
 
     super::reshapes_level!(stir);
 }

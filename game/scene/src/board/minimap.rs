@@ -8,7 +8,7 @@ use ui::theme;
 
 use super::lens::{Lens, area_of, centre_of};
 use super::plan::Plan;
-use crate::looks::{Subject, draw_pin, kind_icon};
+use crate::looks::{DrawnThing, draw_pin, kind_icon};
 
 /// A hidden label shows once a diver has been this many cells from it.
 const DISCOVERY_RANGE: i32 = 4;
@@ -65,7 +65,7 @@ impl Minimap {
         painter: &mut Painter,
         (model, lens): (&GridModel, &Lens),
         marks: &rules::Minimap,
-        subjects: &[Subject],
+        subjects: &[DrawnThing],
     ) {
         painter.transformed(lens.plane(), |painter| {
             let rim = 3.0 / lens.zoom();

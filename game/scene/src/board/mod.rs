@@ -19,7 +19,7 @@ use ui::paint::{Painter, Rect, vec2};
 use ui::{ease, theme};
 
 use crate::colours;
-use crate::looks::{Layer, Setting, Subject};
+use crate::looks::{BoardView, DrawnThing, Layer};
 pub(crate) use finish::{hatching, light_on};
 use lens::RIM;
 pub(crate) use lens::turned_size;
@@ -138,7 +138,7 @@ impl Board {
         setup: &Setup,
         things: &[Thing],
     ) {
-        let subjects = Subject::of_document(model.grid(), setup, things);
+        let subjects = DrawnThing::of_document(model.grid(), setup, things);
         self.draw(painter, (model, lens), &subjects, |painter, stratum| {
             if stratum == Stratum::Front && painter.pixel() * LEAST_MESH_PIXELS < 1.0 {
                 let (seen, width) = (area_of(lens.visible()), painter.pixel());
@@ -166,12 +166,12 @@ impl Board {
         &mut self,
         painter: &mut Painter,
         (model, lens): (&GridModel, &Lens),
-        subjects: &[Subject],
+        subjects: &[DrawnThing],
         mut extra: impl FnMut(&mut Painter, Stratum),
     ) {
         let open = self.turn.recessed();
         let area = area_of(model.grid().bounds());
-        let setting = Setting {
+        let setting = BoardView {
             lens,
             grid: model.grid(),
             open,
@@ -179,7 +179,7 @@ impl Board {
         };
         let things = |painter: &mut Painter, layers: &[Layer], in_recess: Option<bool>| {
             for &layer in layers {
-                let wanted = |s: &&Subject| in_recess.is_none_or(|r| r == s.is_in_recess(open));
+                let wanted = |s: &&DrawnThing| in_recess.is_none_or(|r| r == s.is_in_recess(open));
                 for subject in subjects.iter().filter(wanted) {
                     let depth = if subject.colour == open {
                         THING_DEPTH

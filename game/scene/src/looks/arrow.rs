@@ -2,13 +2,13 @@
 
 use ui::paint::{Painter, Vec2, vec2};
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 use crate::colours;
 
 pub struct Arrow;
 
 impl Look for Arrow {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         painter.circle(Vec2::ZERO, 0.39, colours::CURRENT.alpha(0.16));
         painter.ring(Vec2::ZERO, 0.39, 0.035, colours::CURRENT);
         painter.moved(vec2(0.0, 0.03 * (3.0 * thing.seconds).sin()), |painter| {

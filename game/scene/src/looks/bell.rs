@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use ui::paint::{Painter, Vec2, arc, vec2};
 use ui::theme;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 use crate::board::area_of;
 use crate::colours;
 
@@ -14,7 +14,7 @@ const DOTS_PER_CELL: f32 = 3.0;
 pub struct Bell;
 
 impl Look for Bell {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let brass = theme::GOLD.mix(colours::WOOD, 0.45);
         let mut frame = arc(vec2(0.0, -0.08), Vec2::splat(0.34), PI, TAU, 12);
         frame.insert(0, vec2(-0.34, 0.5));
@@ -42,12 +42,10 @@ impl Look for Bell {
         });
     }
 
-    fn notes(&self, painter: &mut Painter, thing: &Sitting) {
+    fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
         let radius = thing.number("radius");
-        let (floor, dots) = (
-            area_of(thing.grid.bounds()),
-            (DOTS_PER_CELL * TAU * radius) as usize,
-        );
+        let floor = area_of(thing.grid.bounds());
+        let dots = (DOTS_PER_CELL * TAU * radius) as usize;
         thing.in_floor_frame(painter, |painter| {
             let earshot = arc(thing.at, Vec2::splat(radius), 0.0, TAU, dots.max(1));
             for dot in earshot.into_iter().filter(|&dot| floor.contains(dot)) {

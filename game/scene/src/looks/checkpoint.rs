@@ -4,7 +4,7 @@ use ui::paint::{Painter, Rect, vec2};
 use ui::text::Style;
 use ui::theme;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 
 /// The side of one square of the chequered flag.
 const SQUARE: f32 = 0.17;
@@ -12,8 +12,9 @@ const SQUARE: f32 = 0.17;
 pub struct Checkpoint;
 
 impl Look for Checkpoint {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
-        let (number, hoist) = (thing.number("number"), vec2(-0.33, -0.48));
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
+        let number = thing.number("number");
+        let hoist = vec2(-0.33, -0.48);
         let ripple = |out: f32| 0.07 * out * (4.0 * thing.seconds - 7.0 * out).sin();
         if number == 0.0 {
             for (column, row) in (0..12).map(|square| (square % 4, square / 4)) {

@@ -3,12 +3,12 @@
 use rules::Colour;
 use ui::paint::{Painter, Vec2, vec2};
 
-use super::{Look, Sitting, Subject};
+use super::{DrawnThing, Look, ThingInView};
 use crate::colours;
 
 pub struct Crate;
 
-fn paint(thing: &Subject) -> Colour {
+fn paint(thing: &DrawnThing) -> Colour {
     match (thing.value("colour").as_text(), thing.colour) {
         (Some("white"), _) | (Some("opposite"), Colour::Black) => Colour::White,
         _ => Colour::Black,
@@ -16,17 +16,17 @@ fn paint(thing: &Subject) -> Colour {
 }
 
 impl Look for Crate {
-    fn span(&self, thing: &Subject) -> Vec2 {
+    fn span(&self, thing: &DrawnThing) -> Vec2 {
         Vec2::splat(thing.number("size"))
     }
 
-    fn sides(&self, painter: &mut Painter, thing: &Sitting) {
+    fn sides(&self, painter: &mut Painter, thing: &ThingInView) {
         if paint(thing) != thing.open {
             thing.walls(painter, &thing.rect().corners(), paint(thing));
         }
     }
 
-    fn block(&self, painter: &mut Painter, thing: &Sitting) {
+    fn block(&self, painter: &mut Painter, thing: &ThingInView) {
         let rect = thing.rect();
         // Only the board knows of rooms, and only a running level tells it where they are.
         if paint(thing) != thing.open || !thing.is_running() {

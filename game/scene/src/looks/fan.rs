@@ -5,14 +5,14 @@ use std::f32::consts::PI;
 use ui::paint::{Painter, Rect, vec2};
 use ui::theme;
 
-use super::{Look, Sitting, Subject, marks};
+use super::{DrawnThing, Look, ThingInView, marks};
 use crate::colours;
 use crate::scatter::scatter;
 
 pub struct Fan;
 
 impl Look for Fan {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let span = 0.08 + 0.3 * (14.0 * thing.seconds * thing.lit.floor()).cos().abs();
         painter.line(vec2(0.0, 0.2), vec2(0.0, 0.4), 0.07, theme::STONE);
         painter.ellipse(vec2(0.0, 0.2), vec2(0.4, 0.07), colours::CURRENT.alpha(0.3));
@@ -44,7 +44,7 @@ impl Look for Fan {
         }
     }
 
-    fn notes(&self, painter: &mut Painter, thing: &Sitting) {
+    fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
         let cells = std::iter::successors(Some(thing.cell), |cell| Some(cell.step(thing.facing)));
         let cells = cells.take(thing.number("length") as usize);
         let length = cells
@@ -68,7 +68,7 @@ impl Look for Fan {
         }
     }
 
-    fn is_lit(&self, thing: &Subject) -> bool {
+    fn is_lit(&self, thing: &DrawnThing) -> bool {
         thing.flag("on") || !thing.is_running()
     }
 }

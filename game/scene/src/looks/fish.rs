@@ -4,12 +4,12 @@ use ui::paint::{Painter, Vec2, vec2};
 use ui::text::Style;
 use ui::theme;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 
 pub struct Fish;
 
 impl Look for Fish {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let phase = thing.at.x * 1.7 + thing.at.y * 2.9;
         let bob = vec2(0.0, 0.025 * (thing.seconds * 2.0 + phase).sin());
         thing.upright(painter, bob, |painter| {
@@ -55,7 +55,8 @@ pub(crate) fn draw_fish(painter: &mut Painter, beat: f32) {
 
 /// How many fish share a place.
 pub(crate) fn draw_tally(painter: &mut Painter, at: Vec2, count: usize) {
-    let (text, style) = (count.to_string(), Style::new(0.26).bold().centre().middle());
+    let text = count.to_string();
+    let style = Style::new(0.26).bold().centre().middle();
     painter.circle(at, 0.195, theme::CORAL);
     painter.circle(at, 0.165, theme::INK);
     painter.text(&text, at, style.fitted(&text, 0.28));

@@ -6,7 +6,7 @@ use ui::paint::{Outline, Painter, Rgba, Vec2, arc, vec2};
 use ui::text::Style;
 use ui::{ease, theme};
 
-use super::{Look, Sitting, Subject, marks};
+use super::{DrawnThing, Look, ThingInView, marks};
 
 const HALF_WIDTH: f32 = 0.36;
 /// Where the arch springs from.
@@ -17,7 +17,7 @@ const RAYS: u8 = 7;
 pub struct Gate;
 
 impl Look for Gate {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let open = ease::smooth(thing.lit);
         if open > 0.0 {
             radiance(painter, thing.seconds, open);
@@ -29,19 +29,19 @@ impl Look for Gate {
         });
     }
 
-    fn notes(&self, painter: &mut Painter, thing: &Sitting) {
+    fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
         marks::reach(painter, thing, thing.number("reach"), theme::GOLD);
         if thing.is_running() {
             marks::verdict(painter, thing, vec2(0.0, -0.85));
         }
     }
 
-    fn is_lit(&self, thing: &Subject) -> bool {
+    fn is_lit(&self, thing: &DrawnThing) -> bool {
         thing.flag("open")
     }
 }
 
-fn doorway(painter: &mut Painter, thing: &Sitting, open: f32) {
+fn doorway(painter: &mut Painter, thing: &ThingInView, open: f32) {
     let mut arch = arc(vec2(0.0, SPRING), Vec2::splat(HALF_WIDTH), PI, TAU, 16);
     arch.extend([vec2(HALF_WIDTH, SILL), vec2(-HALF_WIDTH, SILL)]);
     if open == 0.0 {

@@ -6,7 +6,7 @@ use ui::paint::{Outline, Painter, Vec2, arc, vec2};
 use ui::theme;
 
 use super::portal::Portal;
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 use crate::colours;
 
 const RADIUS: f32 = 0.62;
@@ -16,7 +16,7 @@ const SPRING: Vec2 = vec2(0.0, -0.4);
 pub struct Gateway;
 
 impl Look for Gateway {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let mut arch = Outline::from_iter([vec2(-RADIUS, 0.5)]);
         arch.extend(arc(SPRING, Vec2::splat(RADIUS), PI, TAU, 16));
         arch.push(vec2(RADIUS, 0.5));

@@ -4,13 +4,13 @@ use std::f32::consts::PI;
 
 use ui::paint::{Painter, Rect, Vec2, vec2};
 
-use super::{Look, Sitting, marks};
+use super::{Look, ThingInView, marks};
 use crate::colours;
 
 pub struct GravityFloor;
 
 impl Look for GravityFloor {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let blue = colours::CURRENT;
         painter.gradient(
             Rect::new(-0.5, -0.05, 1.0, 0.5),

@@ -7,7 +7,7 @@ use rules::{Colour, Grid, Kinds, Setup, Thing, base_kinds};
 use ui::paint::{Painter, Rect, Vec2, vec2};
 use ui::theme;
 
-use super::{Layer, Setting, Subject, draw_fish, marks};
+use super::{BoardView, DrawnThing, Layer, draw_fish, marks};
 use crate::board::{Camera, Lens};
 use crate::colours;
 
@@ -23,20 +23,20 @@ pub fn kind_icon(painter: &mut Painter, rect: Rect, kind: &str) {
 }
 
 fn draw_icon(painter: &mut Painter, rect: Rect, kinds: &Arc<Kinds>, thing: &Thing, colour: Colour) {
-    let mut subject = Subject::of_thing(kinds, thing, colour);
+    let mut drawn = DrawnThing::of_thing(kinds, thing, colour);
     if thing.get("facing").is_none() {
-        subject.facing = engine::Direction::North;
+        drawn.facing = engine::Direction::North;
     }
-    let drawn = subject
+    let span = drawn
         .portrait()
         .map_or(0.0, |shapes| super::scripted::span(&shapes));
     let camera = Camera {
-        centre: subject.at,
-        zoom: (rect.size() / subject.size().max(Vec2::splat(drawn))).min_element(),
+        centre: drawn.at,
+        zoom: (rect.size() / drawn.size().max(Vec2::splat(span))).min_element(),
     };
     let grid = Grid::default();
     let lens = Lens::new(rect, camera, grid.bounds(), 0.0);
-    let setting = Setting {
+    let view = BoardView {
         lens: &lens,
         grid: &grid,
         open: colour,
@@ -44,7 +44,7 @@ fn draw_icon(painter: &mut Painter, rect: Rect, kinds: &Arc<Kinds>, thing: &Thin
     };
     painter.transformed(lens.plane(), |painter| {
         for layer in [Layer::Block, Layer::Body] {
-            subject.draw(painter, layer, &setting, 0.0);
+            drawn.draw(painter, layer, &view, 0.0);
         }
     });
 }
@@ -71,8 +71,8 @@ pub fn fish_icon(painter: &mut Painter, rect: Rect) {
 
 /// A thing as a mark `side` across, for where its look would be too small to read. Each kind of
 /// mark has its own shape as well as its own colour.
-pub(crate) fn draw_pin(painter: &mut Painter, subject: &Subject, at: Vec2, side: f32) {
-    painter.placed(at, 0.0, Vec2::splat(side), |painter| match subject.worn {
+pub(crate) fn draw_pin(painter: &mut Painter, drawn: &DrawnThing, at: Vec2, side: f32) {
+    painter.placed(at, 0.0, Vec2::splat(side), |painter| match drawn.worn {
         "base:fish" => painter.circle(Vec2::ZERO, 0.36, theme::CORAL),
         "base:gate" => {
             let arch = [
@@ -89,13 +89,13 @@ pub(crate) fn draw_pin(painter: &mut Painter, subject: &Subject, at: Vec2, side:
             &[vec2(-0.4, 0.4), vec2(0.0, -0.3), vec2(0.4, 0.4)],
             theme::DANGER,
         ),
-        "base:pearl" | "base:portal" if subject.lit == 0.0 => {
+        "base:pearl" | "base:portal" if drawn.lit == 0.0 => {
             painter.polygon(
                 &[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|tip| tip * 0.5),
                 colours::LILAC,
             );
         }
-        "base:start" if !subject.is_running() => painter.ring(Vec2::ZERO, 0.36, 0.24, theme::TEAL),
+        "base:start" if !drawn.is_running() => painter.ring(Vec2::ZERO, 0.36, 0.24, theme::TEAL),
         "base:start" | "base:sign" | "base:pearl" => {}
         _ => painter.border(
             Rect::centred(Vec2::ZERO, Vec2::splat(0.7)),

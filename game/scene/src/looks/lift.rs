@@ -4,21 +4,21 @@ use rules::Colour;
 use ui::paint::{Painter, Vec2, vec2};
 use ui::theme;
 
-use super::{Look, Sitting, Subject, marks};
+use super::{DrawnThing, Look, ThingInView, marks};
 use crate::colours;
 
 pub struct Lift;
 
 impl Look for Lift {
-    fn span(&self, thing: &Subject) -> Vec2 {
+    fn span(&self, thing: &DrawnThing) -> Vec2 {
         vec2(thing.number("width"), 1.0)
     }
 
-    fn sides(&self, painter: &mut Painter, thing: &Sitting) {
+    fn sides(&self, painter: &mut Painter, thing: &ThingInView) {
         thing.walls(painter, &thing.rect().corners(), Colour::Stone);
     }
 
-    fn block(&self, painter: &mut Painter, thing: &Sitting) {
+    fn block(&self, painter: &mut Painter, thing: &ThingInView) {
         marks::stone(painter, thing.rect());
         painter.border(thing.rect(), 0.03, 0.06, colours::CURRENT);
         for rivet in thing.rect().inset(0.17).corners() {

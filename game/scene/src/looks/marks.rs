@@ -6,14 +6,14 @@ use ui::paint::{Outline, Painter, Rect, Rgba, Vec2, vec2};
 use ui::text::Style;
 use ui::theme;
 
-use super::{Sitting, draw_fish};
+use super::{ThingInView, draw_fish};
 use crate::board::{area_of, hatching};
 use crate::colours;
 
 /// A bold number or word in the middle of `at`, upright on screen and no wider than `width`.
 pub fn caption(
     painter: &mut Painter,
-    thing: &Sitting,
+    thing: &ThingInView,
     at: Vec2,
     (text, style): (&str, Style),
     width: f32,
@@ -28,12 +28,12 @@ pub fn chevron(painter: &mut Painter, tip: Vec2, half_width: f32, weight: f32, c
     painter.path(&[wing(-1.0), tip, wing(1.0)], weight, colour);
 }
 
-pub fn channel_colour(thing: &Sitting) -> Rgba {
+pub fn channel_colour(thing: &ThingInView) -> Rgba {
     colours::channel(thing.number("channel") as usize)
 }
 
 /// The channel's number on a disc of its colour, which pairs switches with their doors.
-pub fn channel_tag(painter: &mut Painter, thing: &Sitting, at: Vec2) {
+pub fn channel_tag(painter: &mut Painter, thing: &ThingInView, at: Vec2) {
     let number = thing.value("channel").to_string();
     painter.circle(at, 0.17, channel_colour(thing));
     let style = Style::new(0.24).colour(theme::INK);
@@ -55,14 +55,16 @@ pub fn stone(painter: &mut Painter, rect: Rect) {
 }
 
 /// Tints and outlines the cells whose centres are within `radius` of the thing's.
-pub fn reach(painter: &mut Painter, thing: &Sitting, radius: f32, colour: Rgba) {
-    let (centre, floor) = (thing.at, area_of(thing.grid.bounds()));
+pub fn reach(painter: &mut Painter, thing: &ThingInView, radius: f32, colour: Rgba) {
+    let centre = thing.at;
+    let floor = area_of(thing.grid.bounds());
     let rows = (centre.y - radius).ceil() as i32..=(centre.y + radius).floor() as i32;
     let row = |y: i32| {
         let half = (radius.powi(2) - (y as f32 - centre.y).powi(2))
             .max(0.0)
             .sqrt();
-        let (left, right) = ((centre.x - half).ceil(), (centre.x + half).floor());
+        let left = (centre.x - half).ceil();
+        let right = (centre.x + half).floor();
         Rect::new(left - 0.5, y as f32 - 0.5, right - left + 1.0, 1.0).intersection(floor)
     };
     let rows: Vec<Rect> = rows.map(row).filter(|row| !row.is_empty()).collect();
@@ -94,8 +96,9 @@ pub fn reach(painter: &mut Painter, thing: &Sitting, radius: f32, colour: Rgba) 
 
 /// What a gate or sluice counts now against what it wants, such as `2 < 3`. The sign says too few
 /// or too many in any language, and without the help of colour.
-pub fn verdict(painter: &mut Painter, thing: &Sitting, at: Vec2) {
-    let (counted, wanted) = (thing.number("counted") as i32, thing.number("count") as i32);
+pub fn verdict(painter: &mut Painter, thing: &ThingInView, at: Vec2) {
+    let counted = thing.number("counted") as i32;
+    let wanted = thing.number("count") as i32;
     let (sign, colour) = match counted.cmp(&wanted) {
         Ordering::Less => ('<', theme::GOLD),
         Ordering::Equal => ('=', theme::TEAL),

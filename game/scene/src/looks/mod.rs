@@ -8,12 +8,14 @@ mod bell;
 mod checkpoint;
 mod crates;
 mod door;
+mod drawn_thing;
 mod fan;
 mod fish;
 mod gate;
 mod gateway;
 mod gravity_floor;
 mod icon;
+mod in_view;
 mod lift;
 mod marks;
 mod net;
@@ -25,40 +27,38 @@ mod portal;
 mod ramp;
 mod scripted;
 mod sign;
-mod sitting;
 mod spikes;
 mod start;
-mod subject;
 mod switch;
 
+pub use drawn_thing::DrawnThing;
 pub(crate) use fish::{draw_fish, draw_tally};
 pub(crate) use icon::draw_pin;
 pub use icon::{cell_icon, fish_icon, icon, kind_icon};
-use sitting::Sitting;
-pub(crate) use sitting::{Layer, Setting};
-pub use subject::Subject;
+use in_view::ThingInView;
+pub(crate) use in_view::{BoardView, Layer};
 use ui::paint::{Painter, Vec2};
 
 trait Look: Sync {
     /// The thing itself, standing a little way into its cell.
-    fn body(&self, _painter: &mut Painter, _thing: &Sitting) {}
+    fn body(&self, _painter: &mut Painter, _thing: &ThingInView) {}
 
     /// The walls of a thing that fills its cells, which all lie behind the faces of all such things.
-    fn sides(&self, _painter: &mut Painter, _thing: &Sitting) {}
+    fn sides(&self, _painter: &mut Painter, _thing: &ThingInView) {}
 
     /// The face of a thing that fills its cells, on the front plane.
-    fn block(&self, _painter: &mut Painter, _thing: &Sitting) {}
+    fn block(&self, _painter: &mut Painter, _thing: &ThingInView) {}
 
     /// What explains the thing, over everything else. Icons leave it out.
-    fn notes(&self, _painter: &mut Painter, _thing: &Sitting) {}
+    fn notes(&self, _painter: &mut Painter, _thing: &ThingInView) {}
 
-    /// Whether it is now open, on or pressed. The stage eases this into [`Subject::lit`].
-    fn is_lit(&self, _thing: &Subject) -> bool {
+    /// Whether it is now open, on or pressed. The stage eases this into [`DrawnThing::lit`].
+    fn is_lit(&self, _thing: &DrawnThing) -> bool {
         false
     }
 
     /// How many cells it covers, across and along the way that it faces.
-    fn span(&self, _thing: &Subject) -> Vec2 {
+    fn span(&self, _thing: &DrawnThing) -> Vec2 {
         Vec2::ONE
     }
 }

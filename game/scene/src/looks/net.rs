@@ -3,7 +3,7 @@
 use ui::paint::{Painter, vec2};
 use ui::theme;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 use crate::colours;
 
 const HALF: f32 = 0.44;
@@ -11,7 +11,7 @@ const HALF: f32 = 0.44;
 pub struct Net;
 
 impl Look for Net {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let belly = vec2(0.02 * (1.5 * thing.seconds + thing.at.y).sin(), 0.0);
         for mirror in [
             vec2(1.0, 1.0),
@@ -22,7 +22,8 @@ impl Look for Net {
             // The long diagonals are the same cord in two of the mirrors.
             for step in usize::from(mirror.y < 0.0)..3 {
                 let cut = HALF * (2.0 * step as f32 / 3.0 - 1.0);
-                let (from, to) = (vec2(cut, -HALF) * mirror, vec2(HALF, -cut) * mirror);
+                let from = vec2(cut, -HALF) * mirror;
+                let to = vec2(HALF, -cut) * mirror;
                 painter.path(
                     &[from, from.lerp(to, 0.5) + belly, to],
                     0.028,

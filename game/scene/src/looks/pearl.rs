@@ -5,14 +5,15 @@ use std::f32::consts::{PI, TAU};
 use ui::paint::{Painter, Rgba, Vec2, arc, vec2};
 use ui::{ease, theme};
 
-use super::{Look, Sitting, Subject};
+use super::{DrawnThing, Look, ThingInView};
 use crate::colours;
 
 pub struct Pearl;
 
 impl Look for Pearl {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
-        let (left, hinge) = (1.0 - ease::smooth(thing.lit), vec2(0.0, 0.17));
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
+        let left = 1.0 - ease::smooth(thing.lit);
+        let hinge = vec2(0.0, 0.17);
         let shell = colours::LILAC
             .mix(theme::INK, 0.3)
             .alpha(0.35 + 0.65 * left);
@@ -35,7 +36,7 @@ impl Look for Pearl {
         );
     }
 
-    fn is_lit(&self, thing: &Subject) -> bool {
+    fn is_lit(&self, thing: &DrawnThing) -> bool {
         thing.flag("taken")
     }
 }

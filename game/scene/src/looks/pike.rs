@@ -3,13 +3,13 @@
 use ui::paint::{Painter, Vec2, vec2};
 use ui::theme;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 use crate::colours;
 
 pub struct Pike;
 
 impl Look for Pike {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let time = thing.seconds + thing.at.x;
         let dark = colours::PIKE.mix(theme::INK, 0.35);
         let shape = |painter: &mut Painter, points: &[(f32, f32)], colour| {

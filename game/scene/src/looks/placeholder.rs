@@ -3,13 +3,13 @@
 use ui::paint::{Painter, Vec2};
 use ui::text::Style;
 
-use super::{Look, Sitting, marks};
+use super::{Look, ThingInView, marks};
 use crate::colours;
 
 pub struct Placeholder;
 
 impl Look for Placeholder {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let mut edge = painter.rounded_outline(thing.rect().inset(0.12), 0.12);
         painter.polygon(&edge, colours::LILAC.alpha(0.2));
         edge.push(edge[0]);

@@ -3,16 +3,14 @@
 use ui::paint::{Painter, Rect, vec2};
 use ui::{ease, theme};
 
-use super::{Look, Sitting, Subject, marks};
+use super::{DrawnThing, Look, ThingInView, marks};
 
 pub struct Plate;
 
 impl Look for Plate {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
-        let (colour, top) = (
-            marks::channel_colour(thing),
-            0.27 + 0.12 * ease::smooth(thing.lit),
-        );
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
+        let colour = marks::channel_colour(thing);
+        let top = 0.27 + 0.12 * ease::smooth(thing.lit);
         painter.glow(vec2(0.0, 0.4), 0.6, colour.alpha(0.6 * thing.lit));
         painter.rounded(Rect::new(-0.34, top, 0.68, 0.48 - top), 0.05, colour);
         let base = [
@@ -24,11 +22,11 @@ impl Look for Plate {
         painter.polygon(&base, theme::STONE);
     }
 
-    fn notes(&self, painter: &mut Painter, thing: &Sitting) {
+    fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
         marks::channel_tag(painter, thing, vec2(0.0, 0.7));
     }
 
-    fn is_lit(&self, thing: &Subject) -> bool {
+    fn is_lit(&self, thing: &DrawnThing) -> bool {
         thing.flag("held")
     }
 }

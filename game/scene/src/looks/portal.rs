@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use ui::paint::{Outline, Painter, Vec2, vec2};
 use ui::theme;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 use crate::colours;
 
 const RADII: Vec2 = vec2(0.36, 0.46);
@@ -13,7 +13,7 @@ const RADII: Vec2 = vec2(0.36, 0.46);
 pub struct Portal;
 
 impl Look for Portal {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         painter.glow(Vec2::ZERO, 0.85, colours::LILAC.alpha(0.55));
         painter.ellipse(Vec2::ZERO, RADII, colours::LILAC.mix(theme::INK, 0.8));
         for arm in [0.0, 1.0, 2.0] {

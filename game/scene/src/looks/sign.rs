@@ -3,13 +3,13 @@
 use ui::paint::{Painter, Rect, vec2};
 use ui::theme;
 
-use super::{Look, Sitting, Subject};
+use super::{DrawnThing, Look, ThingInView};
 use crate::colours;
 
 pub struct Sign;
 
 impl Look for Sign {
-    fn body(&self, painter: &mut Painter, _: &Sitting) {
+    fn body(&self, painter: &mut Painter, _: &ThingInView) {
         let dark = colours::WOOD.mix(theme::INK, 0.45);
         painter.rounded(Rect::new(-0.04, 0.1, 0.08, 0.4), 0.0, dark);
         painter.rounded(Rect::new(-0.3, -0.2, 0.6, 0.42), 0.07, colours::WOOD);
@@ -18,7 +18,7 @@ impl Look for Sign {
         }
     }
 
-    fn is_lit(&self, thing: &Subject) -> bool {
+    fn is_lit(&self, thing: &DrawnThing) -> bool {
         thing.flag("awake")
     }
 }

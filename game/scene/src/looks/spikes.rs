@@ -3,14 +3,15 @@
 use ui::paint::{Painter, vec2};
 use ui::theme;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 
 pub struct Spikes;
 
 impl Look for Spikes {
-    fn body(&self, painter: &mut Painter, _: &Sitting) {
+    fn body(&self, painter: &mut Painter, _: &ThingInView) {
         for x in [-1.0 / 3.0, 0.0, 1.0 / 3.0] {
-            let (tip, foot) = (vec2(x, 0.04), |offset: f32| vec2(x + offset, 0.5));
+            let tip = vec2(x, 0.04);
+            let foot = |offset: f32| vec2(x + offset, 0.5);
             painter.polygon(&[foot(-0.165), tip, foot(0.165)], theme::DANGER);
             painter.polygon(
                 &[foot(0.03), tip, foot(0.165)],

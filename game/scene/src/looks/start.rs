@@ -2,13 +2,13 @@
 
 use ui::paint::Painter;
 
-use super::{Look, Sitting};
+use super::{Look, ThingInView};
 use crate::figure::{Figure, Pose};
 
 pub struct Start;
 
 impl Look for Start {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         if !thing.is_running() {
             Figure::default().draw(painter, &Pose::standing(thing.colour, thing.seconds));
         }

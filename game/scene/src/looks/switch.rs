@@ -5,12 +5,12 @@ use std::f32::consts::{PI, TAU};
 use ui::paint::{Painter, Vec2, arc, vec2};
 use ui::{ease, theme};
 
-use super::{Look, Sitting, Subject, marks};
+use super::{DrawnThing, Look, ThingInView, marks};
 
 pub struct Switch;
 
 impl Look for Switch {
-    fn body(&self, painter: &mut Painter, thing: &Sitting) {
+    fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let pivot = vec2(0.0, 0.44);
         let knob =
             pivot + Vec2::from_angle(1.1 * ease::smooth(thing.lit) - 0.55).rotate(vec2(0.0, -0.52));
@@ -27,7 +27,7 @@ impl Look for Switch {
         marks::channel_tag(painter, thing, knob);
     }
 
-    fn is_lit(&self, thing: &Subject) -> bool {
+    fn is_lit(&self, thing: &DrawnThing) -> bool {
         thing.flag("on")
     }
 }

@@ -19,7 +19,7 @@ use super::scene::Scene;
 use super::swimmer::Swimmer;
 use super::weed::{Weed, beds};
 use crate::figure::Figure;
-use crate::looks::Subject;
+use crate::looks::DrawnThing;
 
 /// One stage entity for each of some level entities.
 struct StandIns {
@@ -129,7 +129,7 @@ impl Cast {
             .expect("the camera is never removed")
     }
 
-    pub fn prop(&self, subject: &Subject) -> Option<&Prop> {
+    pub fn prop(&self, subject: &DrawnThing) -> Option<&Prop> {
         self.world.get(self.props.known.get(&subject.entity()?)?.0)
     }
 
@@ -142,7 +142,7 @@ impl Cast {
     }
 
     /// Gives each subject a stand-in, and tells it what the level now says.
-    pub fn mirror(&mut self, moment: &Moment, subjects: &[Subject]) {
+    pub fn mirror(&mut self, moment: &Moment, subjects: &[DrawnThing]) {
         let world = &mut self.world;
         for subject in subjects.iter().filter(|subject| subject.worn != FISH) {
             if let Some(entity) = subject.entity()

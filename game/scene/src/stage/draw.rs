@@ -8,7 +8,7 @@ use ui::{sketch, theme};
 use super::scene::Canvas;
 use super::{Stage, overlay};
 use crate::board::{Lens, area_of};
-use crate::looks::Subject;
+use crate::looks::DrawnThing;
 
 impl Stage {
     pub fn draw_backdrop(&self, painter: &mut Painter, rect: Rect) {
@@ -83,7 +83,7 @@ impl Stage {
         painter: &mut Painter,
         rect: Rect,
         roll: (f32, f32, f32),
-        subjects: &[Subject],
+        subjects: &[DrawnThing],
     ) -> Lens {
         let (from, to, eased) = roll;
         let (chase, bounds) = (self.cast.chase(), self.model.grid().bounds());

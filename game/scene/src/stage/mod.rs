@@ -29,7 +29,7 @@ use ui::ease;
 use crate::backdrop::{Backdrop, Weather};
 use crate::board::{Board, Lens, Minimap, Mode};
 use crate::figure::Figure;
-use crate::looks::Subject;
+use crate::looks::DrawnThing;
 use cast::Cast;
 use reading::{DiverSight, Moment};
 use scene::Scene;
@@ -161,7 +161,7 @@ impl Stage {
         }
     }
 
-    fn subjects_near<'a>(&self, level: &'a Level) -> Vec<Subject<'a>> {
+    fn subjects_near<'a>(&self, level: &'a Level) -> Vec<DrawnThing<'a>> {
         let scene = &self.cast.world.state;
         let cell = level
             .diver(scene.star)

@@ -5,7 +5,7 @@ use ui::ease;
 use ui::paint::Vec2;
 
 use super::scene::Scene;
-use crate::looks::Subject;
+use crate::looks::DrawnThing;
 
 const LIGHT_SECONDS: f32 = 0.3;
 const JOLT_SECONDS: f32 = 0.9;
@@ -24,7 +24,7 @@ pub(super) struct Prop {
 }
 
 impl Prop {
-    pub fn aim(&mut self, subject: &Subject, lag: Vec2) {
+    pub fn aim(&mut self, subject: &DrawnThing, lag: Vec2) {
         match self.goal.replace((subject.at, subject.lit)) {
             None => self.lit = subject.lit,
             Some((was, _)) if SLID.contains(&was.distance(subject.at)) => {
@@ -35,7 +35,7 @@ impl Prop {
         self.lag = lag;
     }
 
-    pub fn dress(&self, subject: &mut Subject) {
+    pub fn dress(&self, subject: &mut DrawnThing) {
         subject.at += self.slide + self.lag;
         (subject.lit, subject.jolt) = (self.lit, self.jolt);
     }

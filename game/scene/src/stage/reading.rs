@@ -9,7 +9,7 @@ use ui::ease;
 use ui::paint::Vec2;
 
 use crate::board::{angle_of, centre_of, unit};
-use crate::looks::Subject;
+use crate::looks::DrawnThing;
 
 /// In a shift the rules move a diver at once, by this many cells. The stage eases it there.
 const SHIFT_LENGTH: f32 = 0.9;
@@ -117,7 +117,7 @@ impl FishSight {
     }
 
     /// The fish among `subjects` that are worth drawing.
-    pub fn among(subjects: &[Subject], level: &Level, open: Colour) -> Vec<(Handle, Self)> {
+    pub fn among(subjects: &[DrawnThing], level: &Level, open: Colour) -> Vec<(Handle, Self)> {
         let counters = subjects
             .iter()
             .filter(|s| matches!(s.worn, "base:gate" | "base:sluice"));
@@ -156,13 +156,13 @@ impl FishSight {
 pub(super) fn subjects(
     level: &Level,
     entities: impl IntoIterator<Item = Handle>,
-) -> Vec<Subject<'_>> {
+) -> Vec<DrawnThing<'_>> {
     let world = level.world();
     let shown = entities
         .into_iter()
         .filter(|&entity| world.is_in(entity, Group::Renderable));
     let mut subjects: Vec<_> = shown
-        .filter_map(|entity| Subject::of_entity(world, entity))
+        .filter_map(|entity| DrawnThing::of_entity(world, entity))
         .collect();
     subjects.sort_by_key(|subject| subject.entity().and_then(|entity| world.order(entity)));
     subjects

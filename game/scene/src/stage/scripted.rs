@@ -30,13 +30,15 @@ pub(super) struct Scripted {
 
 impl Scripted {
     pub fn of(moment: &Moment) -> Self {
-        let (sketch, world) = (moment.level.sketch(), moment.level.world());
+        let sketch = moment.level.sketch();
+        let world = moment.level.world();
         let frames = sketch.shapes.iter().filter_map(|shape| {
             let Space::Entity(entity) = shape.space else {
                 return None;
             };
             let node = world.node(entity)?;
-            let (at, turn) = (node.transform.position, node.transform.rotation);
+            let at = node.transform.position;
+            let turn = node.transform.rotation;
             let angle = node.facing as u8 as f32 * FRAC_PI_2 + turn.to_f32().to_radians();
             let scale = Vec2::splat(node.transform.scale.to_f32());
             let centre = at.to_vec2() + moment.lag(entity);

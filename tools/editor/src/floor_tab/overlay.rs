@@ -3,7 +3,7 @@
 use engine::{Cell, CellRect};
 use scene::board::{Lens, area_of, centre_of};
 use scene::colours;
-use scene::looks::{self, Subject};
+use scene::looks::{self, DrawnThing};
 use ui::Ui;
 use ui::paint::{Painter, Rect, Vec2, vec2};
 use ui::theme::{self, RADIUS};
@@ -27,7 +27,7 @@ impl FloorTab {
             let (board, draft) = self.canvas.board(bench.floor(), 0.0);
             match self.guide.level() {
                 Some(level) => {
-                    let subjects = Subject::of_level(level, lens.visible().grown(LONGEST_REACH));
+                    let subjects = DrawnThing::of_level(level, lens.visible().grown(LONGEST_REACH));
                     board.draw(ui.paint, (draft.model(), lens), &subjects, |_, _| {});
                 }
                 None => board.draw_document(ui.paint, lens, draft.model(), draft.setup(), &things),

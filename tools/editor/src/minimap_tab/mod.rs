@@ -7,7 +7,7 @@ mod mark;
 
 use engine::{Action, Cell, CellRect};
 use scene::board::{Camera, Lens, Minimap};
-use scene::looks::Subject;
+use scene::looks::DrawnThing;
 use shell::Context;
 use ui::Ui;
 use ui::paint::{Rect, Vec2};
@@ -171,7 +171,7 @@ fn draw_marks(ui: &mut Ui, bench: &mut Bench, lens: &Lens, reveals_all: bool) {
     map.update(model);
     let draft = floor.history.document();
     let things = crate::canvas::things_in_sight(draft, lens);
-    let subjects = Subject::of_document(draft.grid(), draft.setup(), &things);
+    let subjects = DrawnThing::of_document(draft.grid(), draft.setup(), &things);
     map.draw(
         ui.paint,
         (draft.model(), lens),

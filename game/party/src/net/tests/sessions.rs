@@ -45,7 +45,8 @@ fn sessions_on(index: usize) -> ([Session; 2], [rules::Level; 2]) {
 #[test]
 fn a_result_is_final_only_once_the_last_inputs_have_been_played() {
     let (mut sessions, mut levels) = sessions_on(5);
-    let (mut previous, mut finals) = (levels[0].clone(), [None; 2]);
+    let mut previous = levels[0].clone();
+    let mut finals = [None; 2];
     for turn in 0..20_000_usize {
         // The second machine is the slower, so the first keeps being told to wait.
         let me = usize::from(turn % 5 >= 3);
@@ -154,7 +155,8 @@ fn a_session_survives_its_peers_messages_with_any_byte_changed() {
     let mut random = engine::Random::new(8);
     for _ in 0..30 {
         let (mut sessions, mut levels) = sessions_on(0);
-        let (mut previous, mut is_going) = (levels[0].clone(), true);
+        let mut previous = levels[0].clone();
+        let mut is_going = true;
         for me in (0..300).map(|turn| turn % 2) {
             is_going = is_going
                 && sessions[me]

@@ -44,9 +44,12 @@ fn finery(tree: &ContentTree) -> Outfit {
 
 /// One of each kind, as long as it can be.
 fn packets(tree: &ContentTree) -> Vec<Packet> {
-    let (mut plan, name, long) = (plan(7), Name::new(&"🐟".repeat(99)), "x".repeat(127));
+    let mut plan = plan(7);
+    let name = Name::new(&"🐟".repeat(99));
+    let long = "x".repeat(127);
     for seat in &mut plan.seats {
-        (seat.player.name, seat.player.outfit) = (name.clone(), finery(tree));
+        seat.player.name = name.clone();
+        seat.player.outfit = finery(tree);
     }
     plan.rules.mutators = tree
         .all(crate::venue::MUTATOR)
@@ -158,7 +161,8 @@ fn a_dressed_diver_is_a_tenth_the_size_of_its_names() {
     for outfit in [plain, finery(&tree)] {
         let mut to = Writer::new(&tree);
         write_outfit(&mut to, &outfit);
-        let (bits, bytes) = (to.bits(), to.into_bytes());
+        let bits = to.bits();
+        let bytes = to.into_bytes();
         assert_eq!(
             read_outfit(&mut Reader::new(&bytes, &tree)),
             Some(outfit.clone())

@@ -45,7 +45,8 @@ impl DiverMachine {
         let parameters = machine.parameters.iter().map(|parameter| {
             let names = known.parameters.iter().map(|it| it.name.as_str());
             let place = find("parameter", &parameter.name, parameter.origin, names)?;
-            let (name, ty) = (&parameter.name, &known.parameters[place].ty);
+            let name = &parameter.name;
+            let ty = &known.parameters[place].ty;
             let mistyped = || Problem::new(format!("the diver's `{name}` is {}", ty.describe()));
             let fitting = Some(place).filter(|_| parameter.ty == *ty);
             fitting.ok_or_else(|| mistyped().on_line(parameter.origin.line))

@@ -130,7 +130,8 @@ proptest! {
 
     #[test]
     fn an_interpreted_diver_moves_like_the_shipped_one(runs: Vec<([bool; 4], u8)>) {
-        let (mut shipped, mut interpreted) = (level(None), level(edited("", "").ok()));
+        let mut shipped = level(None);
+        let mut interpreted = level(edited("", "").ok());
         for (flags, ticks) in runs {
             let controls = [Control::Left, Control::Right, Control::Jump, Control::Shift];
             let held = controls.into_iter().zip(flags).filter(|(_, is_held)| *is_held);

@@ -1,7 +1,7 @@
 //! Adds a run to the trackers, once, when it is won or left; and tells of the knowledge that earns.
 
 use engine::Text;
-use rules::{Knowledge, Outfit, Query, Tally};
+use rules::{Knowledge, Outfit, Query, TrackerCounts};
 use ui::Ui;
 
 use super::Play;
@@ -41,7 +41,7 @@ impl Play {
         context.extend(species.map(|item| item.id().clone()));
         let tally = attempt
             .ticker
-            .with(|running| Tally::of_run(tree, &running.run, attempt.rewinds));
+            .with(|running| TrackerCounts::of_run(tree, &running.run, attempt.rewinds));
         tally
             .inspect(|tally| tally.add_to(&mut cx.progress, &context))
             .is_some()

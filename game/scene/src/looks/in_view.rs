@@ -1,4 +1,4 @@
-//! A subject in its setting: all that a look needs to draw it, in the subject's own frame.
+//! A drawn in its view: all that a look needs to draw it, in the drawn's own frame.
 
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Deref;
@@ -8,7 +8,7 @@ use rules::{Colour, Grid};
 use ui::paint::{Painter, Rect, Rgba, Vec2};
 use ui::sketch;
 
-use super::Subject;
+use super::DrawnThing;
 use crate::board::{Lens, light_on};
 use crate::colours;
 
@@ -21,7 +21,7 @@ pub(crate) enum Layer {
     Notes,
 }
 
-pub(crate) struct Setting<'a> {
+pub(crate) struct BoardView<'a> {
     pub lens: &'a Lens,
     pub grid: &'a Grid,
     /// The colour that is recessed.
@@ -29,10 +29,10 @@ pub(crate) struct Setting<'a> {
     pub seconds: f32,
 }
 
-pub(super) struct Sitting<'a> {
-    subject: &'a Subject<'a>,
+pub(super) struct ThingInView<'a> {
+    drawn: &'a DrawnThing<'a>,
     lens: &'a Lens,
-    /// From the subject's own frame to the floor's.
+    /// From the drawn's own frame to the floor's.
     frame: Affine2,
     /// How far that frame is turned on screen.
     angle: f32,
@@ -41,53 +41,53 @@ pub(super) struct Sitting<'a> {
     pub seconds: f32,
 }
 
-impl Subject<'_> {
+impl DrawnThing<'_> {
     /// The painter is in cells on the front plane. A body stands `depth` into the floor.
-    pub(crate) fn draw(&self, painter: &mut Painter, layer: Layer, setting: &Setting, depth: f32) {
+    pub(crate) fn draw(&self, painter: &mut Painter, layer: Layer, view: &BoardView, depth: f32) {
         let angle = self.facing as u8 as f32 * FRAC_PI_2 + self.turn;
-        let sitting = Sitting {
-            subject: self,
-            lens: setting.lens,
+        let in_view = ThingInView {
+            drawn: self,
+            lens: view.lens,
             frame: Affine2::from_scale_angle_translation(Vec2::splat(self.scale), angle, self.at),
-            angle: angle + setting.lens.angle(),
-            grid: setting.grid,
-            open: setting.open,
-            seconds: setting.seconds,
+            angle: angle + view.lens.angle(),
+            grid: view.grid,
+            open: view.open,
+            seconds: view.seconds,
         };
         let depth = if layer == Layer::Body { depth } else { 0.0 };
         if self.scale > 0.0 {
             painter.transformed(
-                setting.lens.recession(depth) * sitting.frame,
+                view.lens.recession(depth) * in_view.frame,
                 |painter| match layer {
-                    Layer::Sides => self.look.sides(painter, &sitting),
+                    Layer::Sides => self.look.sides(painter, &in_view),
                     Layer::Body => {
                         match self.image() {
-                            Some(image) => painter.image(sitting.rect(), image, Rgba::WHITE),
-                            None => self.look.body(painter, &sitting),
+                            Some(image) => painter.image(in_view.rect(), image, Rgba::WHITE),
+                            None => self.look.body(painter, &in_view),
                         }
                         let contrast = colours::on_cell(self.colour);
                         for shape in self.portrait().iter().flat_map(|shapes| &**shapes) {
-                            sketch::draw_shape(painter, shape, contrast, sitting.angle);
+                            sketch::draw_shape(painter, shape, contrast, in_view.angle);
                         }
                     }
                     Layer::Block if self.image().is_some() => {}
-                    Layer::Block => self.look.block(painter, &sitting),
-                    Layer::Notes => self.look.notes(painter, &sitting),
+                    Layer::Block => self.look.block(painter, &in_view),
+                    Layer::Notes => self.look.notes(painter, &in_view),
                 },
             );
         }
     }
 }
 
-impl<'a> Deref for Sitting<'a> {
-    type Target = Subject<'a>;
+impl<'a> Deref for ThingInView<'a> {
+    type Target = DrawnThing<'a>;
 
-    fn deref(&self) -> &Subject<'a> {
-        self.subject
+    fn deref(&self) -> &DrawnThing<'a> {
+        self.drawn
     }
 }
 
-impl Sitting<'_> {
+impl ThingInView<'_> {
     /// All that it covers.
     pub fn rect(&self) -> Rect {
         Rect::centred(Vec2::ZERO, self.look.span(self))

@@ -21,7 +21,7 @@ enum Source<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct DrawnThing<'a> {
     source: Source<'a>,
     pub(super) look: &'static dyn Look,
     /// The id of the kind whose look it wears: its own, or its nearest ancestor's that has one.
@@ -55,7 +55,7 @@ fn inherited_look(kinds: &Kinds, kind: Kind) -> Option<(&str, &'static dyn Look)
     })
 }
 
-impl<'a> Subject<'a> {
+impl<'a> DrawnThing<'a> {
     /// One subject for each thing, save that a stack of like things in one cell is one subject.
     pub fn of_document(grid: &Grid, setup: &'a Setup, things: &'a [Thing]) -> Vec<Self> {
         let mut subjects: Vec<Self> = Vec::with_capacity(things.len());
@@ -103,7 +103,8 @@ impl<'a> Subject<'a> {
     pub(crate) fn of_entity(play: &'a Play, entity: Handle) -> Option<Self> {
         let look = inherited_look(play.registry(), play.look(entity)?)?;
         let node = play.node(entity)?;
-        let (position, cell) = (node.transform.position, node.transform.position.cell());
+        let position = node.transform.position;
+        let cell = node.transform.position.cell();
         let place = (position.to_vec2(), cell, play.state.terrain.colour(cell));
         Some(Self::new(
             Source::Running(play, entity),
