@@ -7,8 +7,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use editor::generate::{flip, place, shapes};
-use editor::history::{Generated, History, Timeline};
-use editor::{Draft, Palette};
+use editor::{Draft, Generated, History, Palette, Timeline};
 use engine::{Cell, CellRect};
 use rules::{Colour, Floor, Grid, Setup, Thing};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};

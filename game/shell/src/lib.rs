@@ -24,6 +24,7 @@ mod editor;
 pub mod language;
 pub mod screens;
 mod shell;
+mod sounds;
 mod stack;
 mod system_script;
 

@@ -174,6 +174,7 @@ impl Shell {
             interface.painter.rect(whole, theme::WELL.alpha(dimness));
         }
         interface.end();
+        crate::sounds::voice_feedback(&mut interface.requests);
         self.apply(transition);
         let pacing = self.cx.pacing;
         self.cx.keep_saving(pacing);

@@ -34,5 +34,6 @@ mod widgets;
 pub use input::menu::{LentActions, MenuAction};
 pub use strings::{Fillings, Strings};
 pub use widgets::{
-    Answer, Interface, LEAST_SIZE, List, Memory, Mood, Music, ROW, Requests, Response, Scroll, Ui,
+    Answer, Feedback, Interface, LEAST_SIZE, List, Memory, Mood, Music, ROW, Requests, Response,
+    Scroll, Ui,
 };

@@ -17,7 +17,8 @@ pub type Deliver<'a, T> = &'a dyn Fn(T) -> Option<()>;
 impl<T: Send + 'static> Background<T> {
     /// `work` may deliver several results, each better than the last.
     pub fn start(work: impl FnOnce(&Cancel, Deliver<T>) -> Option<()> + Send + 'static) -> Self {
-        let ((sender, results), cancel) = (channel(), Cancel::default());
+        let (sender, results) = channel();
+        let cancel = Cancel::default();
         let theirs = cancel.clone();
         std::thread::spawn(move || work(&theirs, &|result| sender.send(result).ok()));
         Self {

@@ -11,7 +11,7 @@ use crate::EditorAction;
 use crate::draft::{Draft, Zoom};
 use crate::history::Document;
 use crate::project::OpenFloor;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 /// Units to a cell. Fitting stops at a size that can still be edited; zooming goes further.
 const FITTED: [f32; 2] = [14.0, 72.0];
@@ -76,10 +76,10 @@ fn goal(draft: &Draft, rect: Rect) -> Camera {
     }
 }
 
-fn aim(bench: &mut Bench, camera: Camera) {
-    let floor = area_of(bench.draft().grid().bounds());
+fn aim(workspace: &mut Workspace, camera: Camera) {
+    let floor = area_of(workspace.draft().grid().bounds());
     let centre = camera.centre.clamp(floor.min(), floor.max());
-    bench.floor().history.look(|view| {
+    workspace.floor().history.look(|view| {
         view.zoom = Zoom::Chosen {
             centre,
             scale: camera.zoom,
@@ -99,8 +99,8 @@ pub fn is_aimed(ui: &Ui, lens: &Lens, rect: Rect, cursor: Cell) -> bool {
 }
 
 /// The factor by which this frame's input zooms `rect`, and whether the wheel had a part in it.
-pub fn zooming(ui: &Ui, bench: &Bench, rect: Rect) -> Option<(f32, bool)> {
-    let keyed = |action| f32::from(bench.keeps_wanting(ui, action));
+pub fn zooming(ui: &Ui, workspace: &Workspace, rect: Rect) -> Option<(f32, bool)> {
+    let keyed = |action| f32::from(workspace.keeps_wanting(ui, action));
     let wheel = ui.input().wheel() * f32::from(ui.hovers(rect));
     let notches = wheel + keyed(EditorAction::ZOOM_IN) - keyed(EditorAction::ZOOM_OUT);
     (notches != 0.0).then(|| (ZOOM_STEP.powf(notches), wheel != 0.0))
@@ -108,12 +108,10 @@ pub fn zooming(ui: &Ui, bench: &Bench, rect: Rect) -> Option<(f32, bool)> {
 
 impl Canvas {
     /// Eases the view on, and returns where the floor now lies.
-    pub fn lens(&mut self, ui: &Ui, bench: &mut Bench, rect: Rect) -> Lens {
-        let (goal, path) = (
-            goal(bench.draft(), rect),
-            bench.project.document().floor_path(),
-        );
-        let cursor = centre_of(bench.draft().model().cursor);
+    pub fn lens(&mut self, ui: &Ui, workspace: &mut Workspace, rect: Rect) -> Lens {
+        let goal = goal(workspace.draft(), rect);
+        let path = workspace.project.document().floor_path();
+        let cursor = centre_of(workspace.draft().model().cursor);
         if self.shown.take_if(|(of, _)| of != path).is_some() || self.shown.is_none() {
             self.cursor = cursor;
         }
@@ -123,11 +121,11 @@ impl Canvas {
         camera.zoom += (goal.zoom - camera.zoom) * share(CAMERA_LAG);
         self.cursor = self.cursor.lerp(cursor, share(CURSOR_LAG));
         let camera = *camera;
-        if bench.draft().viewpoint().zoom == Zoom::Fit && goal.zoom == 2.0 * FITTED[0] {
+        if workspace.draft().viewpoint().zoom == Zoom::Fit && goal.zoom == 2.0 * FITTED[0] {
             // A camera that stayed on the cursor would run away from the mouse.
-            aim(bench, goal);
+            aim(workspace, goal);
         }
-        let (board, draft) = self.board(bench.floor(), ui.seconds * ui.liveliness);
+        let (board, draft) = self.board(workspace.floor(), ui.seconds * ui.liveliness);
         board.lens(draft.model(), rect, camera)
     }
 
@@ -142,16 +140,24 @@ impl Canvas {
     }
 
     /// Moves the cursor, pans and zooms. The keys and the pad count only if it `has_keys`.
-    pub fn steer(&self, ui: &Ui, bench: &mut Bench, lens: &Lens, rect: Rect, has_keys: bool) {
-        let (input, is_over) = (ui.input(), ui.hovers(rect));
-        let mut camera = goal(bench.draft(), rect);
+    pub fn steer(
+        &self,
+        ui: &Ui,
+        workspace: &mut Workspace,
+        lens: &Lens,
+        rect: Rect,
+        has_keys: bool,
+    ) {
+        let input = ui.input();
+        let is_over = ui.hovers(rect);
+        let mut camera = goal(workspace.draft(), rect);
         let before = camera;
         let in_cells = |units: Vec2, camera: Camera| {
             Vec2::from_angle(-lens.angle()).rotate(units) / camera.zoom
         };
 
-        if let Some((factor, by_wheel)) = zooming(ui, bench, rect) {
-            let cursor = centre_of(bench.draft().model().cursor);
+        if let Some((factor, by_wheel)) = zooming(ui, workspace, rect) {
+            let cursor = centre_of(workspace.draft().model().cursor);
             let pointed = camera.centre + in_cells(ui.pointer() - rect.centre(), camera);
             let pivot = if by_wheel { pointed } else { cursor };
             camera.zoom = (camera.zoom * factor).clamp(ZOOMED[0], ZOOMED[1]);
@@ -160,7 +166,7 @@ impl Canvas {
         if input.held(EditorAction::PAN) {
             camera.centre -= in_cells(input.pointer_travel() * ui.paint.pixel(), camera);
         } else if is_over && (input.pointer_travel() != Vec2::ZERO || is_click(ui)) {
-            bench
+            workspace
                 .floor()
                 .history
                 .look(|view| view.cursor = lens.cell_at(ui.pointer()));
@@ -169,30 +175,34 @@ impl Canvas {
             camera.centre += in_cells(input.look() * PAN_SPEED * ui.seconds, camera);
         }
         if camera != before {
-            aim(bench, camera);
+            aim(workspace, camera);
         }
-        if bench.wants(ui, EditorAction::FIT) {
-            self.fit(bench, rect);
+        if workspace.wants(ui, EditorAction::FIT) {
+            self.fit(workspace, rect);
         }
         for (_, quarters) in STEPS
             .into_iter()
             .filter(|(action, _)| has_keys && input.repeated(*action))
         {
-            let view = bench.draft().viewpoint();
-            go_to(bench, view.cursor.step(view.down.turned(quarters)), rect);
+            let view = workspace.draft().viewpoint();
+            go_to(
+                workspace,
+                view.cursor.step(view.down.turned(quarters)),
+                rect,
+            );
         }
     }
 
     /// Shows the whole floor, however small that makes it.
-    fn fit(&self, bench: &mut Bench, rect: Rect) {
-        let draft = bench.draft();
+    fn fit(&self, workspace: &mut Workspace, rect: Rect) {
+        let draft = workspace.draft();
         match Camera::fit(
             draft.grid().bounds(),
             draft.model().down(),
             rect.inset(MARGIN),
         ) {
-            whole if whole.zoom < FITTED[0] => aim(bench, whole),
-            _ => bench.floor().history.look(|view| view.zoom = Zoom::Fit),
+            whole if whole.zoom < FITTED[0] => aim(workspace, whole),
+            _ => workspace.floor().history.look(|view| view.zoom = Zoom::Fit),
         }
     }
 
@@ -205,9 +215,9 @@ impl Canvas {
 }
 
 /// Puts the cursor in `cell`, and brings that into view.
-pub fn go_to(bench: &mut Bench, cell: Cell, rect: Rect) {
-    bench.floor().history.look(|view| view.cursor = cell);
-    let view = bench.draft().viewpoint();
+pub fn go_to(workspace: &mut Workspace, cell: Cell, rect: Rect) {
+    workspace.floor().history.look(|view| view.cursor = cell);
+    let view = workspace.draft().viewpoint();
     if let Zoom::Chosen { centre, scale } = view.zoom {
         let size = match view.down {
             Direction::North | Direction::South => rect.size(),
@@ -216,7 +226,7 @@ pub fn go_to(bench: &mut Bench, cell: Cell, rect: Rect) {
         let reach = (size / scale / 2.0 - 2.0).max(Vec2::ZERO);
         let cursor = centre_of(view.cursor);
         aim(
-            bench,
+            workspace,
             Camera {
                 centre: centre.clamp(cursor - reach, cursor + reach),
                 zoom: scale,

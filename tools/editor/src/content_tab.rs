@@ -10,7 +10,7 @@ use ui::theme::{self, SIZE_BODY, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L, SPACE_S
 use ui::{List, ROW, Ui};
 
 use crate::panel::GUTTER;
-use crate::tab::{Bench, Tab};
+use crate::tab::{Tab, Workspace};
 
 const ITEM_HEIGHT: f32 = 30.0;
 const FACT_HEIGHT: f32 = 26.0;
@@ -26,7 +26,7 @@ pub struct ContentTab {
 }
 
 /// One line about the selected item.
-struct Fact {
+struct DetailRow {
     name: String,
     value: String,
     /// The mod that set it.
@@ -40,7 +40,7 @@ impl Tab for ContentTab {
         "editor.tab.content"
     }
 
-    fn frame(&mut self, ui: &mut Ui, cx: &mut Context, _: &mut Bench, area: Rect) {
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context, _: &mut Workspace, area: Rect) {
         let tree = cx.mods.content();
         let mut area = area.inset_by(GUTTER, SPACE_L);
         let mut left = ui.panel(area.cut_left(0.52 * area.w));
@@ -52,11 +52,14 @@ impl Tab for ContentTab {
             0.72 * left.w,
         );
         if let Some(search) = ui.text_field(field, &self.search) {
-            (self.search, self.items) = (search, List::default());
+            self.search = search;
+            self.items = List::default();
         }
         left.cut_top(SPACE);
         let shown = self.shown(tree);
-        let (icons, is_flat, unfolded) = (&mut self.icons, !self.search.is_empty(), &self.unfolded);
+        let icons = &mut self.icons;
+        let is_flat = !self.search.is_empty();
+        let unfolded = &self.unfolded;
         let row = |ui: &mut Ui, mut rect: Rect, index: usize| {
             let item: Content = shown[index];
             if !is_flat {
@@ -135,7 +138,7 @@ impl ContentTab {
 
         let facts = facts(ui, item);
         let row = |ui: &mut Ui, mut rect: Rect, index: usize| {
-            let Fact {
+            let DetailRow {
                 name,
                 value,
                 by,
@@ -209,8 +212,8 @@ fn draw_item(ui: &mut Ui, mut rect: Rect, item: Content) {
     );
 }
 
-fn facts(ui: &Ui, item: Content) -> Vec<Fact> {
-    let fact = |key: &str, value: String, by: &str, link: Option<Content>| Fact {
+fn facts(ui: &Ui, item: Content) -> Vec<DetailRow> {
+    let fact = |key: &str, value: String, by: &str, link: Option<Content>| DetailRow {
         name: ui.tr(&format!("editor.content.{key}")).into(),
         value,
         by: by.into(),
@@ -255,7 +258,7 @@ fn facts(ui: &Ui, item: Content) -> Vec<Fact> {
     facts.extend(
         item.settings()
             .iter()
-            .map(|Setting { path, data, place }| Fact {
+            .map(|Setting { path, data, place }| DetailRow {
                 name: path.to_string(),
                 value: data.to_string().chars().take(200).collect(),
                 by: place.package.to_string(),

@@ -10,7 +10,7 @@ const DEFAULT_LAYER: &str = "fixture";
 
 /// What an entry places, which is also its icon and what the cursor previews.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Makes {
+pub enum Placeable {
     Cell(Colour),
     Thing(Thing),
 }
@@ -27,7 +27,7 @@ pub struct Entry {
     pub id: Text,
     /// For a language that has no name for `id`.
     pub name: Text,
-    pub makes: Makes,
+    pub makes: Placeable,
     /// The most that one floor may hold.
     pub most: Option<usize>,
     /// A thing replaces those of its own layer, and shares a cell with the rest.
@@ -71,7 +71,8 @@ impl Palette {
         let unlisted =
             added.filter(|id| !id.starts_with("base:") && palette.entry_of(id).is_none());
         let entries = unlisted.map(Entry::plain).collect();
-        let (id, name) = ("base:palette_other".into(), "Other".into());
+        let id = "base:palette_other".into();
+        let name = "Other".into();
         palette.categories.push(Category { id, name, entries });
         palette
             .categories
@@ -115,7 +116,7 @@ impl Entry {
         let cell = Colour::ALL
             .into_iter()
             .find(|colour| Some(colour.name()) == item.text("cell"));
-        let makes = cell.map(Makes::Cell).or_else(|| {
+        let makes = cell.map(Placeable::Cell).or_else(|| {
             let kind = item.reference("thing").map(|thing| thing.id().as_str());
             let mut thing = Thing::new(kind.or(item.text("thing"))?, Cell::default());
             for setting in item.settings() {
@@ -125,7 +126,7 @@ impl Entry {
                     thing.set(path, value.clone());
                 }
             }
-            Some(Makes::Thing(thing))
+            Some(Placeable::Thing(thing))
         });
         if makes.is_none() {
             log::warn!(
@@ -151,7 +152,7 @@ impl Entry {
         Self {
             id: kind.clone(),
             name: crate::phrase::readable(kind).into(),
-            makes: Makes::Thing(Thing::new(kind, Cell::default())),
+            makes: Placeable::Thing(Thing::new(kind, Cell::default())),
             most: None,
             layer: DEFAULT_LAYER.into(),
             link: None,
@@ -160,8 +161,8 @@ impl Entry {
 
     pub fn kind(&self) -> Option<&Text> {
         match &self.makes {
-            Makes::Cell(_) => None,
-            Makes::Thing(thing) => Some(&thing.kind),
+            Placeable::Cell(_) => None,
+            Placeable::Thing(thing) => Some(&thing.kind),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a tab is, and the bench that all of them work at.
+//! What a tab is, and the workspace that all of them share.
 //!
 //! To add a tab, implement [`Tab`] and list it in [`crate::tabs`]. The editor then gives it the
 //! header, undo and redo, saving, the menu and F1; [`crate::panel`] has the layout and side panel.
@@ -9,9 +9,9 @@ use shell::Context;
 use ui::Ui;
 use ui::paint::Rect;
 
-use crate::chart::Chart;
 use crate::generate::Clip;
 use crate::history::{Generated, History, Timeline};
+use crate::machine_draft::MachineDraft;
 use crate::project::{OpenFloor, Project};
 use crate::{Draft, Palette, Phrase};
 
@@ -20,18 +20,18 @@ pub trait Tab {
     fn name(&self) -> &'static str;
 
     /// Takes input and draws, in `area` below the header. The editor acts on what input is left.
-    fn frame(&mut self, ui: &mut Ui, cx: &mut Context, bench: &mut Bench, area: Rect);
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context, workspace: &mut Workspace, area: Rect);
 
     /// Shows a dialog of its own, over the header too.
-    fn ask(&mut self, _ui: &mut Ui, _bench: &mut Bench) {}
+    fn ask(&mut self, _ui: &mut Ui, _bench: &mut Workspace) {}
 
     /// What undo and redo act on.
-    fn timeline<'a>(&'a mut self, _bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
+    fn timeline<'a>(&'a mut self, _bench: &'a mut Workspace) -> Option<&'a mut dyn Timeline> {
         None
     }
 
     /// Its actions for the menu, through which a pad reaches those that have no button. Ask for
-    /// them with [`Bench::wants`].
+    /// them with [`Workspace::wants`].
     fn actions(&self) -> &'static [Action] {
         &[]
     }
@@ -42,13 +42,14 @@ pub trait Tab {
     }
 
     /// Ends any drag: an undo, a save, a dialog, another tab or a play-test comes next.
-    fn interrupt(&mut self, _bench: &mut Bench) {}
+    fn interrupt(&mut self, _bench: &mut Workspace) {}
 
     /// Draws over a play-test that was started from this tab.
-    fn draw_over_play(&mut self, _ui: &mut Ui, _bench: &Bench, _level: &Level) {}
+    fn draw_over_play(&mut self, _ui: &mut Ui, _bench: &Workspace, _level: &Level) {}
 }
 
-pub struct Bench {
+/// The open project, with the palette and the clipboard.
+pub struct Workspace {
     pub project: History<Project>,
     pub palette: Palette,
     pub clipboard: Option<Clip>,
@@ -56,7 +57,7 @@ pub struct Bench {
     chosen: [Option<Action>; 2],
 }
 
-impl Bench {
+impl Workspace {
     pub fn new(mut project: History<Project>, cx: &Context) -> Self {
         project.document_mut().read_scripts();
         let kinds = &project.document().floor().draft().setup().kinds;
@@ -115,12 +116,12 @@ impl Bench {
         report(ui, outcome)
     }
 
-    pub fn chart(&self) -> &Chart {
+    pub fn chart(&self) -> &MachineDraft {
         self.project.document().machines().history().document()
     }
 
     /// The history of the machine that the Machine tab shows.
-    pub fn machine(&mut self) -> &mut History<Chart> {
+    pub fn machine(&mut self) -> &mut History<MachineDraft> {
         self.project.document_mut().machines_mut().history_mut()
     }
 
@@ -128,7 +129,7 @@ impl Bench {
     pub fn edit_machine(
         &mut self,
         ui: &mut Ui,
-        generator: impl FnOnce(&Chart) -> Generated<Chart>,
+        generator: impl FnOnce(&MachineDraft) -> Generated<MachineDraft>,
     ) -> bool {
         report(ui, self.machine().extend_gesture(generator))
     }

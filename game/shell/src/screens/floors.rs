@@ -99,7 +99,7 @@ impl Screen for Floors {
                 ui.warn(ui.tr("menu.locked_why"))
             }
             Some(index) => {
-                ui.sound("base:menu_accept");
+                ui.report(ui::Feedback::Confirmed);
                 return Transition::replace(Play::new(cx, self.game.clone(), index));
             }
             None => {}

@@ -43,10 +43,8 @@ impl Painter {
     /// A straight line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Rgba) {
         // Thinner than a pixel is drawn as a pixel, fainter.
-        let (colour, width) = (
-            colour.alpha((width / self.pixel()).min(1.0)),
-            width.max(self.pixel()),
-        );
+        let colour = colour.alpha((width / self.pixel()).min(1.0));
+        let width = width.max(self.pixel());
         let radii = Vec2::splat(width / 2.0);
         let side = (to.y - from.y).atan2(to.x - from.x) - FRAC_PI_2;
         let steps = self.steps(radii.x) / 2;
@@ -67,20 +65,21 @@ impl Painter {
         let middle = pixels.iter().sum::<Vec2>() / count as f32;
         let edges = pixels.iter().zip(pixels.iter().cycle().skip(1));
         let winding: f32 = edges.map(|(a, b)| (*a - middle).perp_dot(*b - *a)).sum();
-        let (solid, clear) = (self.vertex(middle, colour), colour.alpha(0.0));
+        let solid = self.vertex(middle, colour);
+        let clear = colour.alpha(0.0);
         let triangles = &mut self.list.triangles;
         let hub = triangles.vertices.len() as u32;
         triangles.vertices.push(solid);
         for (n, pixel) in pixels.iter().enumerate() {
             let half = mitre(&pixels, n, true) * 0.5 * winding.signum();
-            let (mut inner, mut outer) = (solid, solid);
+            let mut inner = solid;
+            let mut outer = solid;
             inner.position = [pixel.x - half.x, pixel.y - half.y, 0.0];
-            (outer.position, outer.colour) = ([pixel.x + half.x, pixel.y + half.y, 0.0], clear);
+            outer.position = [pixel.x + half.x, pixel.y + half.y, 0.0];
+            outer.colour = clear;
             triangles.vertices.extend_from_slice(&[inner, outer]);
-            let (a, b) = (
-                hub + 1 + 2 * n as u32,
-                hub + 1 + 2 * ((n as u32 + 1) % count),
-            );
+            let a = hub + 1 + 2 * n as u32;
+            let b = hub + 1 + 2 * ((n as u32 + 1) % count);
             let fan_and_fringe = [hub, a, b, a, a + 1, b + 1, a, b + 1, b];
             triangles.indices.extend_from_slice(&fan_and_fringe);
         }
@@ -107,7 +106,7 @@ impl Painter {
 
     /// How many sides keep a whole circle within a fifth of a pixel of round; a multiple of four.
     fn steps(&self, radius: f32) -> usize {
-        let quarter = 1.25 * (radius * self.state.scale).max(0.0).sqrt();
+        let quarter = 1.25 * (radius * self.settings.scale).max(0.0).sqrt();
         4 * (quarter.ceil() as usize).clamp(2, 32)
     }
 
@@ -127,7 +126,8 @@ impl Painter {
 pub(super) fn mitre(points: &[Vec2], n: usize, closed: bool) -> Vec2 {
     let last = points.len() - 1;
     let left = |from: usize, to: usize| {
-        let (x, y) = (points[to].x - points[from].x, points[to].y - points[from].y);
+        let x = points[to].x - points[from].x;
+        let y = points[to].y - points[from].y;
         let length = (x * x + y * y).sqrt();
         (y / length, -x / length)
     };
@@ -138,7 +138,8 @@ pub(super) fn mitre(points: &[Vec2], n: usize, closed: bool) -> Vec2 {
         (_, true, false) => (left(n - 1, n), left(n - 1, n)),
         _ => (left(n - 1, n), left(n, n + 1)),
     };
-    let (x, y) = ((before.0 + after.0) / 2.0, (before.1 + after.1) / 2.0);
+    let x = (before.0 + after.0) / 2.0;
+    let y = (before.1 + after.1) / 2.0;
     let square = (x * x + y * y).max(MOST_MITRE.powi(-2));
     vec2(x / square, y / square)
 }

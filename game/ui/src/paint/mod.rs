@@ -23,7 +23,7 @@ pub use fill::{Outline, arc};
 const SMALL_AREA: f32 = 96.0 * 96.0;
 
 #[derive(Clone, Copy, Debug)]
-struct State {
+struct DrawSettings {
     /// From the caller's units to pixels.
     transform: Affine2,
     /// Pixels to one of the caller's units.
@@ -45,7 +45,7 @@ pub struct Finish {
 pub struct Painter {
     list: DrawList,
     atlas: Atlas,
-    state: State,
+    settings: DrawSettings,
     screen: Rect,
 }
 
@@ -55,7 +55,7 @@ impl Default for Painter {
         Self {
             list: DrawList::new(texture),
             atlas,
-            state: State {
+            settings: DrawSettings {
                 transform: Affine2::IDENTITY,
                 scale: 1.0,
                 clip: Rect::default(),
@@ -74,7 +74,7 @@ impl Painter {
         }
         self.list.clear(pixels);
         self.screen = Rect::between(Vec2::ZERO, pixels / scale);
-        self.state = State {
+        self.settings = DrawSettings {
             transform: Affine2::from_scale(Vec2::splat(scale)),
             scale,
             clip: Rect::between(Vec2::ZERO, pixels),
@@ -93,17 +93,17 @@ impl Painter {
 
     /// The length of one pixel in the present units.
     pub fn pixel(&self) -> f32 {
-        1.0 / self.state.scale
+        1.0 / self.settings.scale
     }
 
     pub fn transformed<R>(&mut self, by: Affine2, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let transform = self.state.transform * by;
-        let state = State {
+        let transform = self.settings.transform * by;
+        let settings = DrawSettings {
             transform,
             scale: transform.matrix2.determinant().abs().sqrt(),
-            ..self.state
+            ..self.settings
         };
-        self.within(state, draw)
+        self.within(settings, draw)
     }
 
     /// Draws with the origin at `at`, turned clockwise by `angle` radians and scaled.
@@ -128,17 +128,23 @@ impl Painter {
     pub fn clipped<R>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> R) -> R {
         let bounds = Rect::around(rect.corners().map(|corner| self.to_screen(corner)));
         let whole = Rect::between(bounds.min().round(), bounds.max().round());
-        let clip = whole.intersection(self.state.clip);
-        self.within(State { clip, ..self.state }, draw)
+        let clip = whole.intersection(self.settings.clip);
+        self.within(
+            DrawSettings {
+                clip,
+                ..self.settings
+            },
+            draw,
+        )
     }
 
     pub fn faded<R>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let opacity = self.state.opacity * opacity.clamp(0.0, 1.0);
-        let state = State {
+        let opacity = self.settings.opacity * opacity.clamp(0.0, 1.0);
+        let settings = DrawSettings {
             opacity,
-            ..self.state
+            ..self.settings
         };
-        self.within(state, draw)
+        self.within(settings, draw)
     }
 
     /// A soft light that fades from `colour` at the centre to nothing at `radius`.
@@ -180,43 +186,45 @@ impl Painter {
         projection: Mat4,
         finish: &Finish,
     ) {
-        if indices.is_empty() || self.state.clip.is_empty() {
+        if indices.is_empty() || self.settings.clip.is_empty() {
             return;
         }
-        let flat = Mat3::from(self.state.transform);
+        let flat = Mat3::from(self.settings.transform);
         let column = |axis: Vec3| Vec4::new(axis.x, axis.y, 0.0, axis.z);
-        let (x, y, w) = (flat.x_axis, flat.y_axis, flat.z_axis);
+        let x = flat.x_axis;
+        let y = flat.y_axis;
+        let w = flat.z_axis;
         let to_screen = Mat4::from_cols(column(x), column(y), Vec4::ZERO, column(w));
         self.list.batches.push(Batch {
             mesh: Some(mesh.clone()),
             indices,
             projection: to_screen * projection,
-            clip: self.state.clip,
-            tint: finish.tint.alpha(self.state.opacity),
+            clip: self.settings.clip,
+            tint: finish.tint.alpha(self.settings.opacity),
             fill: finish.fill.clone(),
             surface: match finish.surface {
-                Surface::Opaque if self.state.opacity < 1.0 => Surface::Blended,
+                Surface::Opaque if self.settings.opacity < 1.0 => Surface::Blended,
                 surface => surface,
             },
         });
     }
 
-    fn within<R>(&mut self, state: State, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = std::mem::replace(&mut self.state, state);
+    fn within<R>(&mut self, settings: DrawSettings, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.settings, settings);
         let result = draw(self);
-        self.state = outer;
+        self.settings = outer;
         result
     }
 
     fn to_screen(&self, point: Vec2) -> Vec2 {
-        self.state.transform.transform_point2(point)
+        self.settings.transform.transform_point2(point)
     }
 
     fn vertex(&self, pixel: Vec2, colour: Rgba) -> Vertex {
         Vertex {
             position: [pixel.x, pixel.y, 0.0],
             texel: [WHITE_TEXEL.x, WHITE_TEXEL.y],
-            colour: colour.alpha(self.state.opacity),
+            colour: colour.alpha(self.settings.opacity),
         }
     }
 
@@ -240,12 +248,12 @@ impl Painter {
     }
 
     fn is_hidden(&self, pixels: Rect) -> bool {
-        let clip = self.state.clip;
+        let clip = self.settings.clip;
         let shows = pixels.x < clip.right() + 1.0
             && pixels.y < clip.bottom() + 1.0
             && pixels.right() > clip.x - 1.0
             && pixels.bottom() > clip.y - 1.0;
-        !shows || clip.is_empty() || self.state.opacity == 0.0
+        !shows || clip.is_empty() || self.settings.opacity == 0.0
     }
 
     /// Readies a batch for an untextured shape, unless none of it would show.
@@ -262,7 +270,7 @@ impl Painter {
     }
 
     fn open(&mut self, fill: Fill, surface: Surface) {
-        let clip = self.state.clip;
+        let clip = self.settings.clip;
         let continues = self.list.batches.last().is_some_and(|last| {
             let same_fill = match (&last.fill, &fill) {
                 (Fill::Plain, Fill::Plain) | (Fill::Atlas, Fill::Atlas) => true,

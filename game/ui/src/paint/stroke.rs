@@ -52,7 +52,7 @@ impl Painter {
         for pair in points.windows(2) {
             let length = pair[0].distance(pair[1]);
             let bounds = Rect::between(self.to_screen(pair[0]), self.to_screen(pair[1]));
-            if piece.is_empty() && self.is_hidden(bounds.inset(-width * self.state.scale)) {
+            if piece.is_empty() && self.is_hidden(bounds.inset(-width * self.settings.scale)) {
                 start = (start - length).rem_euclid(period) - period;
                 continue;
             }
@@ -68,7 +68,8 @@ impl Painter {
                     }
                     self.path(&std::mem::take(&mut piece), width, colour);
                 }
-                (start, left) = (start + period, left - 1);
+                start += period;
+                left -= 1;
             }
             start -= length;
         }
@@ -78,7 +79,8 @@ impl Painter {
     fn stroke(&mut self, points: &[Vec2], closed: bool, widths: (f32, f32), colour: Rgba) {
         let pixels = self.on_screen(points, closed);
         let count = pixels.len() as u32;
-        let (width, last_width) = (widths.0 * self.state.scale, widths.1 * self.state.scale);
+        let width = widths.0 * self.settings.scale;
+        let last_width = widths.1 * self.settings.scale;
         let bounds = Rect::around(pixels.iter().copied()).inset(-width);
         if count < 2 || colour.0[3] == 0 || !self.open_plain(bounds, Surface::Blended) {
             return;
@@ -98,12 +100,14 @@ impl Painter {
             {
                 vertex.position = [pixel.x + side.x * out, pixel.y + side.y * out, 0.0];
             }
-            (across[0].colour.0[3], across[3].colour.0[3]) = (0, 0);
+            across[0].colour.0[3] = 0;
+            across[3].colour.0[3] = 0;
             triangles.vertices.extend_from_slice(&across);
         }
         for n in 0..count - u32::from(!closed) {
             for band in 0..3 {
-                let (a, b) = (first + 4 * n + band, first + 4 * ((n + 1) % count) + band);
+                let a = first + 4 * n + band;
+                let b = first + 4 * ((n + 1) % count) + band;
                 triangles
                     .indices
                     .extend_from_slice(&[a, b, b + 1, a, b + 1, a + 1]);

@@ -40,8 +40,8 @@ impl Painter {
     }
 
     fn glyphs(&mut self, line: &str, start: Vec2, style: Style) {
-        let matrix = self.state.transform.matrix2;
-        let pixels = style.size * self.state.scale;
+        let matrix = self.settings.transform.matrix2;
+        let pixels = style.size * self.settings.scale;
         let size = Atlas::size_for(pixels);
         let skew = matrix.x_axis.y.abs() + (matrix.x_axis.x - matrix.y_axis.y).abs();
         // Upright text is copied texel for pixel, which is what keeps it sharp.
@@ -53,7 +53,8 @@ impl Painter {
             } else {
                 (0.0, 0)
             };
-            let (texture, glyph) = (&mut self.list.atlas, (style.weight, placed.character));
+            let texture = &mut self.list.atlas;
+            let glyph = (style.weight, placed.character);
             let Some(sprite) = self.atlas.sprite(texture, glyph, size, phase) else {
                 continue;
             };
@@ -88,8 +89,10 @@ mod tests {
         #[values(Start, Centre, End)] down: Align,
         #[values(1.0, 2.75)] scale: f32,
     ) {
-        let (rect, mut style) = (Rect::new(40.0, 30.0, 200.0, 150.0), Style::new(20.0));
-        (style.across, style.down) = (across, down);
+        let rect = Rect::new(40.0, 30.0, 200.0, 150.0);
+        let mut style = Style::new(20.0);
+        style.across = across;
+        style.down = down;
         let mut painter = Painter::default();
         painter.begin(vec2(1000.0, 1000.0), scale);
         let drawn = painter.paragraph(TEXT, rect, style);

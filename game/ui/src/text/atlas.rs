@@ -122,7 +122,8 @@ impl Atlas {
             return None;
         }
         // One column for the phase to spill into, and a blank border for smooth sampling.
-        let (width, height) = (metrics.width + 3, metrics.height + 2);
+        let width = metrics.width + 3;
+        let height = metrics.height + 2;
         let (left, top) = self.reserve(texture, width, height)?;
         for (y, thirds) in coverage.chunks(metrics.width * PHASES).enumerate() {
             let row = &mut texture.row_mut(top + 1 + y)[left + 1..][..=metrics.width];
@@ -141,7 +142,8 @@ impl Atlas {
 
     fn reserve(&mut self, texture: &mut Texture, w: usize, h: usize) -> Option<(usize, usize)> {
         if self.x + w > WIDTH {
-            (self.x, self.top) = (0, self.bottom);
+            self.x = 0;
+            self.top = self.bottom;
         }
         if w > WIDTH || self.top + h > MOST_HEIGHT {
             return None;

@@ -133,7 +133,8 @@ impl Style {
 
     /// Each glyph of `line`, kerned. A tab is a space, and other control characters take no room.
     pub(crate) fn place(self, line: &str) -> impl Iterator<Item = Placed> {
-        let (mut pen, mut previous) = (0.0, None);
+        let mut pen = 0.0;
+        let mut previous = None;
         let shown = line.char_indices();
         let shown = shown.filter(|&(_, c)| c == '\t' || !(c.is_control() || c == '\u{ad}'));
         shown.map(move |(byte, c)| {

@@ -17,7 +17,8 @@ impl Style {
         let width = width + SLACK * self.size;
         let mut lines = SmallVec::new();
         // The line being filled starts at `start`, and is known to fit as far as `fits`.
-        let (mut start, mut fits) = (0, 0);
+        let mut start = 0;
+        let mut fits = 0;
         for (end, opportunity) in linebreaks(text) {
             let overflow = |start: usize| self.overflow(text[start..end].trim_end(), width);
             if fits > start && overflow(start).is_some() {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use engine::Action;
 
-use super::{LEFT_CLICK, Response, Ui};
+use super::{Feedback, LEFT_CLICK, Response, Ui};
 use crate::MenuAction;
 use crate::paint::{Rect, Rgba, vec2};
 use crate::text::Style;
@@ -88,7 +88,8 @@ impl Ui<'_> {
         let mut inside = rect.inset_by(SPACE_L, 0.0);
         let figure = inside.cut_right(64.0);
         let track = inside.inset_by(0.0, inside.h / 2.0 - 2.0);
-        let (least, span) = (*range.start() as f32, (range.end() - range.start()) as f32);
+        let least = *range.start() as f32;
+        let span = (range.end() - range.start()) as f32;
         let pointed = least + span * (self.pointer().x - track.x) / track.w;
         let asked = match self.drags(response.id, rect) {
             true => 5 * (pointed / 5.0).round() as u32,
@@ -185,7 +186,7 @@ impl Ui<'_> {
 
     pub(super) fn tick_if(&mut self, changed: bool) {
         if changed {
-            self.sound("base:menu_move");
+            self.report(Feedback::Moved);
         }
     }
 }

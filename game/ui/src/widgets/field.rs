@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 4096;
 const STYLE: Style = Style::new(SIZE_BODY).middle();
 
 #[derive(Debug, Default)]
-pub(super) struct Editing {
+pub(super) struct TextEdit {
     /// The layer and the place in it.
     field: (Text, usize),
     text: String,
@@ -28,7 +28,7 @@ pub(super) struct Editing {
     pub(super) keyboard: Keyboard,
 }
 
-impl Editing {
+impl TextEdit {
     pub(super) fn apply(&mut self, keystroke: Keystroke) {
         let erases = matches!(keystroke, Keystroke::Backspace | Keystroke::Delete);
         let replaces = erases || matches!(keystroke, Keystroke::Insert(_));
@@ -111,13 +111,13 @@ impl Ui<'_> {
         let response = self.well(rect);
         let field = (self.memory.layer_name(), response.id);
         if response.activated || opens {
-            self.memory.editing = Some(Editing {
+            self.memory.editing = Some(TextEdit {
                 field: field.clone(),
                 text: text.to_owned(),
                 caret: text.len(),
                 selected: true,
                 is_new: true,
-                ..Editing::default()
+                ..TextEdit::default()
             });
         }
         let Some(mut editing) = self.memory.editing.take_if(|each| each.field == field) else {

@@ -5,8 +5,8 @@
 
 use engine::{Action, Text};
 
-use super::Ui;
-use super::field::Editing;
+use super::field::TextEdit;
+use super::{Feedback, Ui};
 use crate::paint::{Rect, Vec2};
 use crate::{MenuAction, theme};
 
@@ -56,7 +56,7 @@ pub struct Memory {
     /// The focus was moved without the mouse, and may need scrolling into view.
     pub(super) reveal: bool,
     pub(super) dragged: Option<usize>,
-    pub(super) editing: Option<Editing>,
+    pub(super) editing: Option<TextEdit>,
 }
 
 impl Memory {
@@ -100,7 +100,8 @@ impl Memory {
 impl Ui<'_> {
     /// Claims `rect` as a widget that draws itself. All the other widgets are built on this.
     pub fn spot(&mut self, rect: Rect) -> Response {
-        let (input, hovered) = (self.input(), self.hovers(rect));
+        let input = self.input();
+        let hovered = self.hovers(rect);
         let clicked = self.clicked(rect);
         let navigable = !self.memory.mouse_only;
         let layer = self.memory.layer();
@@ -122,7 +123,7 @@ impl Ui<'_> {
     pub fn pressable(&mut self, rect: Rect) -> Response {
         let response = self.spot(rect);
         if response.activated {
-            self.sound("base:menu_accept");
+            self.report(Feedback::Confirmed);
             self.spend_input();
         }
         response
@@ -132,7 +133,7 @@ impl Ui<'_> {
     pub fn back(&mut self) -> bool {
         let pressed = self.input().pressed(MenuAction::BACK);
         if pressed {
-            self.sound("base:menu_back");
+            self.report(Feedback::WentBack);
             self.spend_input();
         }
         pressed
@@ -226,7 +227,7 @@ impl Ui<'_> {
             {
                 layer.focus = next;
                 memory.reveal = true;
-                self.requests.sounds.push("base:menu_move".into());
+                self.requests.feedback.push(Feedback::Moved);
             }
         }
     }
@@ -239,7 +240,8 @@ fn neighbour(widgets: &[Option<Rect>], from: Rect, way: Vec2) -> Option<usize> {
         let apart = rect.centre() - from.centre();
         let gap = apart.abs() - (rect.size() + from.size()) / 2.0;
         let side = way.perp().abs();
-        let (ahead, aside) = (apart.dot(way), gap.dot(side).max(0.0));
+        let ahead = apart.dot(way);
+        let aside = gap.dot(side).max(0.0);
         let is_behind = ahead < 0.0;
         let is_candidate = gap.dot(way.abs()) > -1.0 && (!is_behind || aside == 0.0);
         let cost = ahead + SIDEWAYS_COST * aside + 0.01 * apart.abs().dot(side);

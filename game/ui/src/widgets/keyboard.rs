@@ -2,9 +2,9 @@
 
 use engine::Action;
 
-use super::field::Editing;
+use super::field::TextEdit;
 use super::focus::DIRECTIONS;
-use super::{ROW, Ui};
+use super::{Feedback, ROW, Ui};
 use crate::input::{Device, Keystroke};
 use crate::paint::{Rect, vec2};
 use crate::text::Style;
@@ -67,8 +67,9 @@ impl Ui<'_> {
         }
     }
 
-    fn press_keys(&mut self, editing: &mut Editing) {
-        let (input, keyboard) = (self.controls, &mut editing.keyboard);
+    fn press_keys(&mut self, editing: &mut TextEdit) {
+        let input = self.controls;
+        let keyboard = &mut editing.keyboard;
         for (_, way) in DIRECTIONS.iter().filter(|(a, _)| input.repeated(*a)) {
             keyboard.column = (keyboard.column + way.x as i32).rem_euclid(COLUMNS);
             keyboard.row = (keyboard.row + way.y as i32).rem_euclid(ROWS);
@@ -82,11 +83,11 @@ impl Ui<'_> {
         let shortcuts = shortcuts.map(|(_, keystroke)| keystroke);
         for keystroke in shortcuts.chain(typed.map(Keystroke::Insert)) {
             editing.apply(keystroke);
-            self.sound("base:menu_move");
+            self.report(Feedback::Moved);
         }
     }
 
-    fn draw_keyboard(&mut self, editing: &Editing) {
+    fn draw_keyboard(&mut self, editing: &TextEdit) {
         let screen = self.screen();
         let width = (COLUMNS as f32 * KEY_SIZE).max(self.prompts_width(&prompts(self.lent)));
         let height = ROWS as f32 * KEY_SIZE + 2.0 * (ROW + SPACE);
@@ -97,7 +98,8 @@ impl Ui<'_> {
         self.prompts(inside.cut_bottom(ROW), &prompts(self.lent));
         let pitch = vec2(inside.w / COLUMNS as f32, KEY_SIZE);
         for (index, letter) in PAGES[editing.keyboard.page].chars().enumerate() {
-            let (row, column) = (index as i32 / COLUMNS, index as i32 % COLUMNS);
+            let row = index as i32 / COLUMNS;
+            let column = index as i32 % COLUMNS;
             let corner = inside.min() + vec2(0.0, SPACE) + vec2(column as f32, row as f32) * pitch;
             let key = Rect::between(corner, corner + pitch).inset(SPACE_S / 2.0);
             let (fill, ink) = match index == editing.keyboard.key() {

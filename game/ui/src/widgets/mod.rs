@@ -29,7 +29,7 @@ use crate::{Fillings, LentActions, Strings};
 pub use dialog::Answer;
 pub use focus::{Memory, Response};
 pub use interface::{Interface, LEAST_SIZE};
-pub use requests::{Mood, Music, Requests};
+pub use requests::{Feedback, Mood, Music, Requests};
 pub use scroll::{List, Scroll};
 
 /// The height of a button, a field or a row of a list.
@@ -93,6 +93,10 @@ impl<'a> Ui<'a> {
 
     pub fn fill(&self, key: &str, fillings: Fillings) -> String {
         self.strings.fill(key, fillings)
+    }
+
+    pub fn report(&mut self, feedback: Feedback) {
+        self.requests.feedback.push(feedback);
     }
 
     pub fn sound(&mut self, cue: &str) {

@@ -4,6 +4,16 @@ use engine::{Action, Text};
 
 use super::toast::Toasts;
 
+/// What the player has just done to a widget. The game chooses how each sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feedback {
+    /// The focus, a value or the caret took a step.
+    Moved,
+    Confirmed,
+    WentBack,
+    Refused,
+}
+
 /// Which of the music's two parts is heard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mood {
@@ -14,7 +24,7 @@ pub enum Mood {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Music {
-    /// The id of a `base:music` item.
+    /// The game's own name for a piece.
     pub theme: Text,
     pub mood: Mood,
     /// As if from the next room: behind a menu, or in a rewind.
@@ -33,7 +43,8 @@ impl Music {
 
 #[derive(Debug, Default)]
 pub struct Requests {
-    /// Cues to sound and rumble, such as `base:jump`.
+    pub feedback: Vec<Feedback>,
+    /// Cues to sound and rumble, by the game's own names for them.
     pub sounds: Vec<Text>,
     /// Plays on until a screen changes it.
     pub music: Music,

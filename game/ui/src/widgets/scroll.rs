@@ -1,6 +1,6 @@
 //! Areas and lists that are taller than their place.
 
-use super::Ui;
+use super::{Feedback, Ui};
 use crate::paint::{Rect, Vec2, vec2};
 use crate::theme::{self, FOCUS_WIDTH, RADIUS, SPACE};
 use crate::{MenuAction, ease};
@@ -75,7 +75,8 @@ impl Ui<'_> {
 
     fn scroll_bar(&mut self, track: Rect, scroll: &mut Scroll, height: f32) {
         let length = (track.h * track.h / height).max(24.0);
-        let (travel, most) = ((track.h - length).max(1.0), height - track.h);
+        let travel = (track.h - length).max(1.0);
+        let most = height - track.h;
         // A bar is not in the focus order, so it takes its id from the far end.
         let id = usize::MAX - self.widget_count();
         if self.drags(id, track) {
@@ -123,7 +124,8 @@ impl Ui<'_> {
                 for index in (first..count).take((view.h / height) as usize + 2) {
                     let rect = place(whole, index);
                     if ui.clicked(rect) {
-                        (*selected, chosen) = (index, Some(index));
+                        *selected = index;
+                        chosen = Some(index);
                     } else if response.focused
                         && ui.hovers(rect)
                         && input.pointer_travel() != Vec2::ZERO
@@ -142,7 +144,7 @@ impl Ui<'_> {
         );
         list.shown = list.selected;
         if chosen.is_some() {
-            self.sound("base:menu_accept");
+            self.report(Feedback::Confirmed);
             self.spend_input();
         }
         chosen

@@ -1,6 +1,6 @@
 //! Short notices that show over every screen and leave by themselves.
 
-use super::Ui;
+use super::{Feedback, Ui};
 use crate::paint::{Painter, Rect, Rgba, vec2};
 use crate::text::Style;
 use crate::theme::{self, RADIUS_L, SIZE_BODY, SPACE, SPACE_L};
@@ -37,7 +37,8 @@ impl Toasts {
 
     pub(super) fn draw(&mut self, paint: &mut Painter, seconds: f32) {
         self.0.retain(|toast| toast.age < toast.lifetime());
-        let (style, mut top) = (Style::new(SIZE_BODY).centre().middle(), TOP);
+        let style = Style::new(SIZE_BODY).centre().middle();
+        let mut top = TOP;
         for toast in &mut self.0 {
             toast.age += seconds;
             let presence = (toast.age.min(toast.lifetime() - toast.age) / FADE_SECONDS).min(1.0);
@@ -67,7 +68,7 @@ impl Ui<'_> {
 
     /// A toast for what went wrong or was refused.
     pub fn warn(&mut self, text: impl ToString) {
-        self.sound("base:menu_refuse");
+        self.report(Feedback::Refused);
         self.requests.toasts.push(text.to_string(), theme::DANGER);
     }
 }

@@ -88,7 +88,8 @@ impl Command<Draft> for Reframe {
     }
 
     fn undo(&mut self, draft: &mut Draft) {
-        let (old, frame) = (draft.grid(), self.frame);
+        let old = draft.grid();
+        let frame = self.frame;
         let cropped = old.bounds().cells().filter(|cell| !frame.contains(*cell));
         let outgoing = cropped.map(|cell| old.get(cell)).collect();
         let mut incoming = std::mem::replace(&mut self.incoming, outgoing).into_iter();

@@ -11,20 +11,20 @@ use ui::{Ui, theme};
 
 use crate::EditorAction;
 use crate::history::{Timeline, Version};
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 /// How long the ghost stays at the gate, in ticks.
 const BOW: usize = 45;
 
 #[derive(Default)]
-pub struct Guide {
+pub struct RouteOverlay {
     pub hides_route: bool,
     pub shades: bool,
-    rehearsal: Option<Rehearsal>,
+    preview: Option<Preview>,
 }
 
 /// The floor running inside the editor.
-struct Rehearsal {
+struct Preview {
     level: Level,
     /// The floor's path and version.
     of: (String, Version),
@@ -34,17 +34,17 @@ struct Rehearsal {
     ticks: usize,
 }
 
-fn present(bench: &Bench) -> (String, Version) {
-    let project = bench.project.document();
+fn present(workspace: &Workspace) -> (String, Version) {
+    let project = workspace.project.document();
     (
         project.floor_path().into(),
         project.floor().history.version(),
     )
 }
 
-impl Rehearsal {
-    fn of_solution(bench: &mut Bench) -> Option<Self> {
-        let inputs = bench
+impl Preview {
+    fn of_solution(workspace: &mut Workspace) -> Option<Self> {
+        let inputs = workspace
             .floor()
             .reviewer
             .report()?
@@ -53,10 +53,10 @@ impl Rehearsal {
             .inputs
             .inputs()
             .collect();
-        let level = Level::preview(&bench.floor().snapshot(), bench.draft().setup());
+        let level = Level::preview(&workspace.floor().snapshot(), workspace.draft().setup());
         Some(Self {
             level,
-            of: present(bench),
+            of: present(workspace),
             ghost: Some((Ghost::default(), inputs)),
             seconds: 0.0,
             ticks: 0,
@@ -64,8 +64,8 @@ impl Rehearsal {
     }
 
     /// With no diver to end it, and no animation left waiting for an event.
-    fn of_animations(bench: &mut Bench) -> Self {
-        let mut floor = (*bench.floor().snapshot()).clone();
+    fn of_animations(workspace: &mut Workspace) -> Self {
+        let mut floor = (*workspace.floor().snapshot()).clone();
         floor.things.retain(|thing| thing.kind != "base:start");
         for animation in floor
             .animations
@@ -74,10 +74,10 @@ impl Rehearsal {
         {
             animation.trigger = Trigger::default();
         }
-        let level = Level::preview(&floor, bench.draft().setup());
+        let level = Level::preview(&floor, workspace.draft().setup());
         Self {
             level,
-            of: present(bench),
+            of: present(workspace),
             ghost: None,
             seconds: 0.0,
             ticks: 0,
@@ -102,45 +102,46 @@ impl Rehearsal {
     }
 }
 
-impl Guide {
+impl RouteOverlay {
     /// The level to draw in place of the document's things.
     pub fn level(&self) -> Option<&Level> {
-        Some(&self.rehearsal.as_ref()?.level)
+        Some(&self.preview.as_ref()?.level)
     }
 
     pub fn is_playing(&self, action: Action) -> bool {
-        let rehearsal = self.rehearsal.as_ref();
-        rehearsal.is_some_and(|each| each.ghost.is_some() == (action == EditorAction::GHOST))
+        let preview = self.preview.as_ref();
+        preview.is_some_and(|each| each.ghost.is_some() == (action == EditorAction::GHOST))
     }
 
-    pub fn update(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        self.hides_route ^= bench.wants(ui, EditorAction::ROUTE);
-        self.shades ^= bench.wants(ui, EditorAction::REACHABLE);
-        bench.floor().reviewer.wants_every_cell = self.shades;
+    pub fn update(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.hides_route ^= workspace.wants(ui, EditorAction::ROUTE);
+        self.shades ^= workspace.wants(ui, EditorAction::REACHABLE);
+        workspace.floor().reviewer.wants_every_cell = self.shades;
         match [EditorAction::GHOST, EditorAction::PREVIEW]
             .into_iter()
-            .find(|action| bench.wants(ui, *action))
+            .find(|action| workspace.wants(ui, *action))
         {
-            Some(action) if self.is_playing(action) => self.rehearsal = None,
+            Some(action) if self.is_playing(action) => self.preview = None,
             Some(EditorAction::GHOST) => {
-                self.rehearsal = Rehearsal::of_solution(bench);
-                if self.rehearsal.is_none() {
+                self.preview = Preview::of_solution(workspace);
+                if self.preview.is_none() {
                     ui.warn(ui.tr("editor.refused.no_solution"));
                 }
             }
-            Some(_) => self.rehearsal = Some(Rehearsal::of_animations(bench)),
+            Some(_) => self.preview = Some(Preview::of_animations(workspace)),
             None => {}
         }
         // An edit ends the ghost, whose solution is stale, but a preview shows it at once.
-        let stale = self.rehearsal.take_if(|each| each.of != present(bench));
+        let stale = self.preview.take_if(|each| each.of != present(workspace));
         if stale.is_some_and(|each| each.ghost.is_none()) {
-            self.rehearsal = Some(Rehearsal::of_animations(bench));
+            self.preview = Some(Preview::of_animations(workspace));
         }
-        self.rehearsal.take_if(|each| !each.advance(ui.seconds));
+        self.preview.take_if(|each| !each.advance(ui.seconds));
     }
 
-    pub fn draw(&self, ui: &mut Ui, bench: &Bench, lens: &Lens) {
-        let (project, time) = (bench.project.document(), ui.time);
+    pub fn draw(&self, ui: &mut Ui, workspace: &Workspace, lens: &Lens) {
+        let project = workspace.project.document();
+        let time = ui.time;
         ui.paint.transformed(lens.plane(), |paint| {
             if let Some(report) = project.floor().reviewer.report() {
                 self.draw_report(paint, report, lens, time);
@@ -153,7 +154,7 @@ impl Guide {
             {
                 paint.path(pair, 2.0 * paint.pixel(), theme::CORAL.alpha(0.6));
             }
-            if let Some((ghost, _)) = self.rehearsal.as_ref().and_then(|each| each.ghost.as_ref()) {
+            if let Some((ghost, _)) = self.preview.as_ref().and_then(|each| each.ghost.as_ref()) {
                 ghost.draw(paint);
             }
         });

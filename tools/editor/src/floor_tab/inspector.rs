@@ -10,7 +10,7 @@ use crate::draft::{FACING, NAME, Placed, ThingId};
 use crate::generate;
 use crate::panel::{Form, NUMBER_STEP, icons};
 use crate::phrase::{content_name, field_name};
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 /// Of the fields that every thing has, those shown without asking for more.
 const EVERYDAY: [&str; 3] = [FACING, NAME, "update_order"];
@@ -26,15 +26,15 @@ impl Inspector {
         &mut self,
         ui: &mut Ui,
         form: &mut Form,
-        bench: &mut Bench,
+        workspace: &mut Workspace,
         selected: &mut Option<ThingId>,
     ) {
         match selected
-            .and_then(|id| bench.draft().things().get(id))
+            .and_then(|id| workspace.draft().things().get(id))
             .cloned()
         {
-            Some(placed) => self.thing_rows(ui, form, bench, &placed, selected),
-            None => floor_rows(ui, form, bench),
+            Some(placed) => self.thing_rows(ui, form, workspace, &placed, selected),
+            None => floor_rows(ui, form, workspace),
         }
     }
 
@@ -42,7 +42,7 @@ impl Inspector {
         &mut self,
         ui: &mut Ui,
         form: &mut Form,
-        bench: &mut Bench,
+        workspace: &mut Workspace,
         placed: &Placed,
         selected: &mut Option<ThingId>,
     ) {
@@ -52,11 +52,11 @@ impl Inspector {
         if icons::button(ui, corner, MenuAction::BACK, false) {
             *selected = None;
         }
-        let fields = bench.draft().fields_of(thing).to_vec();
+        let fields = workspace.draft().fields_of(thing).to_vec();
         if fields.is_empty() {
             form.note(ui, &ui.tr("editor.panel.unknown_kind"));
         }
-        let shared = bench.draft().setup().kinds.fields(Kind::ENTITY).len();
+        let shared = workspace.draft().setup().kinds.fields(Kind::ENTITY).len();
         let (shared, own) = fields.split_at(shared.min(fields.len()));
         let is_setting =
             |field: &&Field| field.role == Role::Setting || thing.get(&field.path).is_some();
@@ -64,13 +64,13 @@ impl Inspector {
             .iter()
             .filter_map(|path| shared.iter().find(|field| field.path == *path));
         for field in own.iter().filter(is_setting) {
-            field_row(ui, form, bench, placed, field);
+            field_row(ui, form, workspace, placed, field);
         }
-        self.keyframes.rows(ui, form, bench, placed);
+        self.keyframes.rows(ui, form, workspace, placed);
         for field in everyday {
-            field_row(ui, form, bench, placed, field);
+            field_row(ui, form, workspace, placed, field);
         }
-        let here: Vec<_> = bench
+        let here: Vec<_> = workspace
             .draft()
             .things()
             .at(thing.at)
@@ -89,26 +89,32 @@ impl Inspector {
         let [animates, toggles] = form.buttons(ui, ["editor.panel.animate", more]);
         self.shows_all ^= toggles;
         if animates {
-            self.keyframes.add(ui, bench, placed);
+            self.keyframes.add(ui, workspace, placed);
         }
         let is_rare = |field: &&Field| {
             let path = field.path.as_str();
             self.shows_all && !EVERYDAY.contains(&path) && !Animation::POSITION.contains(&path)
         };
         for field in shared.iter().filter(is_rare) {
-            field_row(ui, form, bench, placed, field);
+            field_row(ui, form, workspace, placed, field);
         }
     }
 }
 
-fn field_row(ui: &mut Ui, form: &mut Form, bench: &mut Bench, placed: &Placed, field: &Field) {
+fn field_row(
+    ui: &mut Ui,
+    form: &mut Form,
+    workspace: &mut Workspace,
+    placed: &Placed,
+    field: &Field,
+) {
     let rect = form.field(ui, &field_name(ui.strings, &field.path));
     if ui.hovers(rect) {
         form.help = Some(field.doc.replace('\n', " "));
     }
-    let value = bench.draft().value_of(&placed.thing, &field.path);
+    let value = workspace.draft().value_of(&placed.thing, &field.path);
     if let Some(value) = field_widget(ui, rect, &field.ty, &value) {
-        bench.edit(ui, |draft, palette| {
+        workspace.edit(ui, |draft, palette| {
             generate::set_field(draft, palette, placed.id, &field.path, value)
         });
     }
@@ -154,24 +160,22 @@ fn field_widget(ui: &mut Ui, rect: Rect, ty: &FieldType, value: &Value) -> Optio
     }
 }
 
-fn floor_rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
-    let (name, bounds) = (
-        bench.draft().rest.name.clone(),
-        bench.draft().grid().bounds(),
-    );
+fn floor_rows(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) {
+    let name = workspace.draft().rest.name.clone();
+    let bounds = workspace.draft().grid().bounds();
     form.title(
         ui,
         &ui.tr("editor.tab.floor"),
-        bench.project.document().floor_path(),
+        workspace.project.document().floor_path(),
     );
     if let Some(name) = form.text(ui, "editor.field.name", &name) {
-        bench.edit(ui, |draft, _| generate::rename(draft, name));
+        workspace.edit(ui, |draft, _| generate::rename(draft, name));
     }
     let size = format!("{} × {}", bounds.width(), bounds.height());
     if let Some(typed) = form.text(ui, "editor.field.size", &size) {
-        bench.edit(ui, |draft, _| generate::resize_to(draft, &typed));
+        workspace.edit(ui, |draft, _| generate::resize_to(draft, &typed));
     }
-    let down = bench.draft().model().down();
+    let down = workspace.draft().model().down();
     for (key, quarters) in [
         ("editor.panel.right", -1),
         ("editor.panel.bottom", 0),
@@ -184,9 +188,9 @@ fn floor_rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
             Direction::East | Direction::West => bounds.width(),
         };
         let step = form.stepper(ui, key, &side.to_string());
-        bench.edit(ui, |draft, _| generate::move_edge(draft, edge, step));
+        workspace.edit(ui, |draft, _| generate::move_edge(draft, edge, step));
     }
-    let par = bench.draft().rest.par;
+    let par = workspace.draft().rest.par;
     let step = form.stepper(
         ui,
         "editor.panel.par",
@@ -194,6 +198,6 @@ fn floor_rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
     );
     if step != 0 {
         let par = par.map_or(-1, i64::from) + i64::from(step);
-        bench.edit(ui, |draft, _| generate::set_par(draft, par.try_into().ok()));
+        workspace.edit(ui, |draft, _| generate::set_par(draft, par.try_into().ok()));
     }
 }

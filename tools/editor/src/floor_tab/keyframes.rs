@@ -11,7 +11,7 @@ use crate::draft::{Placed, ThingId};
 use crate::generate::animation;
 use crate::panel::{Form, NUMBER_STEP};
 use crate::phrase::field_name;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 /// What a stepper adds to a time, in seconds.
 const TIME_STEP: Fixed = Fixed::ratio(1, 4);
@@ -26,8 +26,8 @@ pub struct Keyframes {
 }
 
 /// The thing's numeric paths, its position first.
-fn paths(bench: &Bench, placed: &Placed) -> Vec<Text> {
-    let fields = bench.draft().fields_of(&placed.thing).iter();
+fn paths(workspace: &Workspace, placed: &Placed) -> Vec<Text> {
+    let fields = workspace.draft().fields_of(&placed.thing).iter();
     let numeric =
         fields.filter(|field| matches!(field.ty, FieldType::Int(_) | FieldType::Number(_)));
     let mut paths: Vec<_> = numeric.map(|field| field.path.clone()).collect();
@@ -55,33 +55,41 @@ fn step_time(ui: &mut Ui, form: &mut Form, key: &str, time: &mut Fixed, range: [
 
 impl Keyframes {
     /// Animates the first path that nothing drives yet.
-    pub fn add(&mut self, ui: &mut Ui, bench: &mut Bench, placed: &Placed) {
-        let driving = animation::driving(bench.draft(), placed);
+    pub fn add(&mut self, ui: &mut Ui, workspace: &mut Workspace, placed: &Placed) {
+        let driving = animation::driving(workspace.draft(), placed);
         let is_free = |path: &Text| driving.iter().all(|(_, each)| each.path != *path);
-        if let Some(path) = paths(bench, placed).into_iter().find(is_free) {
-            (self.animation, self.key) = (driving.len(), 1);
-            bench.edit(ui, |draft, _| animation::add(draft, placed.id, &path));
+        if let Some(path) = paths(workspace, placed).into_iter().find(is_free) {
+            self.animation = driving.len();
+            self.key = 1;
+            workspace.edit(ui, |draft, _| animation::add(draft, placed.id, &path));
         }
     }
 
-    pub fn rows(&mut self, ui: &mut Ui, form: &mut Form, bench: &mut Bench, placed: &Placed) {
-        let driving = animation::driving(bench.draft(), placed);
+    pub fn rows(
+        &mut self,
+        ui: &mut Ui,
+        form: &mut Form,
+        workspace: &mut Workspace,
+        placed: &Placed,
+    ) {
+        let driving = animation::driving(workspace.draft(), placed);
         let Some(last) = driving.len().checked_sub(1) else {
             return;
         };
         self.animation = self.animation.min(last);
-        let (index, mut new) = (driving[self.animation].0, driving[self.animation].1.clone());
+        let index = driving[self.animation].0;
+        let mut new = driving[self.animation].1.clone();
         let old = new.clone();
         form.heading(ui, &ui.tr("editor.panel.keyframes"));
         if last > 0 {
             let chosen = form.nth(ui, "editor.panel.animation", last + 1, self.animation);
             self.animation = chosen.unwrap_or(self.animation);
         }
-        let paths = paths(bench, placed);
+        let paths = paths(workspace, placed);
         let at = paths.iter().position(|path| *path == new.path).unwrap_or(0);
         if let Some(at) = form.choice(ui, "editor.panel.path", &names(ui, &paths), at) {
             // The keys keep their shape, and start from what the new field holds.
-            let value = bench
+            let value = workspace
                 .draft()
                 .value_of(&placed.thing, &paths[at])
                 .as_number();
@@ -101,7 +109,7 @@ impl Keyframes {
         }
         trigger_rows(ui, form, &mut new.trigger);
         if new != old {
-            bench.edit(ui, |draft, _| {
+            workspace.edit(ui, |draft, _| {
                 animation::change(draft, index, |animation| *animation = new)
             });
         }
@@ -148,11 +156,11 @@ impl Keyframes {
     }
 
     /// Marks where the keys of the selected thing's position put it.
-    pub fn draw(&self, ui: &mut Ui, bench: &Bench, lens: &Lens, selected: Option<ThingId>) {
-        let Some(placed) = selected.and_then(|id| bench.draft().things().get(id)) else {
+    pub fn draw(&self, ui: &mut Ui, workspace: &Workspace, lens: &Lens, selected: Option<ThingId>) {
+        let Some(placed) = selected.and_then(|id| workspace.draft().things().get(id)) else {
             return;
         };
-        for (nth, (_, animation)) in animation::driving(bench.draft(), placed)
+        for (nth, (_, animation)) in animation::driving(workspace.draft(), placed)
             .into_iter()
             .enumerate()
         {

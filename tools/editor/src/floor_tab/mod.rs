@@ -1,14 +1,14 @@
 //! The Floor tab: the floor itself, the palette under it and the inspector beside it.
 
-mod edges;
 mod guide;
-mod hand;
 mod input;
 mod inspector;
 mod keyframes;
 mod overlay;
 mod palette_bar;
+mod resize;
 mod toolbar;
+mod tools;
 
 use engine::Action;
 use shell::Context;
@@ -18,25 +18,25 @@ use ui::{List, Ui, theme};
 use crate::EditorAction;
 use crate::canvas::{self, Canvas};
 use crate::history::Timeline;
-use crate::panel::{self, Layout, Side};
+use crate::panel::{self, Layout, SidePanel};
 use crate::phrase::content_name;
-use crate::tab::{Bench, Tab};
-use edges::Edges;
-use guide::Guide;
-use hand::Hand;
+use crate::tab::{Tab, Workspace};
+use guide::RouteOverlay;
 use inspector::Inspector;
 use palette_bar::PaletteBar;
+use resize::ResizeHandles;
+use tools::ToolState;
 
 #[derive(Default)]
 pub struct FloorTab {
     canvas: Canvas,
-    hand: Hand,
-    /// The action whose release ends the hand's drag.
+    tools: ToolState,
+    /// The action whose release ends the tool's drag.
     held: Option<Action>,
-    edges: Edges,
-    guide: Guide,
+    edges: ResizeHandles,
+    guide: RouteOverlay,
     bar: PaletteBar,
-    side: Side,
+    side: SidePanel,
     inspector: Inspector,
     flaws: List,
     /// The path of the floor that the selection is on.
@@ -48,33 +48,33 @@ impl Tab for FloorTab {
         "editor.tab.floor"
     }
 
-    fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
+    fn frame(&mut self, ui: &mut Ui, _: &mut Context, workspace: &mut Workspace, area: Rect) {
         let mut layout = Layout::new(ui, area, palette_bar::HEIGHT);
         let views = layout.main.cut_left(toolbar::BUTTON);
         layout.main.cut_left(theme::SPACE);
-        self.forget_what_is_gone(bench);
+        self.forget_what_is_gone(workspace);
         self.side.leave_if_asked(ui, layout.main);
-        let lens = self.canvas.lens(ui, bench, layout.main);
-        self.take_input(ui, bench, &lens, layout.main);
-        self.forget_what_is_gone(bench);
-        self.guide.update(ui, bench);
-        self.draw_floor(ui, bench, &lens, layout.main);
-        let help = self.side_panel(ui, bench, &layout);
+        let lens = self.canvas.lens(ui, workspace, layout.main);
+        self.take_input(ui, workspace, &lens, layout.main);
+        self.forget_what_is_gone(workspace);
+        self.guide.update(ui, workspace);
+        self.draw_floor(ui, workspace, &lens, layout.main);
+        let help = self.side_panel(ui, workspace, &layout);
         layout.status(
             ui,
-            &whereabouts(ui, bench),
+            &whereabouts(ui, workspace),
             &help.unwrap_or_else(|| self.advice(ui)),
         );
         ui.set_navigable(false);
-        self.palette_bar(ui, bench, layout.bar);
-        self.views(ui, bench, views);
-        if !(self.hand.is_dragging() || self.side.is_stepping(ui) || edges::is_resizing(ui)) {
-            bench.floor().history.end_gesture();
+        self.palette_bar(ui, workspace, layout.bar);
+        self.views(ui, workspace, views);
+        if !(self.tools.is_dragging() || self.side.is_stepping(ui) || resize::is_resizing(ui)) {
+            workspace.floor().history.end_gesture();
         }
     }
 
-    fn timeline<'a>(&'a mut self, bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
-        Some(&mut bench.floor().history)
+    fn timeline<'a>(&'a mut self, workspace: &'a mut Workspace) -> Option<&'a mut dyn Timeline> {
+        Some(&mut workspace.floor().history)
     }
 
     fn actions(&self) -> &'static [Action] {
@@ -96,35 +96,42 @@ impl Tab for FloorTab {
         ]
     }
 
-    fn interrupt(&mut self, bench: &mut Bench) {
-        self.hand.abandon(&mut bench.floor().history);
-        self.edges = Edges::default();
+    fn interrupt(&mut self, workspace: &mut Workspace) {
+        self.tools.abandon(&mut workspace.floor().history);
+        self.edges = ResizeHandles::default();
     }
 }
 
 impl FloorTab {
     /// Undo, a resize or another floor may have taken away what was selected.
-    fn forget_what_is_gone(&mut self, bench: &Bench) {
-        let (path, draft) = (bench.project.document().floor_path(), bench.draft());
+    fn forget_what_is_gone(&mut self, workspace: &Workspace) {
+        let path = workspace.project.document().floor_path();
+        let draft = workspace.draft();
         if self.path != path {
             self.path = path.into();
-            (self.hand.selected, self.hand.selection) = (None, None);
+            self.tools.selected = None;
+            self.tools.selection = None;
         }
-        self.hand
+        self.tools
             .selected
             .take_if(|id| draft.things().get(*id).is_none());
-        self.hand.selection = self.hand.selection.and_then(|area| draft.within(area));
+        self.tools.selection = self.tools.selection.and_then(|area| draft.within(area));
     }
 
     /// Returns what the field under the pointer is for.
-    fn side_panel(&mut self, ui: &mut Ui, bench: &mut Bench, layout: &Layout) -> Option<String> {
+    fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        layout: &Layout,
+    ) -> Option<String> {
         let mut help = None;
         let mut rest = self.side.form(ui, layout.side, |ui, form| {
             self.inspector
-                .rows(ui, form, bench, &mut self.hand.selected);
+                .rows(ui, form, workspace, &mut self.tools.selected);
             help = form.help.take();
         });
-        let count = bench.floor().reviewer.flaws().len();
+        let count = workspace.floor().reviewer.flaws().len();
         let problems = ui.fill("editor.panel.problems", &[("count", &count)]);
         self.side.pages(
             ui,
@@ -132,43 +139,46 @@ impl FloorTab {
             &[ui.tr("editor.panel.history").into(), problems],
         );
         if self.side.page == 0 {
-            if let Some(position) = self.side.steps(ui, rest, &bench.floor().history) {
-                self.interrupt(bench);
-                bench.floor().history.jump_to(position);
+            if let Some(position) = self.side.steps(ui, rest, &workspace.floor().history) {
+                self.interrupt(workspace);
+                workspace.floor().history.jump_to(position);
             }
             return help;
         }
-        let flaws = bench.floor().reviewer.flaws();
+        let flaws = workspace.floor().reviewer.flaws();
         let line = |ui: &Ui, row: usize| (flaws[row].what.say(ui.strings), flaws[row].colour());
         let chosen = panel::lines(ui, rest, &mut self.flaws, count, line);
         let whole = flaws
             .get(self.flaws.selected)
             .map(|flaw| flaw.what.say(ui.strings));
         if let Some(cell) = chosen.and_then(|row| flaws[row].at) {
-            canvas::go_to(bench, cell, layout.main);
-            self.hand.selected = bench.draft().things().top(cell).map(|placed| placed.id);
+            canvas::go_to(workspace, cell, layout.main);
+            self.tools.selected = workspace.draft().things().top(cell).map(|placed| placed.id);
             self.side.has_keys = false;
         }
         help.or(whole)
     }
 
-    /// How to use what is in the hand.
+    /// How to use the present tool.
     fn advice(&self, ui: &Ui) -> String {
-        let key = match self.hand.tool {
-            _ if self.hand.floating.is_some() => "editor.advice.floating",
-            _ if self.hand.selection.is_some() => "editor.advice.selection",
-            hand::Tool::Line | hand::Tool::Rectangle => "editor.advice.shape",
-            hand::Tool::Select => "editor.advice.select",
-            hand::Tool::Link => "editor.advice.link",
-            hand::Tool::Brush | hand::Tool::Fill | hand::Tool::Eyedropper => "editor.advice.brush",
+        let key = match self.tools.tool {
+            _ if self.tools.floating.is_some() => "editor.advice.floating",
+            _ if self.tools.selection.is_some() => "editor.advice.selection",
+            tools::Tool::Line | tools::Tool::Rectangle => "editor.advice.shape",
+            tools::Tool::Select => "editor.advice.select",
+            tools::Tool::Link => "editor.advice.link",
+            tools::Tool::Brush | tools::Tool::Fill | tools::Tool::Eyedropper => {
+                "editor.advice.brush"
+            }
         };
         ui.with_bindings(&ui.tr(key))
     }
 }
 
 /// The cursor's cell and what is in it.
-fn whereabouts(ui: &Ui, bench: &Bench) -> String {
-    let (draft, cell) = (bench.draft(), bench.draft().model().cursor);
+fn whereabouts(ui: &Ui, workspace: &Workspace) -> String {
+    let draft = workspace.draft();
+    let cell = workspace.draft().model().cursor;
     let things = draft.things().at(cell).take(4);
     let names = things.map(|placed| content_name(ui.strings, &placed.thing.kind));
     let parts: Vec<_> = [format!("{}, {}", cell.x, cell.y)]

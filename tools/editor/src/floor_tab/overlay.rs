@@ -9,22 +9,28 @@ use ui::paint::{Painter, Rect, Vec2, vec2};
 use ui::theme::{self, RADIUS};
 
 use super::FloorTab;
-use super::hand::{Hand, Tool};
+use super::tools::{Tool, ToolState};
 use crate::Draft;
 use crate::canvas::{LONGEST_REACH, MOST_DRAWN, marching_border, on_screen, things_in_sight};
 use crate::draft::faced;
 use crate::generate::{self, Clip};
-use crate::palette::Makes;
+use crate::palette::Placeable;
 use crate::panel::icons;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 const PREVIEW_OPACITY: f32 = 0.55;
 
 impl FloorTab {
-    pub(super) fn draw_floor(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
-        let things = things_in_sight(bench.draft(), lens);
+    pub(super) fn draw_floor(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        lens: &Lens,
+        rect: Rect,
+    ) {
+        let things = things_in_sight(workspace.draft(), lens);
         ui.clipped(rect, |ui| {
-            let (board, draft) = self.canvas.board(bench.floor(), 0.0);
+            let (board, draft) = self.canvas.board(workspace.floor(), 0.0);
             match self.guide.level() {
                 Some(level) => {
                     let subjects = DrawnThing::of_level(level, lens.visible().grown(LONGEST_REACH));
@@ -32,23 +38,24 @@ impl FloorTab {
                 }
                 None => board.draw_document(ui.paint, lens, draft.model(), draft.setup(), &things),
             }
-            self.guide.draw(ui, bench, lens);
-            self.draw_links(ui, bench, lens);
+            self.guide.draw(ui, workspace, lens);
+            self.draw_links(ui, workspace, lens);
             self.inspector
                 .keyframes
-                .draw(ui, bench, lens, self.hand.selected);
-            self.draw_selection(ui, bench.draft(), lens);
-            self.draw_cursor(ui, bench, lens);
+                .draw(ui, workspace, lens, self.tools.selected);
+            self.draw_selection(ui, workspace.draft(), lens);
+            self.draw_cursor(ui, workspace, lens);
             self.edges
-                .draw(ui, bench.draft().grid().bounds(), lens, rect);
+                .draw(ui, workspace.draft().grid().bounds(), lens, rect);
         });
     }
 
-    /// Every link while the Link tool is in the hand, and otherwise faintly.
-    fn draw_links(&self, ui: &mut Ui, bench: &Bench, lens: &Lens) {
-        let (draft, is_linking) = (bench.draft(), self.hand.tool == Tool::Link);
+    /// Every link while the Link tool is chosen, and otherwise faintly.
+    fn draw_links(&self, ui: &mut Ui, workspace: &Workspace, lens: &Lens) {
+        let draft = workspace.draft();
+        let is_linking = self.tools.tool == Tool::Link;
         let middle = |cells: CellRect| lens.to_screen(area_of(cells).centre());
-        let channels = generate::channels(draft, &bench.palette);
+        let channels = generate::channels(draft, &workspace.palette);
         let pairs = channels
             .values()
             .flat_map(|generate::Channel { senders, receivers }| {
@@ -60,13 +67,13 @@ impl FloorTab {
             let is_lit = is_linking
                 || [from.id, to.id]
                     .iter()
-                    .any(|id| Some(*id) == self.hand.selected);
+                    .any(|id| Some(*id) == self.tools.selected);
             let opacity = if is_lit { 1.0 } else { 0.7 };
             ui.paint.faded(opacity, |paint| {
                 wire(paint, middle(from.cells), middle(to.cells))
             });
         }
-        if let Some(from) = self.hand.linking().and_then(|id| draft.things().get(id)) {
+        if let Some(from) = self.tools.linking().and_then(|id| draft.things().get(id)) {
             wire(
                 ui.paint,
                 middle(from.cells),
@@ -76,7 +83,7 @@ impl FloorTab {
     }
 
     fn draw_selection(&self, ui: &mut Ui, draft: &Draft, lens: &Lens) {
-        if let Some(placed) = self.hand.selected.and_then(|id| draft.things().get(id)) {
+        if let Some(placed) = self.tools.selected.and_then(|id| draft.things().get(id)) {
             ui.paint.border(
                 on_screen(lens, placed.cells).inset(-1.0),
                 RADIUS,
@@ -84,20 +91,21 @@ impl FloorTab {
                 theme::TEAL,
             );
         }
-        if let Some(area) = self.hand.selection {
+        if let Some(area) = self.tools.selection {
             marching_border(ui, on_screen(lens, area));
         }
-        if let Some(span) = self.hand.span().filter(|span| span.min != span.max) {
+        if let Some(span) = self.tools.span().filter(|span| span.min != span.max) {
             let size = format!("{} × {}", span.width(), span.height());
             icons::tip(ui, on_screen(lens, span).at(0.5, 0.0), &size, theme::TEXT);
         }
     }
 
     /// The cursor, with a preview of what it would place or the reason why it would not.
-    fn draw_cursor(&self, ui: &mut Ui, bench: &Bench, lens: &Lens) {
-        let (draft, cell) = (bench.draft(), bench.draft().model().cursor);
-        if let Some(clip) = &self.hand.floating {
-            let at = Hand::landing(clip, cell);
+    fn draw_cursor(&self, ui: &mut Ui, workspace: &Workspace, lens: &Lens) {
+        let draft = workspace.draft();
+        let cell = workspace.draft().model().cursor;
+        if let Some(clip) = &self.tools.floating {
+            let at = ToolState::landing(clip, cell);
             ui.paint.transformed(lens.plane(), |paint| {
                 paint.faded(0.8, |paint| draw_clip(paint, draft, lens, clip, at))
             });
@@ -105,22 +113,22 @@ impl FloorTab {
         }
         let entry = self
             .bar
-            .entry(&bench.palette)
-            .filter(|_| self.hand.tool.draws() && !self.side.has_keys);
+            .entry(&workspace.palette)
+            .filter(|_| self.tools.tool.draws() && !self.side.has_keys);
         let mut cells = CellRect::sized(cell, 1, 1);
-        let outcome = entry.map(|entry| generate::place(draft, &bench.palette, entry, &[cell]));
+        let outcome = entry.map(|entry| generate::place(draft, &workspace.palette, entry, &[cell]));
         let would_change = matches!(&outcome, Some(Ok(edit)) if !edit.commands.is_empty());
-        let opacity = if would_change && !self.hand.is_dragging() {
+        let opacity = if would_change && !self.tools.is_dragging() {
             PREVIEW_OPACITY
         } else {
             0.0
         };
         ui.paint.transformed(lens.plane(), |paint| {
             paint.faded(opacity, |paint| match entry.map(|entry| &entry.makes) {
-                Some(Makes::Cell(colour)) => {
+                Some(Placeable::Cell(colour)) => {
                     paint.rounded(area_of(cells).inset(0.12), 0.08, colours::cell(*colour))
                 }
-                Some(Makes::Thing(template)) => {
+                Some(Placeable::Thing(template)) => {
                     let moved = entry.and_then(|entry| generate::the_only(draft, entry));
                     let template = moved.map_or(template, |placed| &placed.thing);
                     let thing = generate::turned_with_cursor(draft, template, cell);
@@ -159,7 +167,8 @@ impl FloorTab {
 }
 
 fn draw_clip(paint: &mut Painter, draft: &Draft, lens: &Lens, clip: &Clip, at: Cell) {
-    let (area, seen) = (clip.area(at), lens.visible());
+    let area = clip.area(at);
+    let seen = lens.visible();
     let cells = seen.cells().filter(|cell| area.contains(*cell));
     for cell in cells.take(16 * MOST_DRAWN) {
         let colour = clip.grid().get(cell.offset(-at.x, -at.y));

@@ -11,9 +11,9 @@ use ui::{MenuAction, Ui};
 use super::FloorTab;
 use super::toolbar::{self, BUTTON};
 use crate::draft::faced;
-use crate::palette::{Entry, Makes};
+use crate::palette::{Entry, Placeable};
 use crate::phrase::content_name_or;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 use crate::{EditorAction, Palette, panel};
 
 pub const HEIGHT: f32 = 142.0;
@@ -54,8 +54,8 @@ impl PaletteBar {
     /// Chooses the entry that comes nearest to making `thing`, or with none a cell of `colour`.
     pub fn choose_like(&mut self, palette: &Palette, thing: Option<&Thing>, colour: Colour) {
         let likeness = |entry: &Entry| match (&entry.makes, thing) {
-            (Makes::Cell(made), None) => (*made == colour).then_some(0),
-            (Makes::Thing(made), Some(thing)) if made.kind == thing.kind => {
+            (Placeable::Cell(made), None) => (*made == colour).then_some(0),
+            (Placeable::Thing(made), Some(thing)) if made.kind == thing.kind => {
                 let is_shared = |(path, value): &(engine::Text, _)| thing.get(path) == Some(value);
                 made.fields
                     .iter()
@@ -72,19 +72,20 @@ impl PaletteBar {
     }
 
     /// Returns whether an entry was asked for. Stepping past a category's end enters the next.
-    fn take_input(&mut self, ui: &Ui, bench: &Bench) -> bool {
+    fn take_input(&mut self, ui: &Ui, workspace: &Workspace) -> bool {
         let step = |on, back| {
-            i32::from(bench.keeps_wanting(ui, on)) - i32::from(bench.keeps_wanting(ui, back))
+            i32::from(workspace.keeps_wanting(ui, on))
+                - i32::from(workspace.keeps_wanting(ui, back))
         };
         let round = |at: usize, step: i32, count: usize| {
             (at as i32 + step).rem_euclid(count.max(1) as i32) as usize
         };
-        let places: Vec<Self> = Self::places(&bench.palette)
+        let places: Vec<Self> = Self::places(&workspace.palette)
             .map(|(place, _)| place)
             .collect();
         let slot = EditorAction::SLOTS
             .iter()
-            .position(|slot| bench.wants(ui, *slot));
+            .position(|slot| workspace.wants(ui, *slot));
         let wanted = match (
             slot,
             step(EditorAction::NEXT_ENTRY, EditorAction::PREVIOUS_ENTRY),
@@ -93,7 +94,7 @@ impl PaletteBar {
             (Some(entry), ..) => Some(Self { entry, ..*self }),
             (None, 0, 0) => None,
             (None, 0, step) => Some(Self {
-                category: round(self.category, step, bench.palette.categories.len()),
+                category: round(self.category, step, workspace.palette.categories.len()),
                 entry: 0,
             }),
             (None, step, _) => {
@@ -120,7 +121,8 @@ impl PaletteBar {
             let place = row.cut_left(style.width(name) + SPACE + gap);
             let response = ui.pressable(place);
             if response.activated {
-                (*self, chosen) = (Self { category, entry: 0 }, true);
+                *self = Self { category, entry: 0 };
+                chosen = true;
             }
             let is_lit = response.hovered || category == self.category;
             ui.label(
@@ -136,8 +138,8 @@ impl PaletteBar {
         chosen
     }
 
-    fn cards(&mut self, ui: &mut Ui, bench: &Bench, row: Rect, is_in_use: bool) -> bool {
-        let Some(category) = bench.palette.categories.get(self.category) else {
+    fn cards(&mut self, ui: &mut Ui, workspace: &Workspace, row: Rect, is_in_use: bool) -> bool {
+        let Some(category) = workspace.palette.categories.get(self.category) else {
             return false;
         };
         let pitch = (row.w / category.entries.len() as f32)
@@ -157,7 +159,8 @@ impl PaletteBar {
             );
             let response = ui.pressable(rect);
             if response.activated {
-                (self.entry, chosen) = (index, true);
+                self.entry = index;
+                chosen = true;
             }
             let neighbour = match index as isize - self.entry as isize {
                 -1 => Some(EditorAction::PREVIOUS_ENTRY),
@@ -170,7 +173,7 @@ impl PaletteBar {
             let key = key.or_else(|| ui.caption(neighbour?)).unwrap_or_default();
             card(
                 ui,
-                bench,
+                workspace,
                 rect.moved(vec2(0.0, -2.0 * f32::from(response.hovered))),
                 entry,
                 &key,
@@ -186,8 +189,8 @@ impl PaletteBar {
 }
 
 /// `key` is what to press for it.
-fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, key: &str) {
-    let draft = bench.draft();
+fn card(ui: &mut Ui, workspace: &Workspace, mut rect: Rect, entry: &Entry, key: &str) {
+    let draft = workspace.draft();
     let open = draft.model().open();
     ui.paint.rounded(rect, RADIUS_L, colours::cell(open));
     ui.paint
@@ -203,8 +206,8 @@ fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, key: &str) {
     ui.fit(&name, words, style.bold());
     let picture = Rect::centred(rect.centre() + vec2(0.0, 3.0), Vec2::splat(48.0));
     match &entry.makes {
-        Makes::Cell(colour) => looks::cell_icon(ui.paint, picture.inset(SPACE), *colour),
-        Makes::Thing(thing) => {
+        Placeable::Cell(colour) => looks::cell_icon(ui.paint, picture.inset(SPACE), *colour),
+        Placeable::Thing(thing) => {
             let thing = faced(thing.clone(), draft.model().cursor_facing);
             let is_small_block = draft
                 .block_of(&thing)
@@ -216,20 +219,25 @@ fn card(ui: &mut Ui, bench: &Bench, mut rect: Rect, entry: &Entry, key: &str) {
 }
 
 impl FloorTab {
-    pub(super) fn palette_bar(&mut self, ui: &mut Ui, bench: &mut Bench, mut bar: Rect) {
+    pub(super) fn palette_bar(&mut self, ui: &mut Ui, workspace: &mut Workspace, mut bar: Rect) {
         let mut top = bar.cut_top(BUTTON);
         bar.cut_top(SPACE);
         let mut cards = bar.cut_left(bar.w * CARDS_SHARE);
         let tools = top.cut_right(Self::tools_width(ui));
         toolbar::key_cap(ui, &mut top, EditorAction::NEXT_CATEGORY);
-        let is_chosen = (!self.hand.is_dragging() && self.bar.take_input(ui, bench))
-            | self.bar.categories(ui, &bench.palette, top)
-            | self
-                .bar
-                .cards(ui, bench, cards.cut_top(CARD.y), self.hand.tool.draws());
+        let is_chosen = (!self.tools.is_dragging() && self.bar.take_input(ui, workspace))
+            | self.bar.categories(ui, &workspace.palette, top)
+            | self.bar.cards(
+                ui,
+                workspace,
+                cards.cut_top(CARD.y),
+                self.tools.tool.draws(),
+            );
         if is_chosen {
-            (self.hand.floating, self.hand.selection, self.side.has_keys) = (None, None, false);
-            self.hand.tool = Some(self.hand.tool)
+            self.tools.floating = None;
+            self.tools.selection = None;
+            self.side.has_keys = false;
+            self.tools.tool = Some(self.tools.tool)
                 .filter(|tool| tool.draws())
                 .unwrap_or_default();
         }
@@ -238,7 +246,7 @@ impl FloorTab {
     }
 
     fn prompts(&self, ui: &mut Ui, mut rect: Rect) {
-        let hand = [
+        let tools = [
             (EditorAction::PLACE, "editor.prompt.place"),
             (EditorAction::ERASE, "editor.prompt.erase"),
             (EditorAction::FLIP, "editor.prompt.flip"),
@@ -255,9 +263,9 @@ impl FloorTab {
             if self.side.has_keys {
                 &panel_keys
             } else {
-                &hand
+                &tools
             },
         );
-        panel::prompts(ui, rect.cut_top(CARD.y / 2.0), &crate::screen::PROMPTS);
+        panel::prompts(ui, rect.cut_top(CARD.y / 2.0), &crate::main_view::PROMPTS);
     }
 }

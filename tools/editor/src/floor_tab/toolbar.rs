@@ -8,10 +8,10 @@ use ui::paint::{Rect, vec2};
 use ui::theme::{SPACE, SPACE_L};
 
 use super::FloorTab;
-use super::hand::Tool;
+use super::tools::Tool;
 use crate::EditorAction;
 use crate::panel::icons;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 pub const BUTTON: f32 = 30.0;
 const PITCH: f32 = BUTTON + 2.0;
@@ -40,18 +40,18 @@ impl FloorTab {
                 w: BUTTON,
                 ..row.cut_left(PITCH)
             };
-            if icons::button(ui, rect, tool.action(), self.hand.tool == tool) {
-                self.hand.tool = tool;
+            if icons::button(ui, rect, tool.action(), self.tools.tool == tool) {
+                self.tools.tool = tool;
             }
         }
     }
 
-    pub(super) fn views(&self, ui: &mut Ui, bench: &mut Bench, mut column: Rect) {
+    pub(super) fn views(&self, ui: &mut Ui, workspace: &mut Workspace, mut column: Rect) {
         let views = [
             (EditorAction::VIEW, self.canvas.mode == Mode::Diorama),
             (
                 EditorAction::OTHER_COLOUR,
-                bench.draft().model().open() == Colour::Black,
+                workspace.draft().model().open() == Colour::Black,
             ),
             (EditorAction::TURN_VIEW, false),
             (EditorAction::FIT, false),
@@ -73,7 +73,7 @@ impl FloorTab {
                 let rect =
                     Rect::centred(column.cut_top(PITCH + 2.0).centre(), vec2(BUTTON, BUTTON));
                 if icons::button(ui, rect, action, is_on) {
-                    bench.ask(action);
+                    workspace.ask(action);
                 }
             }
             column.cut_top(SPACE_L);

@@ -6,12 +6,12 @@ use ui::text::Style;
 use ui::theme::{self, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
 use ui::{Scroll, Ui};
 
-use super::carry::Carry;
-use super::places::{HEADING_HEIGHT, Places};
+use super::drag::CardDrag;
+use super::layout::{CardLayout, HEADING_HEIGHT};
 use crate::canvas::is_click;
 use crate::history::Timeline;
 use crate::project::generate;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 use crate::{EditorAction, panel};
 
 #[derive(Default)]
@@ -19,32 +19,33 @@ pub struct Cards {
     scroll: Scroll,
     /// The selection that was last scrolled to.
     shown: Option<usize>,
-    carry: Option<Carry>,
+    drag: Option<CardDrag>,
 }
 
 impl Cards {
     pub fn drop_what_is_carried(&mut self) {
-        self.carry = None;
+        self.drag = None;
     }
 
-    pub fn frame(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect, has_keys: bool) {
-        let game = bench.project.document().game().clone();
-        let places = Places::of(&game, rect.w - SPACE_L);
+    pub fn frame(&mut self, ui: &mut Ui, workspace: &mut Workspace, rect: Rect, has_keys: bool) {
+        let game = workspace.project.document().game().clone();
+        let places = CardLayout::of(&game, rect.w - SPACE_L);
         if has_keys {
-            take_keys(ui, bench, &places);
+            take_keys(ui, workspace, &places);
         }
         let mut nudge = self
-            .carry
+            .drag
             .as_ref()
-            .map_or(0.0, |carry| carry.scrolling(ui, rect));
-        let (shown, carry) = (&mut self.shown, &mut self.carry);
+            .map_or(0.0, |drag| drag.scrolling(ui, rect));
+        let shown = &mut self.shown;
+        let drag = &mut self.drag;
         ui.scroll(rect, &mut self.scroll, places.height, |ui, whole| {
             let on_screen = |place: &Rect| place.moved(whole.min());
             for (reality, place) in game.realities.iter().zip(&places.headings) {
                 let style = Style::new(SIZE_BODY).bold().colour(theme::TEXT_SOFT);
                 ui.label(&reality.name, on_screen(place), style);
             }
-            let selected = bench.project.document().selected();
+            let selected = workspace.project.document().selected();
             if let Some(place) = places
                 .cards
                 .get(selected)
@@ -64,20 +65,20 @@ impl Cards {
                     continue;
                 }
                 if ui.clicked(place) {
-                    *carry = Some(Carry::new(ui.pointer(), index == selected));
-                    bench.project.look(|at| *at = index);
+                    *drag = Some(CardDrag::new(ui.pointer(), index == selected));
+                    workspace.project.look(|at| *at = index);
                 }
-                card(ui, bench, place, (index, path), &mut reviewed);
+                card(ui, workspace, place, (index, path), &mut reviewed);
             }
-            bench.project.document_mut().pause_reviews(reviewed);
-            carry.take_if(|carry| !carry.frame(ui, bench, &places, whole));
+            workspace.project.document_mut().pause_reviews(reviewed);
+            drag.take_if(|drag| !drag.frame(ui, workspace, &places, whole));
         });
         self.scroll.nudge(nudge);
     }
 }
 
-fn take_keys(ui: &mut Ui, bench: &mut Bench, places: &Places) {
-    let selected = bench.project.document().selected();
+fn take_keys(ui: &mut Ui, workspace: &mut Workspace, places: &CardLayout) {
+    let selected = workspace.project.document().selected();
     for action in [
         EditorAction::LEFT,
         EditorAction::RIGHT,
@@ -88,26 +89,26 @@ fn take_keys(ui: &mut Ui, bench: &mut Bench, places: &Places) {
             .beside(selected, action)
             .filter(|_| ui.input().repeated(action))
         {
-            bench.project.look(|at| *at = next);
+            workspace.project.look(|at| *at = next);
         }
     }
-    if !is_click(ui) && bench.wants(ui, EditorAction::PLACE) {
-        bench.ask(EditorAction::EDIT_FLOOR);
+    if !is_click(ui) && workspace.wants(ui, EditorAction::PLACE) {
+        workspace.ask(EditorAction::EDIT_FLOOR);
     }
-    if !is_click(ui) && bench.wants(ui, EditorAction::ERASE) {
-        bench.edit_game(ui, |project| generate::remove(project, selected));
+    if !is_click(ui) && workspace.wants(ui, EditorAction::ERASE) {
+        workspace.edit_game(ui, |project| generate::remove(project, selected));
     }
 }
 
 /// Floors are reviewed one at a time, so the first that needs it puts its path in `reviewed`.
 fn card<'a>(
     ui: &mut Ui,
-    bench: &mut Bench,
+    workspace: &mut Workspace,
     rect: Rect,
     (index, path): (usize, &'a str),
     reviewed: &mut Option<&'a str>,
 ) {
-    let project = bench.project.document_mut();
+    let project = workspace.project.document_mut();
     let is_start = index == project.game().start_level;
     ui.paint.rounded(
         rect,
@@ -118,13 +119,14 @@ fn card<'a>(
         ui.focus_ring(rect, RADIUS_L);
     }
     let mut inside = rect.inset(SPACE + 2.0);
-    let (verdict_line, name_line) = (inside.cut_bottom(16.0), inside.cut_bottom(24.0));
+    let verdict_line = inside.cut_bottom(16.0);
+    let name_line = inside.cut_bottom(24.0);
     inside.cut_bottom(SPACE_S);
     let small = Style::new(SIZE_SMALL).middle();
     let (name, is_unsaved) = match project.fetch(path) {
         Ok(floor) => {
             if reviewed.is_none() {
-                floor.review(&bench.palette, ui.seconds);
+                floor.review(&workspace.palette, ui.seconds);
                 *reviewed = (!floor.reviewer.is_done()).then_some(path);
             }
             let document = floor.snapshot();

@@ -6,20 +6,18 @@ use ui::Ui;
 use crate::EditorAction;
 use crate::panel::Form;
 use crate::project::generate::{self, place_of};
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
-pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
-    let (game, index) = (
-        bench.project.document().game().clone(),
-        bench.project.document().selected(),
-    );
+pub fn rows(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) {
+    let game = workspace.project.document().game().clone();
+    let index = workspace.project.document().selected();
     form.title(
         ui,
         &game.name,
         &ui.strings.count("editor.game.floors", game.len()),
     );
     let path = game.paths().nth(index).map_or("", String::as_str);
-    let floor_name = bench
+    let floor_name = workspace
         .project
         .document()
         .peek(path)
@@ -29,19 +27,19 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
         "editor.game.floor_name",
         &floor_name.unwrap_or_default(),
     ) {
-        bench.edit_game(ui, |project| generate::rename_floor(project, index, name));
+        workspace.edit_game(ui, |project| generate::rename_floor(project, index, name));
     }
     if let Some(on) = form.toggle(ui, "editor.game.start_level", index == game.start_level) {
-        bench.edit_game(ui, |project| {
+        workspace.edit_game(ui, |project| {
             generate::start_at(project, if on { index } else { 0 })
         });
     }
     let [duplicates, removes] =
         form.buttons(ui, ["actions.editor.duplicate", "editor.panel.remove"]);
     if duplicates {
-        bench.ask(EditorAction::DUPLICATE);
+        workspace.ask(EditorAction::DUPLICATE);
     } else if removes {
-        bench.edit_game(ui, |project| generate::remove(project, index));
+        workspace.edit_game(ui, |project| generate::remove(project, index));
     }
     let names = game
         .realities
@@ -54,25 +52,25 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
     let (group, _) = place_of(&game, index);
     if let Some(to) = form.choice(ui, "editor.game.reality", &groups, group) {
         let place = if to > group { 0 } else { usize::MAX };
-        bench.edit_game(ui, |project| generate::regroup(project, index, to, place));
+        workspace.edit_game(ui, |project| generate::regroup(project, index, to, place));
     }
     if let Some(at) = group.checked_sub(1) {
-        reality_rows(ui, form, bench, at, &game.realities[at]);
+        reality_rows(ui, form, workspace, at, &game.realities[at]);
     }
     if let Some(name) = form.text(ui, "editor.game.game_name", &game.name) {
-        bench.edit_game(ui, |project| generate::rename_game(project, name));
+        workspace.edit_game(ui, |project| generate::rename_game(project, name));
     }
 }
 
 fn reality_rows(
     ui: &mut Ui,
     form: &mut Form,
-    bench: &mut Bench,
+    workspace: &mut Workspace,
     at: usize,
     reality: &store::Reality,
 ) {
     let name = form.text(ui, "editor.game.reality_name", &reality.name);
-    let known = bench
+    let known = workspace
         .draft()
         .setup()
         .content
@@ -85,11 +83,11 @@ fn reality_rows(
     let mut dimension = reality.dimension.clone();
     if form.content(ui, "editor.game.dimension", &dimensions, &mut dimension) || name.is_some() {
         let name = name.unwrap_or(reality.name.clone());
-        bench.edit_game(ui, |project| {
+        workspace.edit_game(ui, |project| {
             generate::describe_reality(project, at, name, dimension)
         });
     }
     if form.buttons(ui, ["editor.game.dissolve"])[0] {
-        bench.edit_game(ui, |project| generate::dissolve_reality(project, at));
+        workspace.edit_game(ui, |project| generate::dissolve_reality(project, at));
     }
 }

@@ -3,8 +3,8 @@
 use engine::{Cell, Fixed, Value};
 use rules::{Animation, Key, Repeat, Thing};
 
+use super::builder::EditBuilder;
 use super::fields::find;
-use super::plan::Plan;
 use crate::Phrase;
 use crate::draft::{Draft, Placed, ThingId};
 use crate::history::{Edit, Generated};
@@ -37,7 +37,7 @@ pub fn driving<'a>(draft: &'a Draft, placed: &Placed) -> Vec<(usize, &'a Animati
 /// with no name is given one.
 pub fn add(draft: &Draft, id: ThingId, path: &str) -> Generated<Draft> {
     let thing = &find(draft, id)?.thing;
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     let name = thing.name().map(Into::into).unwrap_or_else(|| {
         let names = draft.names();
         let wanted = thing.kind.rsplit(':').next().unwrap_or_default();
@@ -97,7 +97,8 @@ pub struct PositionKey {
 impl PositionKey {
     /// The key that takes `placed` to `cell`, away from its own.
     pub fn at(draft: &Draft, placed: &Placed, cell: Cell) -> Option<Self> {
-        let (own, wanted) = ([placed.thing.at.x, placed.thing.at.y], [cell.x, cell.y]);
+        let own = [placed.thing.at.x, placed.thing.at.y];
+        let wanted = [cell.x, cell.y];
         driving(draft, placed)
             .into_iter()
             .find_map(|(animation, each)| {
@@ -136,12 +137,12 @@ pub(super) fn turn(animation: &mut Animation, pivot: Cell, to: impl Fn(Cell) -> 
     let Some(old) = animation.axis() else {
         return;
     };
-    let (from, next) = (to(pivot), to(pivot.offset(1 - old as i32, old as i32)));
-    let (across, down) = (next.x - from.x, next.y - from.y);
-    let (new, pivot) = (
-        usize::from(across == 0),
-        [pivot.x, pivot.y].map(Fixed::from_int),
-    );
+    let from = to(pivot);
+    let next = to(pivot.offset(1 - old as i32, old as i32));
+    let across = next.x - from.x;
+    let down = next.y - from.y;
+    let new = usize::from(across == 0);
+    let pivot = [pivot.x, pivot.y].map(Fixed::from_int);
     animation.path = Animation::POSITION[new].into();
     for key in &mut animation.keys {
         key.value = pivot[new] + (key.value - pivot[old]) * (across + down);
@@ -150,7 +151,7 @@ pub(super) fn turn(animation: &mut Animation, pivot: Cell, to: impl Fn(Cell) -> 
 
 /// Changes and additions to a floor's animations.
 #[derive(Default)]
-pub(super) struct Revisions {
+pub(super) struct AnimationChanges {
     /// By their places in the floor's list, and as if their things had not moved.
     pub replaced: Vec<(usize, Animation)>,
     pub added: Vec<Animation>,
@@ -163,7 +164,7 @@ pub(super) fn follow(
     draft: &Draft,
     changes: &[(&Thing, Option<&Thing>)],
     by: Cell,
-    Revisions { replaced, added }: Revisions,
+    AnimationChanges { replaced, added }: AnimationChanges,
 ) -> Edit<Draft> {
     let named = changes
         .iter()

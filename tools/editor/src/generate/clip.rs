@@ -11,11 +11,11 @@ use crate::draft::{Draft, Placed, ThingId, faced};
 #[derive(Clone, Debug)]
 pub struct Clip {
     grid: Grid,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Vec<ClipThing>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Piece {
+pub(super) struct ClipThing {
     /// What it was lifted from, which a move changes in place so as to keep the author's comments.
     pub source: ThingId,
     /// Still in the cell that it was lifted from, about which its keyframes are turned.
@@ -45,7 +45,7 @@ impl Clip {
         let things = draft.things().touching(area).into_iter();
         let pieces = things
             .filter(|placed| area.contains(placed.cells.min) && area.contains(placed.cells.max))
-            .map(|placed| Piece::of(draft, placed, area.min));
+            .map(|placed| ClipThing::of(draft, placed, area.min));
         let colour = |cell: Cell| draft.grid().get(cell.offset(area.min.x, area.min.y));
         Self {
             grid: Grid::from_fn(area.width(), area.height(), colour),
@@ -79,7 +79,7 @@ impl Clip {
             }
             Transform::Mirror(down) => {
                 // Mirroring about an axis negates the turns from it; a corner is half a step round.
-                let facing = |piece: &Piece| {
+                let facing = |piece: &ClipThing| {
                     let axis = 2 * down as i32 + i32::from(piece.is_diagonal);
                     Direction::North.turned(axis - piece.facing as i32)
                 };
@@ -96,7 +96,7 @@ impl Clip {
         }
     }
 
-    fn remap(&mut self, to: impl Fn(Cell) -> Cell, facing: impl Fn(&Piece) -> Direction) {
+    fn remap(&mut self, to: impl Fn(Cell) -> Cell, facing: impl Fn(&ClipThing) -> Direction) {
         let bounds = self.grid.bounds();
         let new = CellRect::between(to(bounds.min), to(bounds.max));
         let mut grid = Grid::from_fn(new.width(), new.height(), |_| Colour::White);
@@ -123,7 +123,7 @@ impl Clip {
     fn swap_colours(&mut self) {
         let grid = &self.grid;
         self.grid = Grid::from_fn(grid.width(), grid.height(), |cell| grid.get(cell).flipped());
-        for Piece { thing, .. } in &mut self.pieces {
+        for ClipThing { thing, .. } in &mut self.pieces {
             let said = thing.get("colour").and_then(Value::as_text);
             if let Some(colour) = Colour::ALL.iter().find(|each| Some(each.name()) == said) {
                 thing.set("colour", Value::text(colour.flipped().name()));
@@ -140,9 +140,11 @@ impl Clip {
     }
 }
 
-impl Piece {
+impl ClipThing {
     fn of(draft: &Draft, placed: &Placed, corner: Cell) -> Self {
-        let (kinds, thing, cells) = (&draft.setup().kinds, &placed.thing, placed.cells);
+        let kinds = &draft.setup().kinds;
+        let thing = &placed.thing;
+        let cells = placed.cells;
         let kind = kinds.kind(&thing.kind);
         let is_lift = kind.is_some_and(|kind| kinds.prototype::<Lift>(kind).is_some());
         let width = is_lift.then(|| draft.value_of(thing, "width").as_int());

@@ -3,7 +3,7 @@
 use engine::{Cell, Value};
 use rules::Thing;
 
-use super::plan::Plan;
+use super::builder::EditBuilder;
 use crate::draft::{Draft, FACING, Placed, ThingId};
 use crate::history::{Edit, Generated};
 use crate::{Palette, Phrase};
@@ -14,7 +14,12 @@ pub(super) fn find(draft: &Draft, id: ThingId) -> Result<&Placed, Phrase> {
 }
 
 /// Replaces a thing. If that changes the cells it fills, it is placed there afresh.
-fn replace(plan: &mut Plan, palette: &Palette, old: &Placed, new: Thing) -> Result<(), Phrase> {
+fn replace(
+    plan: &mut EditBuilder,
+    palette: &Palette,
+    old: &Placed,
+    new: Thing,
+) -> Result<(), Phrase> {
     if plan.draft().cells_of(&new) != old.cells {
         plan.check(&new)?;
         plan.make_room(palette, &new);
@@ -43,7 +48,7 @@ pub fn set_field(
     if draft.value_of(&thing, path) != value {
         thing = placed.thing.clone().with(path, value);
     }
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     replace(&mut plan, palette, placed, thing)?;
     Ok(plan.into_edit(name))
 }
@@ -58,7 +63,7 @@ pub fn move_thing(draft: &Draft, palette: &Palette, id: ThingId, to: Cell) -> Ge
     let placed = find(draft, id)?;
     let mut thing = placed.thing.clone();
     thing.at = to;
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     replace(&mut plan, palette, placed, thing)?;
     let name = Phrase::new("editor.step.move_thing").naming(&placed.thing.kind);
     Ok(plan.into_edit(name))

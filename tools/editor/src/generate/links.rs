@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use engine::Value;
 
+use super::builder::EditBuilder;
 use super::fields::find;
-use super::plan::Plan;
 use crate::draft::{Draft, Placed, ThingId};
 use crate::history::Generated;
 use crate::palette::Link;
@@ -68,10 +68,8 @@ pub fn link(
             .map_or((0, 0), |on| (on.senders.len(), on.receivers.len()))
     };
     let is_linked = |number| ends(number).0 > 0 && ends(number).1 > 0;
-    let (own, moving) = (
-        channel_of(draft, from),
-        [Some(from), to].into_iter().flatten(),
-    );
+    let own = channel_of(draft, from);
+    let moving = [Some(from), to].into_iter().flatten();
     let channel = match to
         .map(|to| channel_of(draft, to))
         .filter(|theirs| *theirs != own)
@@ -83,7 +81,7 @@ pub fn link(
             .find(|number| !channels.contains_key(number))
             .unwrap_or(own),
     };
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     for placed in moving.filter(|placed| channel_of(draft, placed) != channel) {
         draft.check_field(&placed.thing, CHANNEL, &Value::Int(channel))?;
         plan.put(

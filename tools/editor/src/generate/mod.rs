@@ -4,6 +4,7 @@
 //! None changes anything, so the editor can also ask one just to learn whether it would run.
 
 pub mod animation;
+mod builder;
 mod clip;
 mod fields;
 mod links;
@@ -11,7 +12,6 @@ pub(crate) mod machine;
 pub mod minimap;
 mod paste;
 mod place;
-mod plan;
 #[cfg(test)]
 mod properties;
 mod resize;

@@ -4,8 +4,8 @@ use engine::{Cell, CellRect, Text, Value};
 use rules::{Animation, Thing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clip::{Clip, Piece, Transform};
-use super::plan::Plan;
+use super::builder::EditBuilder;
+use super::clip::{Clip, ClipThing, Transform};
 use crate::draft::{Draft, NAME};
 use crate::history::{Edit, Generated};
 use crate::naming::unused_name;
@@ -18,7 +18,7 @@ pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generat
     if clip.is_like(&Clip::copy(draft, area)) {
         return Ok(Edit::nothing());
     }
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     let mut counts = FxHashMap::<Text, usize>::default();
     for covered in draft.things().touching(area) {
         let kind = &covered.thing.kind;
@@ -71,11 +71,12 @@ pub fn rearrange(
     } else if to == area.min {
         return Ok(Edit::nothing());
     }
-    let (target, bounds) = (clip.area(to), draft.grid().bounds());
+    let target = clip.area(to);
+    let bounds = draft.grid().bounds();
     if !(bounds.contains(target.min) && bounds.contains(target.max)) {
         return Err(Phrase::new("editor.refused.edge"));
     }
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     for cell in area.cells() {
         plan.tint(cell, draft.model().open());
     }
@@ -94,7 +95,7 @@ pub fn rearrange(
 }
 
 /// Plans the clip's cells, and returns those of its things that fit on the floor.
-fn lay<'a>(clip: &'a Clip, plan: &mut Plan, at: Cell) -> Vec<(&'a Piece, Thing)> {
+fn lay<'a>(clip: &'a Clip, plan: &mut EditBuilder, at: Cell) -> Vec<(&'a ClipThing, Thing)> {
     let draft = plan.draft();
     for local in clip.grid().bounds().cells() {
         let cell = local.offset(at.x, at.y);

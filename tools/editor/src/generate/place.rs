@@ -4,22 +4,22 @@ use engine::{Cell, CellRect, Direction};
 use rules::{Colour, Thing};
 use rustc_hash::FxHashSet;
 
-use super::plan::Plan;
+use super::builder::EditBuilder;
 use crate::draft::{Draft, Placed};
 use crate::history::Generated;
-use crate::palette::{Entry, Makes};
+use crate::palette::{Entry, Placeable};
 use crate::{Palette, Phrase};
 
 /// Places `entry` in each of `cells` where it can go; refuses only if it can go in none.
 pub fn place(draft: &Draft, palette: &Palette, entry: &Entry, cells: &[Cell]) -> Generated<Draft> {
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     let template = match &entry.makes {
-        Makes::Cell(colour) => {
+        Placeable::Cell(colour) => {
             cells.iter().for_each(|cell| plan.paint(*cell, *colour));
             let name = Phrase::new("editor.step.paint").counting(plan.size());
             return Ok(plan.into_edit(name));
         }
-        Makes::Thing(template) => template,
+        Placeable::Thing(template) => template,
     };
     let present = draft.things().count_of(&template.kind);
     let room = entry.most.map(|most| most.saturating_sub(present));
@@ -28,7 +28,8 @@ pub fn place(draft: &Draft, palette: &Palette, entry: &Entry, cells: &[Cell]) ->
         Some(1) => &cells[cells.len().saturating_sub(1)..],
         _ => cells,
     };
-    let (mut placed, mut refusal) = (0, None);
+    let mut placed = 0;
+    let mut refusal = None;
     let mut taken = FxHashSet::default();
     for &cell in cells {
         let source = only.map_or(template, |only| &only.thing);
@@ -78,7 +79,7 @@ pub fn turned_with_cursor(draft: &Draft, template: &Thing, cell: Cell) -> Thing 
     };
     let upright = draft.grid().get(cell).first_down().opposite();
     let quarters = draft.model().cursor_facing as i32 - Direction::North as i32;
-    Plan::new(draft).face(&mut thing, upright.turned(quarters));
+    EditBuilder::new(draft).face(&mut thing, upright.turned(quarters));
     thing
 }
 
@@ -114,7 +115,7 @@ impl Erasing {
 }
 
 pub fn erase(draft: &Draft, what: Erasing, cells: &[Cell]) -> Generated<Draft> {
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     for &cell in cells {
         match what {
             Erasing::Things => plan.empty(cell),
@@ -131,7 +132,7 @@ pub fn erase(draft: &Draft, what: Erasing, cells: &[Cell]) -> Generated<Draft> {
 
 /// Erases both the things and the cells of an area.
 pub fn clear(draft: &Draft, area: CellRect) -> Generated<Draft> {
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     for cell in area.cells() {
         plan.empty(cell);
         plan.tint(cell, draft.model().open());
@@ -141,7 +142,7 @@ pub fn clear(draft: &Draft, area: CellRect) -> Generated<Draft> {
 
 /// Makes black cells white and white cells black. What is in them stays.
 pub fn flip(draft: &Draft, cells: &[Cell]) -> Generated<Draft> {
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     for &cell in cells {
         match draft.grid().get(cell) {
             Colour::Stone => {}

@@ -22,10 +22,8 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 fn generate(draft: &Draft, palette: &Palette, (which, a, b, n): Move) -> Generated<Draft> {
     let last = draft.grid().bounds().max;
     let on_floor = |(x, y): (i32, i32)| Cell::new(x.clamp(0, last.x), y.clamp(0, last.y));
-    let (area, to) = (
-        CellRect::between(on_floor(a), on_floor(b)),
-        Cell::new(b.0, b.1),
-    );
+    let area = CellRect::between(on_floor(a), on_floor(b));
+    let to = Cell::new(b.0, b.1);
     let line = shapes::line(Cell::new(a.0, a.1), to);
     let entries: Vec<_> = palette.entries().collect();
     let entry = entries[n % entries.len()];
@@ -119,7 +117,8 @@ proptest! {
 
     #[test]
     fn all_undone_saves_the_original_bytes_and_all_redone_the_final_ones(moves in moves()) {
-        let (mut history, palette) = (history_of(WRITTEN), Palette::default());
+        let mut history = history_of(WRITTEN);
+        let palette = Palette::default();
         for each in moves {
             make(&mut history, &palette, each);
             assert_whole(history.document());

@@ -3,7 +3,7 @@
 use engine::{Cell, CellRect, Direction};
 use rules::Grid;
 
-use super::plan::Plan;
+use super::builder::EditBuilder;
 use crate::Phrase;
 use crate::draft::{Draft, Reframe};
 use crate::history::{Edit, Generated};
@@ -55,7 +55,7 @@ pub fn reframe(draft: &Draft, frame: CellRect) -> Generated<Draft> {
     if frame == grid.bounds() {
         return Ok(Edit::nothing());
     }
-    let mut plan = Plan::new(draft);
+    let mut plan = EditBuilder::new(draft);
     for placed in draft.things().all() {
         if !(frame.contains(placed.cells.min) && frame.contains(placed.cells.max)) {
             plan.remove(placed.id);

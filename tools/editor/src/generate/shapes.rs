@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 /// From `from` to `to`, both included, one cell for each step along the longer axis.
 pub fn line(from: Cell, to: Cell) -> Vec<Cell> {
-    let (across, down) = (to.x - from.x, to.y - from.y);
+    let across = to.x - from.x;
+    let down = to.y - from.y;
     let steps = across.abs().max(down.abs());
     let part = |length: i32, step: i32| (2 * length * step + steps).div_euclid(2 * steps.max(1));
     (0..=steps)
@@ -58,7 +59,8 @@ mod tests {
 
         #[test]
         fn a_line_joins_its_ends_with_no_gap(x in -20..20, y in -20..20) {
-            let (from, to) = (Cell::new(3, 4), Cell::new(x, y));
+            let from = Cell::new(3, 4);
+            let to = Cell::new(x, y);
             let cells = line(from, to);
             assert_eq!((cells[0], cells[cells.len() - 1]), (from, to));
             for pair in cells.windows(2) {

@@ -163,9 +163,11 @@ fn an_edge_that_cuts_a_block_removes_it_whole() {
 
 #[test]
 fn undoing_a_paint_keeps_the_link_of_what_it_covered() {
-    let (mut history, palette) = (history_of(WRITTEN), Palette::default());
+    let mut history = history_of(WRITTEN);
+    let palette = Palette::default();
     put(&mut history, "door", 6, 0).unwrap();
-    let (switch, door) = (id(&history, "switch"), id(&history, "door"));
+    let switch = id(&history, "switch");
+    let door = id(&history, "door");
     history
         .perform(|draft| link(draft, &palette, switch, Some(door)))
         .unwrap();
@@ -190,7 +192,8 @@ fn a_discarded_redo_frees_the_slot_of_its_thing() {
 
 #[test]
 fn a_field_out_of_range_is_refused() {
-    let (mut history, palette) = (history_of(WRITTEN), Palette::default());
+    let mut history = history_of(WRITTEN);
+    let palette = Palette::default();
     let gate = id(&history, "gate");
     assert!(
         history
@@ -251,7 +254,8 @@ fn a_moved_thing_keeps_its_comment() {
 
 #[test]
 fn keyframes_follow_their_thing_when_it_is_moved_renamed_and_removed() {
-    let (mut history, palette) = (history_of(WRITTEN), Palette::default());
+    let mut history = history_of(WRITTEN);
+    let palette = Palette::default();
     let fish = id(&history, "fish");
     history
         .perform(|draft| animation::add(draft, fish, Animation::POSITION[0]))
@@ -313,10 +317,8 @@ keys = [{ time = 0, value = 1 }, { time = 2, value = 4 }]
 
 /// The lift's cell, the axis along which it travels, and its keys.
 fn travel(history: &History<Draft>) -> ((i32, i32), usize, Vec<i32>) {
-    let (at, animations) = (
-        all(history, "lift")[0].thing.at,
-        &history.document().rest.animations,
-    );
+    let at = all(history, "lift")[0].thing.at;
+    let animations = &history.document().rest.animations;
     let [moves] = &animations[..] else {
         panic!("{animations:?}")
     };
@@ -335,8 +337,10 @@ fn a_lift_and_its_keyframes_turn_with_a_selection_and_with_a_paste(
     #[case] transforms: &[Transform],
     #[case] expected: ((i32, i32), usize, Vec<i32>),
 ) {
-    let (whole, corner) = (area(0, 0, 6, 6), Cell::default());
-    let (mut turned, mut pasted) = (history_of(LIFT), history_of(LIFT));
+    let whole = area(0, 0, 6, 6);
+    let corner = Cell::default();
+    let mut turned = history_of(LIFT);
+    let mut pasted = history_of(LIFT);
     let mut clip = Clip::copy(pasted.document(), whole);
     for &transform in transforms {
         clip.transform(transform);

@@ -94,12 +94,14 @@ impl<D: Document> History<D> {
             return Err(reason);
         }
         self.newest.0 += 1;
-        let (after, leads_to) = (self.document.viewpoint(), self.newest);
+        let after = self.document.viewpoint();
+        let leads_to = self.newest;
         match &mut self.gesture {
             Some(step) => {
                 step.edit.name.absorb(edit.name);
                 step.edit.commands.append(edit.commands);
-                (step.after, step.leads_to) = (after, leads_to);
+                step.after = after;
+                step.leads_to = leads_to;
             }
             None => {
                 self.gesture = Some(Step {

@@ -8,30 +8,33 @@ use ui::{Strings, Ui};
 
 use super::dialogs::{Dialog, Slot};
 use super::picture::part_of;
-use crate::chart::Part;
 use crate::generate::machine as generate;
+use crate::machine_draft::MachinePart;
 use crate::panel::{Form, NUMBER_STEP};
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 /// Sets `dialog` when a parameter or an action is to be picked from a list.
 pub fn rows(
     ui: &mut Ui,
     form: &mut Form,
-    bench: &mut Bench,
+    workspace: &mut Workspace,
     warnings: &[Warning],
     dialog: &mut Option<Dialog>,
 ) {
-    let (machine, part) = (&bench.chart().machine, bench.chart().view.selected);
+    let machine = &workspace.chart().machine;
+    let part = workspace.chart().view.selected;
     let warning = warnings.iter().find(|warning| part_of(**warning) == part);
     let reason = warning.map(|warning| reason(machine, *warning, ui.strings));
     match part {
-        Part::Whole => return super::vocabulary::rows(ui, form, bench),
-        Part::Node(None) => {
+        MachinePart::Whole => return super::vocabulary::rows(ui, form, workspace),
+        MachinePart::Node(None) => {
             form.title(ui, &ui.tr("machine.any"), "");
             return form.note(ui, &ui.tr("machine.about.any"));
         }
-        Part::Node(Some(at)) => form.title(ui, &machine.states[at].name, &ui.tr("machine.state")),
-        Part::Transition(at) => form.title(
+        MachinePart::Node(Some(at)) => {
+            form.title(ui, &machine.states[at].name, &ui.tr("machine.state"))
+        }
+        MachinePart::Transition(at) => form.title(
             ui,
             &route(machine, at, ui.strings),
             &ui.tr("machine.transition"),
@@ -41,15 +44,15 @@ pub fn rows(
         .into_iter()
         .for_each(|reason| form.note(ui, &format!("⚠ {reason}")));
     let slot = match part {
-        Part::Node(Some(at)) => state(ui, form, bench, at),
-        Part::Transition(at) => transition(ui, form, bench, at),
+        MachinePart::Node(Some(at)) => state(ui, form, workspace, at),
+        MachinePart::Transition(at) => transition(ui, form, workspace, at),
         _ => None,
     };
     if let Some(slot) = slot {
         *dialog = Some(Dialog::Pick(slot, Default::default()));
     }
     if form.buttons(ui, ["editor.panel.remove"])[0] {
-        bench.edit_machine(ui, |chart| generate::remove(chart, part));
+        workspace.edit_machine(ui, |chart| generate::remove(chart, part));
     }
 }
 
@@ -81,8 +84,8 @@ pub fn cross(line: &mut Rect) -> Rect {
     cross
 }
 
-fn state(ui: &mut Ui, form: &mut Form, bench: &mut Bench, at: usize) -> Option<Slot> {
-    let machine = &bench.chart().machine;
+fn state(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace, at: usize) -> Option<Slot> {
+    let machine = &workspace.chart().machine;
     let mut new = machine.states[at].clone();
     if let Some(name) = form.text(ui, "editor.field.name", &new.name) {
         new.name = name.trim().into();
@@ -90,7 +93,7 @@ fn state(ui: &mut Ui, form: &mut Form, bench: &mut Bench, at: usize) -> Option<S
     if let Some(doc) = form.text(ui, "machine.doc", &new.doc) {
         new.doc = doc.into();
     }
-    if bench.chart().is_diver {
+    if workspace.chart().is_diver {
         let acts_as = DiverMachine::acts_as(&machine.states[at]) as usize;
         if let Some(chosen) = form.choice(ui, "machine.acts_as", &DiverState::NAMES, acts_as) {
             new.acts_as = Some(DiverState::NAMES[chosen].into()).filter(|name| *name != new.name);
@@ -103,9 +106,9 @@ fn state(ui: &mut Ui, form: &mut Form, bench: &mut Bench, at: usize) -> Option<S
     let enter = actions(ui, form, machine, "machine.on_enter", &mut new.enter);
     let exit = actions(ui, form, machine, "machine.on_exit", &mut new.exit);
     if starts {
-        bench.edit_machine(ui, |chart| generate::set_start(chart, at));
+        workspace.edit_machine(ui, |chart| generate::set_start(chart, at));
     } else if new != machine.states[at] {
-        bench.edit_machine(ui, |chart| generate::change_state(chart, at, new));
+        workspace.edit_machine(ui, |chart| generate::change_state(chart, at, new));
     }
     enter
         .map(|place| Slot::Enter(at, place))
@@ -141,8 +144,8 @@ fn entry(ui: &mut Ui, form: &mut Form, name: &str) -> [bool; 2] {
     [ui.button(line, &format!("{name} ▾")), ui.button(cross, "×")]
 }
 
-fn transition(ui: &mut Ui, form: &mut Form, bench: &mut Bench, at: usize) -> Option<Slot> {
-    let machine = &bench.chart().machine;
+fn transition(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace, at: usize) -> Option<Slot> {
+    let machine = &workspace.chart().machine;
     let mut new = machine.transitions[at].clone();
     let button = form.field(ui, &ui.tr("machine.when"));
     let mut picks = ui
@@ -179,13 +182,14 @@ fn transition(ui: &mut Ui, form: &mut Form, bench: &mut Bench, at: usize) -> Opt
         .choice(ui, "machine.to", &names[..any], new.to)
         .unwrap_or(new.to);
     if new != machine.transitions[at] {
-        bench.edit_machine(ui, |chart| generate::change_transition(chart, at, new));
+        workspace.edit_machine(ui, |chart| generate::change_transition(chart, at, new));
     }
     picks.map(|place| Slot::Condition(at, place))
 }
 
 fn comparison(ui: &mut Ui, form: &mut Form, ty: &ParameterType, condition: &mut Condition) {
-    let (mut line, tests) = (form.line(ui), ty.tests());
+    let mut line = form.line(ui);
+    let tests = ty.tests();
     if tests.len() > 1 {
         let test = tests
             .iter()

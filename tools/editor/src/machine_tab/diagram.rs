@@ -11,7 +11,7 @@ use ui::paint::{Rect, Vec2, arc, vec2};
 use ui::text::Style;
 use ui::theme::{SIZE_SMALL, SPACE, SPACE_S};
 
-use crate::chart::{Node, Part};
+use crate::machine_draft::{MachinePart, Node};
 
 /// Units to a step of the grid.
 pub const STEP: f32 = 20.0;
@@ -104,21 +104,21 @@ impl Diagram {
         Rect::around(points.chain(self.nodes.iter().flat_map(|node| node.corners())))
     }
 
-    pub fn middle_of(&self, part: Part) -> Option<Vec2> {
+    pub fn middle_of(&self, part: MachinePart) -> Option<Vec2> {
         match part {
-            Part::Whole => None,
-            Part::Node(node) => Some(self.node(node).centre()),
-            Part::Transition(at) => Some(self.arrows[at].plate.centre()),
+            MachinePart::Whole => None,
+            MachinePart::Node(node) => Some(self.node(node).centre()),
+            MachinePart::Transition(at) => Some(self.arrows[at].plate.centre()),
         }
     }
 
     /// What is drawn uppermost at a point.
-    pub fn part_at(&self, point: Vec2) -> Part {
+    pub fn part_at(&self, point: Vec2) -> MachinePart {
         if let Some(node) = self
             .nodes()
             .rfind(|&node| self.node(node).inset(-SPACE).contains(point))
         {
-            return Part::Node(node);
+            return MachinePart::Node(node);
         }
         let distance = |arrow: &Arrow| match !arrow.is_crowded && arrow.plate.contains(point) {
             true => -1.0,
@@ -135,7 +135,7 @@ impl Diagram {
             .enumerate()
             .filter(|(_, far)| *far < REACH);
         let nearest = near.min_by(|a, b| a.1.total_cmp(&b.1));
-        nearest.map_or(Part::Whole, |(at, _)| Part::Transition(at))
+        nearest.map_or(MachinePart::Whole, |(at, _)| MachinePart::Transition(at))
     }
 
     /// The nearest node that lies in direction `way`, for keys and the pad.
@@ -159,7 +159,8 @@ impl Diagram {
     }
 
     fn route(&self, ends: (Node, Node), lanes: f32) -> Vec<Vec2> {
-        let (from, to) = (self.node(ends.0), self.node(ends.1));
+        let from = self.node(ends.0);
+        let to = self.node(ends.1);
         let around = Rect::between(from.centre(), to.centre()).inset(-(lanes + 10.0) * LANE);
         let others = self.nodes.iter().filter(|node| ![from, to].contains(node));
         let others: Vec<_> = others
@@ -207,7 +208,8 @@ impl Diagram {
 
 /// From the edge of one rectangle to the edge of another, with its middle `bend` to the left.
 pub fn curve(from: Rect, to: Rect, bend: f32) -> Vec<Vec2> {
-    let (start, end) = (from.centre(), to.centre());
+    let start = from.centre();
+    let end = to.centre();
     let pull = start.midpoint(end) - (end - start).normalize_or_zero().perp() * 2.0 * bend;
     let point = |share: f32| start.lerp(pull, share).lerp(pull.lerp(end, share), share);
     let edge = |rect: Rect, mut inside: f32| {
@@ -221,7 +223,8 @@ pub fn curve(from: Rect, to: Rect, bend: f32) -> Vec<Vec2> {
         }
         outside
     };
-    let (first, last) = (edge(from, 0.0), edge(to, 1.0));
+    let first = edge(from, 0.0);
+    let last = edge(to, 1.0);
     (0..=SEGMENTS)
         .map(|step| point(first + (last - first) * step as f32 / SEGMENTS as f32))
         .collect()

@@ -6,10 +6,10 @@ use ui::text::Style;
 use ui::theme::{self, RADIUS, SIZE_BODY, SPACE};
 use ui::{Answer, MenuAction, ROW, Scroll, Ui};
 
-use crate::chart::Chart;
 use crate::generate::machine as generate;
 use crate::history::Generated;
-use crate::tab::Bench;
+use crate::machine_draft::MachineDraft;
+use crate::tab::Workspace;
 
 const CODE: Style = Style::new(SIZE_BODY - 1.0);
 const LINE: f32 = 19.0;
@@ -30,7 +30,7 @@ pub enum Slot {
 
 impl Dialog {
     /// Returns whether it has closed.
-    pub fn frame(&mut self, ui: &mut Ui, bench: &mut Bench) -> bool {
+    pub fn frame(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
         match self {
             Self::Rust(code, scroll) => {
                 let size = vec2(760.0, ui.screen().h);
@@ -38,14 +38,14 @@ impl Dialog {
                     rust(ui, inside, code, scroll)
                 })
             }
-            Self::Pick(slot, scroll) => slot.pick(ui, bench, scroll),
+            Self::Pick(slot, scroll) => slot.pick(ui, workspace, scroll),
             Self::NewMachine => {
                 let answer = ui.ask_text(
                     &ui.tr("actions.editor.new_machine"),
                     &ui.tr("machine.new.machine"),
                 );
                 if let Some(Answer::Given(name)) = &answer {
-                    let added = bench
+                    let added = workspace
                         .project
                         .document_mut()
                         .add_machine(name.trim(), &ui.tr("machine.new.state"));
@@ -58,8 +58,8 @@ impl Dialog {
 }
 
 impl Slot {
-    fn pick(self, ui: &mut Ui, bench: &mut Bench, scroll: &mut Scroll) -> bool {
-        let machine = &bench.chart().machine;
+    fn pick(self, ui: &mut Ui, workspace: &mut Workspace, scroll: &mut Scroll) -> bool {
+        let machine = &workspace.chart().machine;
         let (title, names): (_, Vec<_>) = match self {
             Self::Condition(..) => (
                 "machine.parameters",
@@ -76,12 +76,12 @@ impl Slot {
         }
         let answer = ui.menu(&ui.tr(title), &names, scroll);
         if let Some(Answer::Given(picked)) = answer {
-            bench.edit_machine(ui, |chart| self.fill(chart, picked));
+            workspace.edit_machine(ui, |chart| self.fill(chart, picked));
         }
         answer.is_some()
     }
 
-    fn fill(self, chart: &Chart, picked: usize) -> Generated<Chart> {
+    fn fill(self, chart: &MachineDraft, picked: usize) -> Generated<MachineDraft> {
         let machine = &chart.machine;
         match self {
             Self::Enter(at, place) | Self::Exit(at, place) => {

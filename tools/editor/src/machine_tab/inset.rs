@@ -6,9 +6,9 @@ use ui::Ui;
 use ui::paint::{Rect, vec2};
 use ui::theme::{self, RADIUS_L, SPACE_L};
 
+use super::camera::{CachedDiagram, DiagramCamera};
 use super::picture::Picture;
-use super::sheet::{Sheet, Survey};
-use crate::chart::{Chart, Part};
+use crate::machine_draft::{MachineDraft, MachinePart};
 
 /// The share of the window that the machine takes over a play-test, each way.
 const INSET_SHARE: f32 = 0.3;
@@ -16,7 +16,7 @@ const INSET_SHARE: f32 = 0.3;
 const AFTERGLOW_SECONDS: f32 = 0.25;
 
 /// Brings each state's light up to date with `level`.
-pub fn light_up(lights: &mut Vec<f32>, chart: &Chart, level: &Level, seconds: f32) {
+pub fn light_up(lights: &mut Vec<f32>, chart: &MachineDraft, level: &Level, seconds: f32) {
     let active = if chart.is_diver {
         let name = level.diver_state_name(0);
         Vec::from_iter(name.and_then(|name| chart.machine.state(name)))
@@ -32,22 +32,22 @@ pub fn light_up(lights: &mut Vec<f32>, chart: &Chart, level: &Level, seconds: f3
     }
 }
 
-pub fn draw(ui: &mut Ui, survey: &Survey, lights: &[f32]) {
+pub fn draw(ui: &mut Ui, cached: &CachedDiagram, lights: &[f32]) {
     let size = ui.screen().size() * INSET_SHARE;
     let corner = ui.screen().max() - vec2(SPACE_L, 4.0 * SPACE_L);
-    let sheet = Sheet::fitting(&survey.diagram, Rect::between(corner - size, corner));
-    ui.paint.rounded(sheet.rect, RADIUS_L, theme::VEIL);
+    let camera = DiagramCamera::fitting(&cached.diagram, Rect::between(corner - size, corner));
+    ui.paint.rounded(camera.rect, RADIUS_L, theme::VEIL);
     let picture = Picture {
-        machine: &survey.machine,
-        diagram: &survey.diagram,
+        machine: &cached.machine,
+        diagram: &cached.diagram,
         warnings: &[],
-        selected: Part::Whole,
-        hovered: Part::Whole,
+        selected: MachinePart::Whole,
+        hovered: MachinePart::Whole,
         lights,
-        scale: sheet.scale,
+        scale: camera.scale,
     };
-    sheet.draw(ui.paint, |paint| {
-        picture.draw(paint, ui.strings, sheet.sight())
+    camera.draw(ui.paint, |paint| {
+        picture.draw(paint, ui.strings, camera.sight())
     });
 }
 

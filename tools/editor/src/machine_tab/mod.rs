@@ -1,13 +1,13 @@
 //! The Machine tab: a node-and-link editor for the diver's state machine and for the `.machine`
 //! files beside the game. Each machine has a history of its own, and is saved with the project.
 
+mod camera;
 mod details;
 mod diagram;
 mod dialogs;
-mod hand;
+mod input;
 mod inset;
 mod picture;
-mod sheet;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -21,15 +21,15 @@ use ui::theme::{self, FOCUS_WIDTH, RADIUS_L, SPACE};
 use ui::{List, ROW, Ui};
 
 use crate::EditorAction;
-use crate::chart::Part;
 use crate::generate::machine as generate;
 use crate::history::Timeline;
-use crate::panel::{self, Layout, Side};
-use crate::tab::{Bench, Tab};
+use crate::machine_draft::MachinePart;
+use crate::panel::{self, Layout, SidePanel};
+use crate::tab::{Tab, Workspace};
+use camera::{CachedDiagram, DiagramCamera};
 use dialogs::Dialog;
-use hand::Hand;
+use input::DiagramInput;
 use picture::Picture;
-use sheet::{Sheet, Survey};
 
 const BUTTONS: [Action; 5] = [
     EditorAction::NEW_STATE,
@@ -41,13 +41,13 @@ const BUTTONS: [Action; 5] = [
 
 #[derive(Default)]
 pub struct MachineTab {
-    side: Side,
-    hand: Hand,
+    side: SidePanel,
+    diagram_input: DiagramInput,
     dialog: Option<Dialog>,
-    survey: Option<Survey>,
+    cached: Option<CachedDiagram>,
     warnings: List,
     /// The camera as eased.
-    sheet: Option<Sheet>,
+    camera: Option<DiagramCamera>,
     /// For each state. They stay as the last play-test left them, until an edit moves states about.
     lights: Vec<f32>,
 }
@@ -57,31 +57,31 @@ impl Tab for MachineTab {
         "editor.tab.machine"
     }
 
-    fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
-        // A machine that was changed from elsewhere may lack what the hand holds.
+    fn frame(&mut self, ui: &mut Ui, _: &mut Context, workspace: &mut Workspace, area: Rect) {
+        // A machine that was changed from elsewhere may lack what is being dragged.
         if self
-            .survey
+            .cached
             .as_ref()
-            .is_some_and(|survey| survey.machine != bench.chart().machine)
+            .is_some_and(|cached| cached.machine != workspace.chart().machine)
         {
-            self.interrupt(bench);
+            self.interrupt(workspace);
         }
         let mut layout = Layout::new(ui, area, panel::BUTTON_BAR_HEIGHT);
         ui.paint.rounded(layout.main, RADIUS_L, theme::PANEL);
         ui.set_navigable(false);
         self.choose_machine(
             ui,
-            bench,
+            workspace,
             layout.main.cut_top(ROW + SPACE).inset_by(SPACE, 0.0),
         );
         self.side.leave_if_asked(ui, layout.main);
-        self.take_input(ui, bench, layout.main);
-        self.draw(ui, bench, layout.main);
-        self.side_panel(ui, bench, layout.side);
-        if !self.hand.is_busy() && !self.side.is_stepping(ui) {
-            bench.machine().end_gesture();
+        self.take_input(ui, workspace, layout.main);
+        self.draw(ui, workspace, layout.main);
+        self.side_panel(ui, workspace, layout.side);
+        if !self.diagram_input.is_busy() && !self.side.is_stepping(ui) {
+            workspace.machine().end_gesture();
         }
-        let advice = if self.hand.is_aiming() {
+        let advice = if self.diagram_input.is_aiming() {
             "machine.advice.aim"
         } else {
             "machine.advice.rest"
@@ -95,15 +95,15 @@ impl Tab for MachineTab {
             (EditorAction::ERASE, "editor.prompt.erase"),
             (EditorAction::INSPECT, "editor.prompt.inspect"),
         ];
-        panel::button_bar(ui, bench, layout.bar, &BUTTONS, &own);
+        panel::button_bar(ui, workspace, layout.bar, &BUTTONS, &own);
     }
 
-    fn ask(&mut self, ui: &mut Ui, bench: &mut Bench) {
-        self.dialog.take_if(|dialog| dialog.frame(ui, bench));
+    fn ask(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.dialog.take_if(|dialog| dialog.frame(ui, workspace));
     }
 
-    fn timeline<'a>(&'a mut self, bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
-        Some(bench.machine())
+    fn timeline<'a>(&'a mut self, workspace: &'a mut Workspace) -> Option<&'a mut dyn Timeline> {
+        Some(workspace.machine())
     }
 
     fn actions(&self) -> &'static [Action] {
@@ -117,23 +117,23 @@ impl Tab for MachineTab {
         ]
     }
 
-    fn interrupt(&mut self, bench: &mut Bench) {
+    fn interrupt(&mut self, workspace: &mut Workspace) {
         self.dialog = None;
-        self.hand.let_go();
-        self.hand.hovered = Part::Whole;
-        bench.machine().end_gesture();
+        self.diagram_input.let_go();
+        self.diagram_input.hovered = MachinePart::Whole;
+        workspace.machine().end_gesture();
     }
 
-    fn draw_over_play(&mut self, ui: &mut Ui, bench: &Bench, level: &Level) {
-        let survey = Survey::of(&bench.chart().machine, ui.strings, &mut self.survey);
-        inset::light_up(&mut self.lights, bench.chart(), level, ui.seconds);
-        inset::draw(ui, survey, &self.lights);
+    fn draw_over_play(&mut self, ui: &mut Ui, workspace: &Workspace, level: &Level) {
+        let cached = CachedDiagram::of(&workspace.chart().machine, ui.strings, &mut self.cached);
+        inset::light_up(&mut self.lights, workspace.chart(), level, ui.seconds);
+        inset::draw(ui, cached, &self.lights);
     }
 }
 
 impl MachineTab {
-    fn choose_machine(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect) {
-        let machines = bench.project.document().machines();
+    fn choose_machine(&mut self, ui: &mut Ui, workspace: &mut Workspace, rect: Rect) {
+        let machines = workspace.project.document().machines();
         let files: Vec<String> = machines.files().map(Into::into).collect();
         let names: Vec<_> = files.iter().map(|file| machines.title(file)).collect();
         let mut shown = files
@@ -146,88 +146,93 @@ impl MachineTab {
             &mut shown,
             [EditorAction::PREVIOUS_CATEGORY, EditorAction::NEXT_CATEGORY],
         ) {
-            self.interrupt(bench);
+            self.interrupt(workspace);
             self.lights.clear();
-            let turned = bench.project.document_mut().turn_to_machine(&files[shown]);
+            let turned = workspace
+                .project
+                .document_mut()
+                .turn_to_machine(&files[shown]);
             turned.unwrap_or_else(|problem| ui.warn(problem));
         }
     }
 
-    fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect) {
-        let diagram = &Survey::of(&bench.chart().machine, ui.strings, &mut self.survey).diagram;
-        let sheet = Sheet::goal(bench.chart(), diagram, rect);
-        let is_on_transition = matches!(bench.chart().view.selected, Part::Transition(_));
+    fn take_input(&mut self, ui: &mut Ui, workspace: &mut Workspace, rect: Rect) {
+        let diagram =
+            &CachedDiagram::of(&workspace.chart().machine, ui.strings, &mut self.cached).diagram;
+        let camera = DiagramCamera::goal(workspace.chart(), diagram, rect);
+        let is_on_transition =
+            matches!(workspace.chart().view.selected, MachinePart::Transition(_));
         let asked = BUTTONS
             .into_iter()
             .chain([EditorAction::INSPECT])
-            .find(|action| bench.wants(ui, *action));
+            .find(|action| workspace.wants(ui, *action));
         let opens = is_on_transition
             && !crate::canvas::is_click(ui)
-            && bench.wants(ui, EditorAction::PLACE);
+            && workspace.wants(ui, EditorAction::PLACE);
         match asked
             .or(opens.then_some(EditorAction::INSPECT))
-            .filter(|_| !self.hand.is_busy())
+            .filter(|_| !self.diagram_input.is_busy())
         {
             Some(EditorAction::NEW_STATE) => {
-                let beside = diagram.middle_of(bench.chart().view.selected);
-                let at = beside.map_or(sheet.centre, |at| {
+                let beside = diagram.middle_of(workspace.chart().view.selected);
+                let at = beside.map_or(camera.centre, |at| {
                     at + Vec2::X * 2.0 * diagram::point_of(Machine::NODE)
                 });
-                hand::add_state(ui, bench, at);
-                bench.machine().look(|view| view.camera = None);
+                input::add_state(ui, workspace, at);
+                workspace.machine().look(|view| view.camera = None);
             }
             Some(EditorAction::ARRANGE) => {
-                bench.edit_machine(ui, generate::arrange);
-                bench.machine().look(|view| view.camera = None);
+                workspace.edit_machine(ui, generate::arrange);
+                workspace.machine().look(|view| view.camera = None);
             }
             Some(EditorAction::PARAMETERS) => {
-                hand::select(bench, Part::Whole);
+                input::select(workspace, MachinePart::Whole);
                 self.side.enter(ui);
             }
             Some(EditorAction::SHOW_RUST) => {
                 self.dialog = Some(Dialog::Rust(
-                    bench.chart().machine.to_rust(),
+                    workspace.chart().machine.to_rust(),
                     Default::default(),
                 ))
             }
             Some(EditorAction::NEW_MACHINE) => self.dialog = Some(Dialog::NewMachine),
             Some(EditorAction::INSPECT) if !self.side.has_keys => self.side.enter(ui),
             _ => {
-                sheet.steer(ui, bench, self.hand.pans());
-                let sheet = Sheet::goal(bench.chart(), diagram, rect);
-                self.hand
-                    .take_input(ui, bench, diagram, sheet, !self.side.has_keys);
+                camera.steer(ui, workspace, self.diagram_input.pans());
+                let camera = DiagramCamera::goal(workspace.chart(), diagram, rect);
+                self.diagram_input
+                    .take_input(ui, workspace, diagram, camera, !self.side.has_keys);
             }
         }
     }
 
-    fn draw(&mut self, ui: &mut Ui, bench: &Bench, rect: Rect) {
-        let chart = bench.chart();
+    fn draw(&mut self, ui: &mut Ui, workspace: &Workspace, rect: Rect) {
+        let chart = workspace.chart();
         if self.lights.len() != chart.machine.states.len() {
             self.lights.clear();
         }
-        let survey = Survey::of(&chart.machine, ui.strings, &mut self.survey);
-        let goal = Sheet::goal(chart, &survey.diagram, rect);
-        let sheet = self
-            .sheet
-            .filter(|_| !self.hand.pans())
-            .map_or(goal, |sheet| sheet.eased_toward(goal, ui.seconds));
-        self.sheet = Some(sheet);
+        let cached = CachedDiagram::of(&chart.machine, ui.strings, &mut self.cached);
+        let goal = DiagramCamera::goal(chart, &cached.diagram, rect);
+        let camera = self
+            .camera
+            .filter(|_| !self.diagram_input.pans())
+            .map_or(goal, |camera| camera.eased_toward(goal, ui.seconds));
+        self.camera = Some(camera);
         let picture = Picture {
             machine: &chart.machine,
-            diagram: &survey.diagram,
-            warnings: &survey.warnings,
+            diagram: &cached.diagram,
+            warnings: &cached.warnings,
             selected: chart.view.selected,
-            hovered: self.hand.hovered,
+            hovered: self.diagram_input.hovered,
             lights: &self.lights,
-            scale: sheet.scale,
+            scale: camera.scale,
         };
         let loose = self
-            .hand
-            .loose_arrow(&survey.diagram, sheet.to_diagram(ui.pointer()));
-        sheet.draw(ui.paint, |paint| {
-            sheet.draw_grid(paint);
-            picture.draw(paint, ui.strings, sheet.sight());
+            .diagram_input
+            .loose_arrow(&cached.diagram, camera.to_diagram(ui.pointer()));
+        camera.draw(ui.paint, |paint| {
+            camera.draw_grid(paint);
+            picture.draw(paint, ui.strings, camera.sight());
             if let Some((points, target)) = loose {
                 picture::arrow(paint, &points, FOCUS_WIDTH, theme::GOLD);
                 target.into_iter().for_each(|node| {
@@ -242,35 +247,36 @@ impl MachineTab {
         });
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, bench: &mut Bench, rect: Rect) {
-        let warnings = &Survey::of(&bench.chart().machine, ui.strings, &mut self.survey).warnings;
+    fn side_panel(&mut self, ui: &mut Ui, workspace: &mut Workspace, rect: Rect) {
+        let warnings =
+            &CachedDiagram::of(&workspace.chart().machine, ui.strings, &mut self.cached).warnings;
         let mut rest = self.side.form(ui, rect, |ui, form| {
-            details::rows(ui, form, bench, warnings, &mut self.dialog)
+            details::rows(ui, form, workspace, warnings, &mut self.dialog)
         });
-        let machine = &bench.chart().machine;
-        let warnings = &Survey::of(machine, ui.strings, &mut self.survey).warnings;
+        let machine = &workspace.chart().machine;
+        let warnings = &CachedDiagram::of(machine, ui.strings, &mut self.cached).warnings;
         let pages = [
             ui.tr("editor.panel.history").into(),
             ui.fill("machine.warnings", &[("count", &warnings.len())]),
         ];
         self.side.pages(ui, &mut rest, &pages);
         if self.side.page == 0 {
-            if let Some(position) = self.side.steps(ui, rest, bench.machine()) {
-                self.interrupt(bench);
-                bench.machine().jump_to(position);
+            if let Some(position) = self.side.steps(ui, rest, workspace.machine()) {
+                self.interrupt(workspace);
+                workspace.machine().jump_to(position);
             }
             return;
         }
         let chosen = panel::lines(ui, rest, &mut self.warnings, warnings.len(), |ui, row| {
             let subject = match picture::part_of(warnings[row]) {
-                Part::Transition(at) => details::route(machine, at, ui.strings),
-                Part::Node(Some(state)) => machine.states[state].name.to_string(),
+                MachinePart::Transition(at) => details::route(machine, at, ui.strings),
+                MachinePart::Node(Some(state)) => machine.states[state].name.to_string(),
                 _ => String::new(),
             };
             (subject, theme::GOLD)
         });
         if let Some(part) = chosen.map(|row| picture::part_of(warnings[row])) {
-            bench
+            workspace
                 .machine()
                 .look(|view| (view.selected, view.camera) = (part, None));
         }

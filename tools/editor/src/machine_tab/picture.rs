@@ -7,7 +7,7 @@ use ui::text::Style;
 use ui::theme::{self, FOCUS_WIDTH, RADIUS, RADIUS_L, SIZE_BODY, SIZE_SMALL, SPACE};
 
 use super::diagram::{Diagram, LABEL};
-use crate::chart::{Node, Part};
+use crate::machine_draft::{MachinePart, Node};
 
 pub const PORT_RADIUS: f32 = 7.0;
 const HEAD: Vec2 = vec2(11.0, 5.0);
@@ -18,8 +18,8 @@ pub struct Picture<'a> {
     pub machine: &'a Machine,
     pub diagram: &'a Diagram,
     pub warnings: &'a [Warning],
-    pub selected: Part,
-    pub hovered: Part,
+    pub selected: MachinePart,
+    pub hovered: MachinePart,
     /// How brightly each state shines, from 0 to 1: it is active, or was a moment ago.
     pub lights: &'a [f32],
     pub scale: f32,
@@ -66,10 +66,8 @@ impl Picture<'_> {
     }
 
     fn emphasis(&self, at: usize) -> Emphasis {
-        let (own, from) = (
-            Part::Transition(at),
-            Part::Node(self.machine.transitions[at].from),
-        );
+        let own = MachinePart::Transition(at);
+        let from = MachinePart::Node(self.machine.transitions[at].from);
         if self.selected == own {
             Emphasis::Selected
         } else if self.hovered == own || self.selected == from {
@@ -82,20 +80,21 @@ impl Picture<'_> {
     fn colour(&self, at: usize, emphasis: Emphasis) -> Rgba {
         match emphasis {
             Emphasis::Selected => theme::TEAL,
-            _ if self.is_warned_of(Part::Transition(at)) => theme::GOLD,
+            _ if self.is_warned_of(MachinePart::Transition(at)) => theme::GOLD,
             Emphasis::Near => theme::TEXT,
             Emphasis::Plain => theme::TEXT_FAINT,
         }
     }
 
-    fn is_warned_of(&self, part: Part) -> bool {
+    fn is_warned_of(&self, part: MachinePart) -> bool {
         self.warnings
             .iter()
             .any(|warning| part_of(*warning) == part)
     }
 
     fn label(&self, paint: &mut Painter, at: usize, emphasis: Emphasis) {
-        let (arrow, colour) = (&self.diagram.arrows[at], self.colour(at, emphasis));
+        let arrow = &self.diagram.arrows[at];
+        let colour = self.colour(at, emphasis);
         if arrow.is_crowded && emphasis == Emphasis::Plain {
             return;
         }
@@ -110,13 +109,14 @@ impl Picture<'_> {
             arrow.plate.inset_by(2.0, 0.0),
             LABEL.colour(ink),
         );
-        if self.is_warned_of(Part::Transition(at)) {
+        if self.is_warned_of(MachinePart::Transition(at)) {
             warning_sign(paint, arrow.plate.at(1.0, 0.0));
         }
     }
 
     fn node(&self, paint: &mut Painter, strings: &Strings, node: Node) {
-        let (rect, part) = (self.diagram.node(node), Part::Node(node));
+        let rect = self.diagram.node(node);
+        let part = MachinePart::Node(node);
         let light = node
             .and_then(|state| self.lights.get(state))
             .copied()
@@ -149,7 +149,8 @@ impl Picture<'_> {
         );
         let any = strings.get("machine.any");
         let name = node.map_or(&any, |state| &self.machine.states[state].name);
-        let (mut inside, actions) = (rect.inset_by(SPACE, 3.0), self.actions(node));
+        let mut inside = rect.inset_by(SPACE, 3.0);
+        let actions = self.actions(node);
         let is_close = self.scale >= LEAST_SCALE_FOR_LABELS;
         if is_close && !actions.is_empty() {
             let style = Style::new(SIZE_SMALL - 1.0)
@@ -217,11 +218,11 @@ enum Emphasis {
     Selected,
 }
 
-pub fn part_of(warning: Warning) -> Part {
+pub fn part_of(warning: Warning) -> MachinePart {
     match warning {
-        Warning::Unreachable { state } => Part::Node(Some(state)),
+        Warning::Unreachable { state } => MachinePart::Node(Some(state)),
         Warning::Shadowed { transition, .. } | Warning::Impossible { transition } => {
-            Part::Transition(transition)
+            MachinePart::Transition(transition)
         }
     }
 }
@@ -236,7 +237,8 @@ pub fn arrow(paint: &mut Painter, points: &[Vec2], width: f32, colour: Rgba) {
     let Some(way) = shaft.last().map(|before| (tip - *before).normalize()) else {
         return;
     };
-    let (base, wing) = (tip - way * HEAD.x, way.perp() * (HEAD.y + width / 4.0));
+    let base = tip - way * HEAD.x;
+    let wing = way.perp() * (HEAD.y + width / 4.0);
     shaft.push(base + way);
     paint.path(&shaft, width, colour);
     paint.polygon(&[tip, base + wing, base - wing], colour);

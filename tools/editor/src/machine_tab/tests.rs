@@ -12,7 +12,7 @@ use shell::Start;
 use ui::input::Event;
 use ui::paint::vec2;
 
-use crate::screen::author::{Author, ROOM};
+use crate::main_view::driver::{ROOM, TestDriver};
 
 /// Fitted at the largest scale, its nodes lie where [`points`] says.
 const CRAB: &str = r#"# Sideways.
@@ -34,8 +34,8 @@ transitions = [
 "#;
 const TO_THE_TAB: &str = "PageDown PageDown";
 
-fn with_crab() -> Author {
-    let author = Author::editing(ROOM);
+fn with_crab() -> TestDriver {
+    let author = TestDriver::editing(ROOM);
     fs::write(author.beside("crab.machine"), CRAB).unwrap();
     let mut author = author.restarts(Start::Edit(0));
     author.does(TO_THE_TAB).does("E");
@@ -43,16 +43,16 @@ fn with_crab() -> Author {
 }
 
 /// Points at a place of [`CRAB`], in steps of its grid.
-fn points(author: &mut Author, x: f32, y: f32) -> &mut Author {
+fn points(author: &mut TestDriver, x: f32, y: f32) -> &mut TestDriver {
     let at = vec2(494.0, 353.0) + 24.0 * vec2(x - 6.0, y - 3.0);
     author.sends(&[Event::Pointer(at)])
 }
 
-fn text(author: &Author, file: &str) -> String {
+fn text(author: &TestDriver, file: &str) -> String {
     fs::read_to_string(author.beside(file)).unwrap()
 }
 
-fn saves(author: &mut Author, file: &str) -> Machine {
+fn saves(author: &mut TestDriver, file: &str) -> Machine {
     Machine::parse(&text(author.does("Ctrl+S"), file)).unwrap()
 }
 
@@ -103,7 +103,7 @@ fn the_mouse_moves_links_and_adds_and_each_drag_is_one_step() {
 
 #[test]
 fn a_machine_is_made_and_saved_with_the_pad_alone() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     // The tab, and from its menu a new machine under the name that is offered.
     author.pads("Y+RT Y+RT Start Right Down Down Down Down A Start");
     // A parameter of the next type, and an action.
@@ -127,7 +127,7 @@ fn a_machine_is_made_and_saved_with_the_pad_alone() {
 #[test]
 fn an_unsaved_edit_to_the_diver_takes_effect_in_the_next_play_test() {
     let run = "Tab ~10 +Right ~120 -Right W";
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     // The diver now starts in `dead`.
     author
         .does(TO_THE_TAB)
@@ -159,7 +159,8 @@ fn a_machine_changed_on_disk_is_not_overwritten_unasked(
     #[case] answer: &str,
     #[case] states: usize,
 ) {
-    let (mut author, theirs) = (with_crab(), "states = [{ name = 'theirs' }]");
+    let mut author = with_crab();
+    let theirs = "states = [{ name = 'theirs' }]";
     fs::write(author.beside("crab.machine"), theirs).unwrap();
     assert_eq!(text(author.does("N Ctrl+S"), "crab.machine"), theirs);
     assert_eq!(

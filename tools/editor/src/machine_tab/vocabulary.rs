@@ -9,27 +9,27 @@ use super::details::cross;
 use crate::generate::machine as generate;
 use crate::naming::unused_name;
 use crate::panel::Form;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
-pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
-    let machine = bench.chart().machine.clone();
+pub fn rows(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) {
+    let machine = workspace.chart().machine.clone();
     form.title(
         ui,
         &machine.name,
-        bench.project.document().machines().shown(),
+        workspace.project.document().machines().shown(),
     );
     if let Some(name) = form.text(ui, "editor.field.name", &machine.name) {
-        bench.edit_machine(ui, |chart| generate::rename(chart, name.trim()));
+        workspace.edit_machine(ui, |chart| generate::rename(chart, name.trim()));
     }
-    if bench.chart().is_diver {
-        return of_the_diver(ui, form, bench);
+    if workspace.chart().is_diver {
+        return of_the_diver(ui, form, workspace);
     }
     form.note(ui, &ui.tr("machine.about.scripted"));
     form.heading(ui, &ui.tr("machine.parameters"));
     for (at, old) in machine.parameters.iter().enumerate() {
         let new = parameter(ui, form, old.clone());
         if new.as_ref() != Some(old) {
-            bench.edit_machine(ui, |chart| generate::set_parameter(chart, at, new));
+            workspace.edit_machine(ui, |chart| generate::set_parameter(chart, at, new));
         }
     }
     if form.buttons(ui, ["machine.new_parameter"])[0] {
@@ -38,7 +38,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
             name: unused_name(&ui.tr("machine.new.parameter"), is_taken),
             ..Parameter::default()
         };
-        bench.edit_machine(ui, |chart| {
+        workspace.edit_machine(ui, |chart| {
             generate::set_parameter(chart, machine.parameters.len(), Some(new))
         });
     }
@@ -51,7 +51,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
             ..old.clone()
         });
         if ui.button(cross, "×") || renamed.is_some() {
-            bench.edit_machine(ui, |chart| generate::set_action(chart, at, renamed));
+            workspace.edit_machine(ui, |chart| generate::set_action(chart, at, renamed));
         }
     }
     if form.buttons(ui, ["machine.new_action"])[0] {
@@ -60,7 +60,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
             name: unused_name(&ui.tr("machine.new.action"), is_taken),
             ..Action::default()
         };
-        bench.edit_machine(ui, |chart| {
+        workspace.edit_machine(ui, |chart| {
             generate::set_action(chart, machine.actions.len(), Some(new))
         });
     }
@@ -99,9 +99,10 @@ fn parameter(ui: &mut Ui, form: &mut Form, mut parameter: Parameter) -> Option<P
 }
 
 /// The diver's parameters and actions are the game's to name, so they are only listed.
-fn of_the_diver(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
+fn of_the_diver(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) {
     form.note(ui, &ui.tr("machine.about.diver"));
-    let (machine, known) = (&bench.chart().machine, DiverMachine::built_in());
+    let machine = &workspace.chart().machine;
+    let known = DiverMachine::built_in();
     let lacks_some = machine.parameters.len() + machine.actions.len()
         < known.parameters.len() + known.actions.len();
     form.heading(ui, &ui.tr("machine.parameters"));
@@ -115,6 +116,6 @@ fn of_the_diver(ui: &mut Ui, form: &mut Form, bench: &mut Bench) {
     let names: Vec<_> = machine.actions.iter().map(|it| it.name.as_str()).collect();
     form.note(ui, &names.join(", "));
     if lacks_some && form.buttons(ui, ["machine.complete"])[0] {
-        bench.edit_machine(ui, generate::complete_vocabulary);
+        workspace.edit_machine(ui, generate::complete_vocabulary);
     }
 }

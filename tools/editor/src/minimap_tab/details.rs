@@ -6,21 +6,21 @@ use ui::paint::{Rgba, Vec2};
 
 use super::mark::{Mark, colours};
 use crate::panel::Form;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
-pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Option<Mark>) {
+pub fn rows(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace, selected: &mut Option<Mark>) {
     let found = selected.and_then(|mark| {
         Some((
             mark,
-            mark.traits(bench.draft())?,
-            mark.cells(bench.draft())?,
+            mark.traits(workspace.draft())?,
+            mark.cells(workspace.draft())?,
         ))
     });
     let Some((mark, old, cells)) = found else {
         form.title(
             ui,
             &ui.tr("editor.tab.minimap"),
-            bench.project.document().floor_path(),
+            workspace.project.document().floor_path(),
         );
         return form.note(ui, &ui.tr("editor.map.about"));
     };
@@ -39,7 +39,8 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Opti
     form.title(ui, &ui.tr(title), &detail);
     new.text = form.text(ui, name, &old.text).unwrap_or(new.text);
     if let Mark::Region(_) = mark {
-        let (rect, colours) = (form.field(ui, &ui.tr("editor.field.colour")), colours());
+        let rect = form.field(ui, &ui.tr("editor.field.colour"));
+        let colours = colours();
         let mut at = colours
             .iter()
             .position(|colour| Some(*colour) == old.colour)
@@ -51,7 +52,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Opti
         let swatch = ui::paint::Rect::centred(rect.centre(), Vec2::new(rect.w / 2.0, 14.0));
         ui.paint.rounded(swatch, 4.0, Rgba([r, g, b, 255]));
     }
-    let mut icons: Vec<Option<Text>> = bench
+    let mut icons: Vec<Option<Text>> = workspace
         .palette
         .entries()
         .map(|entry| entry.kind().cloned())
@@ -62,9 +63,9 @@ pub fn rows(ui: &mut Ui, form: &mut Form, bench: &mut Bench, selected: &mut Opti
         .toggle(ui, "editor.map.hidden", old.hidden)
         .unwrap_or(old.hidden);
     if form.buttons(ui, ["editor.panel.remove"])[0] {
-        bench.edit(ui, |draft, _| mark.remove(draft));
+        workspace.edit(ui, |draft, _| mark.remove(draft));
         *selected = None;
     } else if new != old {
-        bench.edit(ui, |draft, _| mark.describe(draft, new));
+        workspace.edit(ui, |draft, _| mark.describe(draft, new));
     }
 }

@@ -17,7 +17,7 @@ pub enum Mark {
 
 /// What regions and labels both have.
 #[derive(Clone, PartialEq)]
-pub struct Traits {
+pub struct MarkFields {
     pub text: String,
     pub icon: Option<Text>,
     pub hidden: bool,
@@ -72,7 +72,7 @@ impl Mark {
         is_corner.then(|| Cell::new(min.x + max.x - cell.x, min.y + max.y - cell.y))
     }
 
-    pub fn traits(self, draft: &Draft) -> Option<Traits> {
+    pub fn traits(self, draft: &Draft) -> Option<MarkFields> {
         let (text, icon, hidden, colour) = match self {
             Self::Region(index) => {
                 let region = draft.rest.minimap.regions.get(index)?.clone();
@@ -83,7 +83,7 @@ impl Mark {
                 (label.text, label.icon, label.hidden, None)
             }
         };
-        Some(Traits {
+        Some(MarkFields {
             text,
             icon,
             hidden,
@@ -152,9 +152,9 @@ impl Mark {
         self.set_cells(draft, shapes::kept_within(moved, draft.grid().bounds()))
     }
 
-    pub fn describe(self, draft: &Draft, traits: Traits) -> Generated<Draft> {
+    pub fn describe(self, draft: &Draft, traits: MarkFields) -> Generated<Draft> {
         let step = self.step(draft, "editor.step.change_mark")?;
-        let Traits {
+        let MarkFields {
             text,
             icon,
             hidden,
@@ -202,7 +202,7 @@ mod tests {
                 let cell = history.document().nearest(Cell::new(x, y));
                 let cells = CellRect::between(cell, history.document().nearest(Cell::new(far_x, far_y)));
                 let text = format!("'\"{far_x}\\");
-                let traits = Traits { text: text.clone(), icon: Some("base:fish".into()), hidden: far_y > 2, colour: None };
+                let traits = MarkFields { text: text.clone(), icon: Some("base:fish".into()), hidden: far_y > 2, colour: None };
                 history.perform(|draft| match (which, Mark::at(draft, cell)) {
                     (0, _) => crate::generate::move_edge(draft, engine::Direction::West, far_y - 2),
                     (1, Some(mark)) => mark.remove(draft),

@@ -17,8 +17,8 @@ use ui::theme::{self, SIZE_BODY};
 use crate::EditorAction;
 use crate::canvas::{Canvas, is_aimed, marching_border, on_screen};
 use crate::history::Timeline;
-use crate::panel::{self, Layout, Side};
-use crate::tab::{Bench, Tab, report};
+use crate::panel::{self, Layout, SidePanel};
+use crate::tab::{Tab, Workspace, report};
 use mark::Mark;
 
 const BAR_HEIGHT: f32 = 92.0;
@@ -27,7 +27,7 @@ const PREVIEW_HEIGHT: f32 = 80.0;
 #[derive(Default)]
 pub struct MinimapTab {
     canvas: Canvas,
-    side: Side,
+    side: SidePanel,
     selected: Option<Mark>,
     drag: Option<Drag>,
 }
@@ -47,69 +47,69 @@ impl Tab for MinimapTab {
         "editor.tab.minimap"
     }
 
-    fn frame(&mut self, ui: &mut Ui, _: &mut Context, bench: &mut Bench, area: Rect) {
+    fn frame(&mut self, ui: &mut Ui, _: &mut Context, workspace: &mut Workspace, area: Rect) {
         let layout = Layout::new(ui, area, BAR_HEIGHT);
         self.side.leave_if_asked(ui, layout.main);
-        let lens = self.canvas.lens(ui, bench, layout.main);
+        let lens = self.canvas.lens(ui, workspace, layout.main);
         self.canvas
-            .steer(ui, bench, &lens, layout.main, !self.side.has_keys);
+            .steer(ui, workspace, &lens, layout.main, !self.side.has_keys);
         if !self.side.has_keys {
-            self.take_input(ui, bench, &lens, layout.main);
+            self.take_input(ui, workspace, &lens, layout.main);
         }
         self.selected
-            .take_if(|mark| mark.cells(bench.draft()).is_none());
-        ui.clipped(layout.main, |ui| self.draw_map(ui, bench, &lens));
+            .take_if(|mark| mark.cells(workspace.draft()).is_none());
+        ui.clipped(layout.main, |ui| self.draw_map(ui, workspace, &lens));
         let rest = self.side.form(ui, layout.side, |ui, form| {
-            details::rows(ui, form, bench, &mut self.selected);
+            details::rows(ui, form, workspace, &mut self.selected);
             form.heading(ui, &ui.tr("editor.map.at_first"));
-            corner_map(ui, bench, &self.canvas, form.picture(PREVIEW_HEIGHT));
+            corner_map(ui, workspace, &self.canvas, form.picture(PREVIEW_HEIGHT));
         });
-        self.side.history(ui, rest, &mut bench.floor().history);
+        self.side.history(ui, rest, &mut workspace.floor().history);
         if self.drag.is_none() && !self.side.is_stepping(ui) {
-            bench.floor().history.end_gesture();
+            workspace.floor().history.end_gesture();
         }
-        let cursor = bench.draft().model().cursor;
+        let cursor = workspace.draft().model().cursor;
         layout.status(ui, &format!("{}, {}", cursor.x, cursor.y), "");
         bar(ui, layout.bar);
     }
 
-    fn timeline<'a>(&'a mut self, bench: &'a mut Bench) -> Option<&'a mut dyn Timeline> {
-        Some(&mut bench.floor().history)
+    fn timeline<'a>(&'a mut self, workspace: &'a mut Workspace) -> Option<&'a mut dyn Timeline> {
+        Some(&mut workspace.floor().history)
     }
 
     fn actions(&self) -> &'static [Action] {
         &[EditorAction::FIT]
     }
 
-    fn interrupt(&mut self, bench: &mut Bench) {
+    fn interrupt(&mut self, workspace: &mut Workspace) {
         self.drag = None;
-        bench.floor().history.end_gesture();
+        workspace.floor().history.end_gesture();
     }
 }
 
 impl MinimapTab {
-    fn take_input(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) {
-        let cell = bench.draft().model().cursor;
+    fn take_input(&mut self, ui: &mut Ui, workspace: &mut Workspace, lens: &Lens, rect: Rect) {
+        let cell = workspace.draft().model().cursor;
         let is_aimed = is_aimed(ui, lens, rect, cell);
-        let wants = |bench: &Bench, ui: &Ui, action| {
-            is_aimed && self.drag.is_none() && bench.wants(ui, action)
+        let wants = |workspace: &Workspace, ui: &Ui, action| {
+            is_aimed && self.drag.is_none() && workspace.wants(ui, action)
         };
-        let under = Mark::at(bench.draft(), cell);
-        if wants(bench, ui, EditorAction::ERASE) {
+        let under = Mark::at(workspace.draft(), cell);
+        if wants(workspace, ui, EditorAction::ERASE) {
             if let Some(mark) = under {
-                bench.edit(ui, |draft, _| mark.remove(draft));
+                workspace.edit(ui, |draft, _| mark.remove(draft));
             }
             self.selected = None;
-        } else if wants(bench, ui, EditorAction::FLIP) {
-            self.add(ui, bench, CellRect::sized(cell, 1, 1));
-        } else if wants(bench, ui, EditorAction::INSPECT) {
+        } else if wants(workspace, ui, EditorAction::FLIP) {
+            self.add(ui, workspace, CellRect::sized(cell, 1, 1));
+        } else if wants(workspace, ui, EditorAction::INSPECT) {
             self.selected = under.or(self.selected);
             self.side.enter(ui);
-        } else if wants(bench, ui, EditorAction::PLACE) {
+        } else if wants(workspace, ui, EditorAction::PLACE) {
             self.selected = under;
             self.drag = Some(match under {
                 Some(mark @ Mark::Region(index))
-                    if let Some(corner) = mark.opposite_corner(bench.draft(), cell) =>
+                    if let Some(corner) = mark.opposite_corner(workspace.draft(), cell) =>
                 {
                     Drag::Reshape(index, corner)
                 }
@@ -118,7 +118,7 @@ impl MinimapTab {
             });
         }
         let Some(drag) = self.drag else { return };
-        let history = &mut bench.floor().history;
+        let history = &mut workspace.floor().history;
         let outcome = match drag {
             Drag::New(_) => Ok(()),
             Drag::Move(mark, from) => {
@@ -130,27 +130,27 @@ impl MinimapTab {
         };
         report(ui, outcome);
         if !ui.input().held(EditorAction::PLACE) {
-            self.interrupt(bench);
+            self.interrupt(workspace);
             if let Drag::New(from) = drag {
-                self.add(ui, bench, CellRect::between(from, cell));
+                self.add(ui, workspace, CellRect::between(from, cell));
             }
         }
     }
 
     /// A region, or on a single cell a label.
-    fn add(&mut self, ui: &mut Ui, bench: &mut Bench, cells: CellRect) {
-        let mark = Mark::next(bench.draft(), cells);
+    fn add(&mut self, ui: &mut Ui, workspace: &mut Workspace, cells: CellRect) {
+        let mark = Mark::next(workspace.draft(), cells);
         let name = match mark {
             Mark::Region(index) => ui.fill("editor.map.new_region", &[("number", &(index + 1))]),
             Mark::Label(index) => ui.fill("editor.map.new_label", &[("number", &(index + 1))]),
         };
-        bench.edit(ui, |draft, _| mark.add(draft, cells, name));
+        workspace.edit(ui, |draft, _| mark.add(draft, cells, name));
         self.selected = Some(mark);
     }
 
-    fn draw_map(&self, ui: &mut Ui, bench: &mut Bench, lens: &Lens) {
-        draw_marks(ui, bench, lens, true);
-        let draft = bench.draft();
+    fn draw_map(&self, ui: &mut Ui, workspace: &mut Workspace, lens: &Lens) {
+        draw_marks(ui, workspace, lens, true);
+        let draft = workspace.draft();
         let marked = match self.drag {
             Some(Drag::New(from)) => Some(CellRect::between(from, draft.model().cursor)),
             _ => self.selected.and_then(|mark| mark.cells(draft)),
@@ -163,8 +163,8 @@ impl MinimapTab {
     }
 }
 
-fn draw_marks(ui: &mut Ui, bench: &mut Bench, lens: &Lens, reveals_all: bool) {
-    let floor = bench.floor();
+fn draw_marks(ui: &mut Ui, workspace: &mut Workspace, lens: &Lens, reveals_all: bool) {
+    let floor = workspace.floor();
     let model = floor.history.document_mut().model_mut();
     let map = floor.map.get_or_insert_with(|| Minimap::new(model));
     map.reveals_all = reveals_all;
@@ -181,15 +181,15 @@ fn draw_marks(ui: &mut Ui, bench: &mut Bench, lens: &Lens, reveals_all: bool) {
 }
 
 /// The map as a player who has just arrived sees it.
-fn corner_map(ui: &mut Ui, bench: &mut Bench, canvas: &Canvas, rect: Rect) {
-    let (board, draft) = canvas.board(bench.floor(), 0.0);
+fn corner_map(ui: &mut Ui, workspace: &mut Workspace, canvas: &Canvas, rect: Rect) {
+    let (board, draft) = canvas.board(workspace.floor(), 0.0);
     let camera = Camera::fit(
         draft.grid().bounds(),
         draft.model().down(),
         rect.inset(theme::SPACE_S),
     );
     let lens = board.lens(draft.model(), rect, camera);
-    draw_marks(ui, bench, &lens, false);
+    draw_marks(ui, workspace, &lens, false);
 }
 
 fn bar(ui: &mut Ui, mut bar: Rect) {
@@ -210,5 +210,5 @@ fn bar(ui: &mut Ui, mut bar: Rect) {
         (EditorAction::INSPECT, "editor.prompt.inspect"),
     ];
     panel::prompts(ui, prompts.cut_top(prompts.h / 2.0), &own);
-    panel::prompts(ui, prompts, &crate::screen::PROMPTS);
+    panel::prompts(ui, prompts, &crate::main_view::PROMPTS);
 }

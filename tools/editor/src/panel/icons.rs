@@ -24,7 +24,7 @@ pub fn button(ui: &mut Ui, rect: Rect, action: Action, is_on: bool) -> bool {
     ui.paint
         .moved(rect.centre(), |paint| draw(paint, action, ink));
     if response.hovered {
-        let name = crate::screen::action_name(ui, action);
+        let name = crate::main_view::action_name(ui, action);
         let name = ui
             .caption(action)
             .map_or(name.clone(), |keys| format!("{name}  ·  {keys}"));

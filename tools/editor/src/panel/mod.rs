@@ -12,7 +12,7 @@ use ui::{List, MenuAction, Scroll, Ui};
 pub use form::{Form, NUMBER_STEP};
 
 use crate::history::Timeline;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 pub const HEADER_HEIGHT: f32 = 52.0;
 /// The margin at the window's left and right.
@@ -85,7 +85,7 @@ pub fn prompts(ui: &mut Ui, mut rect: Rect, prompts: &[(Action, &str)]) {
 /// A row of buttons for actions, over the tab's own prompts and those of every tab.
 pub fn button_bar(
     ui: &mut Ui,
-    bench: &mut Bench,
+    workspace: &mut Workspace,
     mut bar: Rect,
     buttons: &[Action],
     own: &[(Action, &str)],
@@ -102,22 +102,22 @@ pub fn button_bar(
                 w: rect.w - SPACE,
                 ..rect
             },
-            &crate::screen::action_name(ui, action),
+            &crate::main_view::action_name(ui, action),
         ) {
-            bench.ask(action);
+            workspace.ask(action);
         }
     }
 
     // In a narrow window, undo and redo give way to the tab's own prompts.
-    let room = bar.w - ui.prompts_width(&crate::screen::PROMPTS[..2]) - SPACE_L;
+    let room = bar.w - ui.prompts_width(&crate::main_view::PROMPTS[..2]) - SPACE_L;
     ui.prompts(bar.cut_left(ui.prompts_width(own).min(room)), own);
     bar.cut_left(SPACE_L);
-    prompts(ui, bar, &crate::screen::PROMPTS);
+    prompts(ui, bar, &crate::main_view::PROMPTS);
 }
 
 /// What the side panel remembers. The keys and the pad are either in it or in the main area.
 #[derive(Default)]
-pub struct Side {
+pub struct SidePanel {
     pub has_keys: bool,
     is_entering: bool,
     scroll: Scroll,
@@ -129,10 +129,11 @@ pub struct Side {
     shown: (usize, f32),
 }
 
-impl Side {
+impl SidePanel {
     /// Gives the keys to the panel's first field, from the next frame.
     pub fn enter(&mut self, ui: &mut Ui) {
-        (self.has_keys, self.is_entering) = (true, true);
+        self.has_keys = true;
+        self.is_entering = true;
         ui.spend_input();
     }
 
@@ -168,7 +169,8 @@ impl Side {
         let mut row = rect.cut_top(LIST_ROW);
         rect.cut_top(theme::SPACE_S);
         for (page, name) in names.iter().enumerate() {
-            let (name, style) = (name.to_uppercase(), Style::new(SIZE_SMALL).bold().middle());
+            let name = name.to_uppercase();
+            let style = Style::new(SIZE_SMALL).bold().middle();
             let place = row.cut_left(style.width(&name) + 1.0);
             row.cut_left(SPACE_L);
             let response = ui.pressable(place);

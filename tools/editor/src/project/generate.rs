@@ -11,17 +11,17 @@ use crate::Phrase;
 use crate::history::{Command, Edit, Generated, Swap, Timeline, Version};
 
 /// Opens a floor that is not on disk yet. It stays open while it is undone, edits and all.
-struct Shelve {
+struct OpenNewFloor {
     path: String,
     floor: Option<Floor>,
 }
 
-impl Command<Project> for Shelve {
+impl Command<Project> for OpenNewFloor {
     fn apply(&mut self, project: &mut Project) -> Result<(), Phrase> {
         if let Some(floor) = self.floor.take() {
             let location = project.game.location().sibling(&self.path)?;
             let floor = OpenFloor::unsaved(OpenFile::unsaved(location), floor, &project.setup);
-            project.shelf.insert(self.path.clone(), Ok(floor));
+            project.others.insert(self.path.clone(), Ok(floor));
         }
         Ok(())
     }
@@ -29,7 +29,7 @@ impl Command<Project> for Shelve {
     fn undo(&mut self, _: &mut Project) {}
 
     fn finalize(&mut self, project: &mut Project) {
-        project.shelf.remove(&self.path);
+        project.others.remove(&self.path);
     }
 }
 
@@ -107,7 +107,8 @@ fn rearranged(
     follow: &str,
     change: impl FnOnce(&mut Game),
 ) -> Edit<Project> {
-    let (old, mut new) = (&project.game, project.game.clone());
+    let old = &project.game;
+    let mut new = project.game.clone();
     change(&mut new);
     if new == *old {
         return edit;
@@ -152,10 +153,10 @@ pub fn add(project: &Project, mut floor: Floor) -> Generated<Project> {
     let mut taken = project.game.clone();
     taken
         .floors
-        .extend(project.shelf.keys().chain([&project.current.0]).cloned());
+        .extend(project.others.keys().chain([&project.current.0]).cloned());
     let path = taken.unused_floor_path(&floor.name);
     let edit = Edit::new(Phrase::new("editor.step.add_floor").with("text", &floor.name));
-    let edit = edit.then(Shelve {
+    let edit = edit.then(OpenNewFloor {
         path: path.clone(),
         floor: Some(floor),
     });
@@ -273,7 +274,8 @@ pub fn describe_reality(
     let edit = Edit::new(Phrase::new("editor.step.change_reality").with("text", &name));
     Ok(rearranged(edit, project, "", |game| {
         if let Some(reality) = game.realities.get_mut(at) {
-            (reality.name, reality.dimension) = (name, dimension);
+            reality.name = name;
+            reality.dimension = dimension;
         }
     }))
 }

@@ -11,11 +11,11 @@ use rules::DiverMachine;
 use store::{Game, Location, OpenFile};
 
 use super::{Project, open_floors};
-use crate::chart::Chart;
 use crate::history::{History, Timeline, Version};
+use crate::machine_draft::MachineDraft;
 
 pub struct OpenMachine {
-    pub history: History<Chart>,
+    pub history: History<MachineDraft>,
     pub(super) file: OpenFile,
     /// The version that is in home's drafts, if one is.
     pub(super) autosaved: Option<Version>,
@@ -33,7 +33,7 @@ pub struct Machines {
 
 impl OpenMachine {
     fn new(file: OpenFile, machine: Machine) -> Self {
-        let chart = Chart::new(machine, file.location().name() == DiverMachine::FILE);
+        let chart = MachineDraft::new(machine, file.location().name() == DiverMachine::FILE);
         Self {
             history: History::new(chart),
             file,
@@ -160,11 +160,11 @@ impl Machines {
         &self.shown
     }
 
-    pub fn history(&self) -> &History<Chart> {
+    pub fn history(&self) -> &History<MachineDraft> {
         &self.open[&self.shown].history
     }
 
-    pub fn history_mut(&mut self) -> &mut History<Chart> {
+    pub fn history_mut(&mut self) -> &mut History<MachineDraft> {
         let shown = self.open.get_mut(&self.shown);
         &mut shown.expect("the machine that is shown is open").history
     }
@@ -207,7 +207,7 @@ impl Project {
             .iter()
             .map(|open| (open.file.location().identity(), open.machine().clone()));
         self.setup.draft_machines = Arc::new(drafts.collect());
-        for (_, floor) in open_floors(&mut self.shelf, &mut self.current) {
+        for (_, floor) in open_floors(&mut self.others, &mut self.current) {
             floor.take_machines(&self.setup, &self.game);
         }
     }

@@ -20,20 +20,20 @@ use store::{Game, Location, OpenFile};
 
 pub use machines::Machines;
 pub use open_floor::OpenFloor;
-pub use recovery::{Autosave, Remains};
-pub use saving::Obstacle;
+pub use recovery::{AbandonedDrafts, Autosave};
+pub use saving::SaveFailure;
 
 use crate::history::{Document, Timeline};
 
-type Shelf = BTreeMap<String, Result<OpenFloor, Problem>>;
+type OtherFloors = BTreeMap<String, Result<OpenFloor, Problem>>;
 
 pub struct Project {
     game: Game,
     file: OpenFile,
     setup: Setup,
-    /// The floor in the Floor and Minimap tabs. It is not also in `shelf`.
+    /// The floor in the Floor and Minimap tabs. It is not also in `others`.
     current: (String, OpenFloor),
-    shelf: Shelf,
+    others: OtherFloors,
     /// The Game tab's cursor, as an index among the game's floors.
     selected: usize,
     machines: Machines,
@@ -54,7 +54,7 @@ impl Project {
             file,
             setup,
             current: (path, floor),
-            shelf: BTreeMap::new(),
+            others: BTreeMap::new(),
             selected: index,
         })
     }
@@ -96,7 +96,7 @@ impl Project {
     pub fn peek(&self, path: &str) -> Option<&OpenFloor> {
         match path == self.current.0 {
             true => Some(&self.current.1),
-            false => self.shelf.get(path)?.as_ref().ok(),
+            false => self.others.get(path)?.as_ref().ok(),
         }
     }
 
@@ -110,7 +110,7 @@ impl Project {
             floor.read_scripts(&self.game);
             Ok(floor)
         };
-        let floor = self.shelf.entry(path.into()).or_insert_with(read);
+        let floor = self.others.entry(path.into()).or_insert_with(read);
         floor.as_mut().map_err(|problem| problem.clone())
     }
 
@@ -120,10 +120,10 @@ impl Project {
         let path = self.game.paths().nth(self.selected).cloned();
         let path = path.unwrap_or_default();
         self.fetch(&path)?;
-        if let Some(Ok(floor)) = self.shelf.remove(&path) {
+        if let Some(Ok(floor)) = self.others.remove(&path) {
             let (path, mut floor) = std::mem::replace(&mut self.current, (path, floor));
             floor.reviewer.pause();
-            self.shelf.insert(path, Ok(floor));
+            self.others.insert(path, Ok(floor));
         }
         self.read_scripts();
         Ok(())
@@ -131,7 +131,7 @@ impl Project {
 
     /// Stops the solver on every floor but the current one and that at `except`.
     pub fn pause_reviews(&mut self, except: Option<&str>) {
-        for (path, floor) in &mut self.shelf {
+        for (path, floor) in &mut self.others {
             if let Ok(floor) = floor
                 && Some(path.as_str()) != except
             {
@@ -149,7 +149,7 @@ impl Project {
     /// Returns whether the current floor was one.
     pub fn refresh(&mut self) -> Result<bool, Problem> {
         self.machines.refresh(&self.game);
-        self.shelf
+        self.others
             .retain(|_, floor| floor.as_mut().is_ok_and(|floor| !floor.is_stale()));
         let is_stale = self.floor_mut().is_stale();
         if is_stale {
@@ -161,7 +161,7 @@ impl Project {
     /// The open floors that are part of the game.
     fn listed(&mut self) -> impl Iterator<Item = (&String, &mut OpenFloor)> {
         let paths: FxHashSet<_> = self.game.paths().collect();
-        open_floors(&mut self.shelf, &mut self.current)
+        open_floors(&mut self.others, &mut self.current)
             .filter(move |(path, _)| paths.contains(path))
     }
 
@@ -173,10 +173,10 @@ impl Project {
 
 /// Every floor that has been read, with its path. It leaves the rest of the project free to borrow.
 fn open_floors<'a>(
-    shelf: &'a mut Shelf,
+    others: &'a mut OtherFloors,
     (path, current): &'a mut (String, OpenFloor),
 ) -> impl Iterator<Item = (&'a String, &'a mut OpenFloor)> {
-    let shelved = shelf.iter_mut();
+    let shelved = others.iter_mut();
     let shelved = shelved.filter_map(|(path, floor)| Some((path, floor.as_mut().ok()?)));
     shelved.chain([(&*path, current)])
 }

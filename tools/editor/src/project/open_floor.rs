@@ -46,10 +46,8 @@ impl OpenFloor {
 
     fn new(file: OpenFile, floor: Floor, setup: &Setup) -> Self {
         let mut history = History::new(Draft::new(floor, setup.clone()));
-        let (bounds, things) = (
-            history.document().grid().bounds(),
-            history.document().things(),
-        );
+        let bounds = history.document().grid().bounds();
+        let things = history.document().things();
         let middle = Cell::new(bounds.width() / 2, bounds.height() / 2);
         let is_vast = bounds.width().max(bounds.height()) > MOST_SEEN_WHOLE;
         let start = things.of_kind("base:start").pop().filter(|_| is_vast);
@@ -146,7 +144,8 @@ impl OpenFloor {
     /// Keeps the verdict following the edits. Call it on each frame that shows the verdict.
     pub fn review(&mut self, palette: &crate::Palette, seconds: f32) {
         if self.reviewer.is_due(self.history.version(), seconds) {
-            let (floor, setup) = (self.snapshot(), self.draft().setup().clone());
+            let floor = self.snapshot();
+            let setup = self.draft().setup().clone();
             self.reviewer.start(floor, setup, palette.clone());
         }
     }

@@ -147,9 +147,9 @@ fn is_due(
 }
 
 /// The drafts that one run of the editor left behind.
-pub struct Remains(Vec<store::Draft>);
+pub struct AbandonedDrafts(Vec<store::Draft>);
 
-impl Remains {
+impl AbandonedDrafts {
     /// Those of the latest run that left any of a game or a floor.
     pub fn find(home: &Home) -> Option<Self> {
         let mut drafts = home.drafts();
@@ -190,20 +190,20 @@ impl Remains {
                 (game, file, true)
             }
         };
-        let mut shelf = std::collections::BTreeMap::new();
+        let mut others = std::collections::BTreeMap::new();
         let mut selected = None;
         for (index, path) in game.paths().enumerate() {
             let location = game.location_of(index)?;
             if let Some(draft) = floors.iter().find(|draft| draft.of == location) {
                 let floor = OpenFloor::unsaved(file_at::<Floor>(location), draft.read()?, setup);
-                shelf.insert(path.clone(), Ok(floor));
+                others.insert(path.clone(), Ok(floor));
                 selected = Some(index);
             }
         }
         let selected = selected.unwrap_or(0);
         let path = game.paths().nth(selected).cloned().unwrap_or_default();
         let read = || OpenFloor::open(game.location_of(selected)?, setup);
-        let floor = shelf.remove(&path).unwrap_or_else(read)?;
+        let floor = others.remove(&path).unwrap_or_else(read)?;
         let mut machines = Machines::beside(&game)?;
         for draft in self
             .0
@@ -218,7 +218,7 @@ impl Remains {
             file,
             setup: setup.clone(),
             current: (path, floor),
-            shelf,
+            others,
             selected,
         });
         if !is_saved {

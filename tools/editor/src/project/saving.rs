@@ -9,7 +9,7 @@ use crate::history::{History, Timeline};
 
 /// Why a save stopped. What was not written stays open and unsaved.
 #[derive(Debug, PartialEq)]
-pub enum Obstacle {
+pub enum SaveFailure {
     ChangedOnDisk(Location),
     Failed(Problem),
 }
@@ -22,12 +22,13 @@ impl History<Project> {
 
     /// Writes every file that has changed. A game that cannot be written to is first copied into
     /// home. Another program's changes are written over only in the file `overwrite`.
-    pub fn save(&mut self, home: &Home, overwrite: Option<&Location>) -> Result<(), Obstacle> {
+    pub fn save(&mut self, home: &Home, overwrite: Option<&Location>) -> Result<(), SaveFailure> {
         if self.has_unsaved_work() && self.document().game.location().disk_path().is_none() {
             let moved = self.document_mut().move_into(home);
-            moved.map_err(Obstacle::Failed)?;
+            moved.map_err(SaveFailure::Failed)?;
         }
-        let (is_unsaved, version) = (self.is_unsaved(), self.version());
+        let is_unsaved = self.is_unsaved();
+        let version = self.version();
         let project = self.document_mut();
         for (_, floor) in project.listed() {
             if floor.history.is_unsaved() || !floor.location().is_file() {
@@ -48,7 +49,7 @@ impl History<Project> {
             write(&mut project.file, &project.game, overwrite)?;
             if project.game.is_lone_floor() {
                 project.game =
-                    Game::open(project.file.location().clone()).map_err(Obstacle::Failed)?;
+                    Game::open(project.file.location().clone()).map_err(SaveFailure::Failed)?;
             }
             self.set_saved(Some(version));
         }
@@ -71,7 +72,8 @@ impl History<Project> {
         game.check_launch()?;
         let fresh = Project::open(game, 0, project.setup.clone())?;
         let mut old = std::mem::replace(self, History::new(fresh));
-        let (old, new) = (old.document_mut(), self.document_mut());
+        let old = old.document_mut();
+        let new = self.document_mut();
         std::mem::swap(&mut old.machines, &mut new.machines);
         for (path, floor) in old.listed() {
             if let Ok(twin) = new.fetch(path) {
@@ -86,15 +88,15 @@ fn write(
     file: &mut OpenFile,
     document: &impl Editable,
     overwrite: Option<&Location>,
-) -> Result<(), Obstacle> {
+) -> Result<(), SaveFailure> {
     let written = match overwrite == Some(file.location()) {
         true => file.overwrite(document),
         false => file.save(document),
     };
     written.map_err(|error| match error {
-        SaveError::ChangedOnDisk => Obstacle::ChangedOnDisk(file.location().clone()),
-        SaveError::Failed(problem) => Obstacle::Failed(problem),
-        SaveError::ReadOnly => Obstacle::Failed(Problem::new(error).in_file(file.location())),
+        SaveError::ChangedOnDisk => SaveFailure::ChangedOnDisk(file.location().clone()),
+        SaveError::Failed(problem) => SaveFailure::Failed(problem),
+        SaveError::ReadOnly => SaveFailure::Failed(Problem::new(error).in_file(file.location())),
     })
 }
 
@@ -103,7 +105,7 @@ impl Project {
     fn move_into(&mut self, home: &Home) -> Result<(), Problem> {
         let copy = home.copy_game(&self.game)?;
         (self.file, self.game) = OpenFile::open(copy.location().clone())?;
-        for (path, floor) in open_floors(&mut self.shelf, &mut self.current) {
+        for (path, floor) in open_floors(&mut self.others, &mut self.current) {
             floor.file = file_at::<rules::Floor>(copy.location().sibling(path)?);
         }
         for open in self.machines.all() {

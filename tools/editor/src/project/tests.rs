@@ -26,13 +26,13 @@ floors = ["c.floor"]
 "#;
 const FILES: [&str; 4] = ["trial.game", "a.floor", "b.floor", "c.floor"];
 
-struct Trial {
+struct TestProject {
     folder: TempDir,
     home: Home,
     history: History<Project>,
 }
 
-impl Trial {
+impl TestProject {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         for file in FILES {
@@ -66,7 +66,7 @@ impl Trial {
             .unwrap();
     }
 
-    fn save(&mut self) -> Result<(), Obstacle> {
+    fn save(&mut self) -> Result<(), SaveFailure> {
         self.history.save(&self.home, None)
     }
 
@@ -86,8 +86,8 @@ fn edited() -> String {
 
 #[test]
 fn saving_with_no_change_touches_no_file() {
-    let mut trial = Trial::new();
-    let stamps = |trial: &Trial| FILES.map(|file| Location::disk(trial.path(file)).stamp());
+    let mut trial = TestProject::new();
+    let stamps = |trial: &TestProject| FILES.map(|file| Location::disk(trial.path(file)).stamp());
     let before = stamps(&trial);
     trial.edit();
     trial.history.document_mut().floor_mut().history.undo();
@@ -98,7 +98,7 @@ fn saving_with_no_change_touches_no_file() {
 
 #[test]
 fn a_save_keeps_comments_and_unknown_keys() {
-    let mut trial = Trial::new();
+    let mut trial = TestProject::new();
     trial.edit();
     trial.save().unwrap();
     assert_eq!(trial.text("a.floor"), edited());
@@ -107,12 +107,15 @@ fn a_save_keeps_comments_and_unknown_keys() {
 
 #[test]
 fn a_file_changed_on_disk_is_written_over_only_when_asked() {
-    let mut trial = Trial::new();
+    let mut trial = TestProject::new();
     trial.edit();
     let theirs = WRITTEN.replace("Written", "Theirs");
     fs::write(trial.path("a.floor"), &theirs).unwrap();
     let location = Location::disk(trial.path("a.floor"));
-    assert_eq!(trial.save(), Err(Obstacle::ChangedOnDisk(location.clone())));
+    assert_eq!(
+        trial.save(),
+        Err(SaveFailure::ChangedOnDisk(location.clone()))
+    );
     assert_eq!(trial.text("a.floor"), theirs);
     trial.history.save(&trial.home, Some(&location)).unwrap();
     assert_eq!(trial.text("a.floor"), edited());
@@ -120,7 +123,7 @@ fn a_file_changed_on_disk_is_written_over_only_when_asked() {
 
 #[test]
 fn taking_the_game_from_disk_keeps_the_edits_to_its_floors() {
-    let mut trial = Trial::new();
+    let mut trial = TestProject::new();
     trial.edit();
     fs::write(trial.path(FILES[0]), GAME.replace("Trial", "Theirs")).unwrap();
     trial
@@ -133,13 +136,13 @@ fn taking_the_game_from_disk_keeps_the_edits_to_its_floors() {
 
 #[test]
 fn a_failed_save_says_why_and_keeps_the_work_and_the_file() {
-    let mut trial = Trial::new();
+    let mut trial = TestProject::new();
     trial.edit();
     let writable = trial.path("a.floor").metadata().unwrap().permissions();
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     fs::set_permissions(trial.path("a.floor"), read_only).unwrap();
-    let Err(Obstacle::Failed(problem)) = trial.save() else {
+    let Err(SaveFailure::Failed(problem)) = trial.save() else {
         panic!("the save went through")
     };
     assert!(problem.to_string().contains("read-only"), "{problem}");
@@ -150,7 +153,7 @@ fn a_failed_save_says_why_and_keeps_the_work_and_the_file() {
 
 #[test]
 fn editing_a_built_in_game_saves_one_copy_in_home() {
-    let mut trial = Trial::at(Game::built_in().remove(0), tempfile::tempdir().unwrap());
+    let mut trial = TestProject::at(Game::built_in().remove(0), tempfile::tempdir().unwrap());
     for name in ["One", "Two"] {
         trial
             .history
@@ -169,8 +172,8 @@ fn editing_a_built_in_game_saves_one_copy_in_home() {
 
 #[test]
 fn a_floor_opened_alone_gets_a_game_file_only_once_it_has_company() {
-    let folder = Trial::new().folder;
-    let mut trial = Trial::at(Location::disk(folder.path().join("a.floor")), folder);
+    let folder = TestProject::new().folder;
+    let mut trial = TestProject::at(Location::disk(folder.path().join("a.floor")), folder);
     trial.edit();
     trial.save().unwrap();
     assert!(!trial.path("a.game").exists());
@@ -185,7 +188,7 @@ fn a_floor_opened_alone_gets_a_game_file_only_once_it_has_company() {
 
 #[test]
 fn unsaved_work_is_offered_back_after_a_crash() {
-    let mut trial = Trial::new();
+    let mut trial = TestProject::new();
     trial.edit();
     trial
         .history
@@ -196,7 +199,7 @@ fn unsaved_work_is_offered_back_after_a_crash() {
         .unwrap();
     assert_eq!(trial.text("a.floor"), WRITTEN);
     trial.home = Home::at(trial.path("home"));
-    trial.history = Remains::find(&trial.home)
+    trial.history = AbandonedDrafts::find(&trial.home)
         .unwrap()
         .restore(&Setup::default())
         .unwrap();
@@ -207,7 +210,8 @@ fn unsaved_work_is_offered_back_after_a_crash() {
 
 #[test]
 fn a_rescue_says_where_the_work_is_even_if_it_was_autosaved_already() {
-    let (mut trial, mut autosave) = (Trial::new(), Autosave::default());
+    let mut trial = TestProject::new();
+    let mut autosave = Autosave::default();
     trial.edit();
     for _ in 0..2 {
         assert_eq!(autosave.catch_up(&mut trial.history, &trial.home), None);
@@ -222,7 +226,8 @@ fn a_rescue_says_where_the_work_is_even_if_it_was_autosaved_already() {
 
 #[test]
 fn a_failed_autosave_is_told_once_and_tried_again_with_no_further_edit() {
-    let (mut trial, mut autosave) = (Trial::new(), Autosave::default());
+    let mut trial = TestProject::new();
+    let mut autosave = Autosave::default();
     trial.edit();
     let obstacle = trial.path("home");
     fs::write(&obstacle, "a file, where the folder should be").unwrap();
@@ -232,7 +237,7 @@ fn a_failed_autosave_is_told_once_and_tried_again_with_no_further_edit() {
     assert_eq!([fails(), fails()], [false, false]);
     trial.home = Home::at(trial.path("home"));
     assert!(
-        Remains::find(&trial.home)
+        AbandonedDrafts::find(&trial.home)
             .unwrap()
             .names()
             .contains("a.floor")
@@ -241,7 +246,8 @@ fn a_failed_autosave_is_told_once_and_tried_again_with_no_further_edit() {
 
 #[test]
 fn saved_work_leaves_no_draft() {
-    let (mut trial, mut autosave) = (Trial::new(), Autosave::default());
+    let mut trial = TestProject::new();
+    let mut autosave = Autosave::default();
     trial.edit();
     assert!(
         autosave
@@ -252,12 +258,12 @@ fn saved_work_leaves_no_draft() {
     trial.save().unwrap();
     autosave.now(&mut trial.history, &trial.home).unwrap();
     trial.home = Home::at(trial.path("home"));
-    assert!(Remains::find(&trial.home).is_none());
+    assert!(AbandonedDrafts::find(&trial.home).is_none());
 }
 
 #[test]
 fn undoing_a_removal_brings_back_the_floor_with_its_edits() {
-    let mut trial = Trial::new();
+    let mut trial = TestProject::new();
     trial.edit();
     trial
         .history
@@ -269,7 +275,7 @@ fn undoing_a_removal_brings_back_the_floor_with_its_edits() {
 
 #[test]
 fn the_start_level_stays_on_its_floor_when_the_order_changes() {
-    let mut trial = Trial::new();
+    let mut trial = TestProject::new();
     trial
         .history
         .perform(|project| generate::start_at(project, 1))
@@ -288,7 +294,7 @@ proptest! {
     fn all_undone_saves_the_original_bytes_and_all_redone_the_final_ones(
         moves in proptest::collection::vec((0..12, 0..4usize, 0..3usize), 1..16),
     ) {
-        let mut trial = Trial::new();
+        let mut trial = TestProject::new();
         let original = trial.saved();
         for (which, index, n) in moves {
             let name = format!("N\"{n}");

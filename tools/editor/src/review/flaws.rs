@@ -50,7 +50,8 @@ pub fn find(floor: &Floor, setup: &Setup, palette: &Palette) -> Vec<Flaw> {
     }
     let mut names = FxHashSet::default();
     for placed in draft.things().all() {
-        let (thing, others) = (&placed.thing, draft.things().touching(placed.cells));
+        let thing = &placed.thing;
+        let others = draft.things().touching(placed.cells);
         if placed.is_block
             && others
                 .iter()

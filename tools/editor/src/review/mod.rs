@@ -51,7 +51,8 @@ type Findings = (Vec<Flaw>, Option<Report>);
 impl Reviewer {
     /// The rules have changed, so what is known no longer holds.
     pub fn forget(&mut self) {
-        (self.subject, self.report) = (None, None);
+        self.subject = None;
+        self.report = None;
     }
 
     /// Follows the floor to `version`. Returns whether to call [`Self::start`] now.
@@ -59,14 +60,16 @@ impl Reviewer {
         let subject = (version, self.wants_every_cell);
         let before = self.subject.replace(subject);
         if before != Some(subject) {
-            (self.stage, self.quiet) = (Stage::Waiting, if before.is_some() { 0.0 } else { QUIET });
+            self.stage = Stage::Waiting;
+            self.quiet = if before.is_some() { 0.0 } else { QUIET };
             self.report
                 .take_if(|_| before.is_some_and(|(was, _)| was != version));
         }
         self.quiet += seconds;
         if let Stage::Working(job) = &mut self.stage {
             if let Some((flaws, report)) = job.latest() {
-                (self.flaws, self.report) = (flaws, report.or(self.report.take()));
+                self.flaws = flaws;
+                self.report = report.or(self.report.take());
             }
             if job.is_over() {
                 self.stage = Stage::Done;
@@ -82,8 +85,8 @@ impl Reviewer {
                 at: None,
                 stops_play: true,
             };
-            (self.flaws, self.stage) =
-                (self.script_problems.iter().map(flaw).collect(), Stage::Done);
+            self.flaws = self.script_problems.iter().map(flaw).collect();
+            self.stage = Stage::Done;
             return;
         }
         let exhaustive = self.wants_every_cell;
@@ -196,7 +199,8 @@ mod tests {
 
     #[test]
     fn a_paused_review_stops_and_is_taken_up_again() {
-        let (mut reviewer, history) = (Reviewer::default(), history_of(&floor("..... #####", 1)));
+        let mut reviewer = Reviewer::default();
+        let history = history_of(&floor("..... #####", 1));
         assert!(reviewer.is_due(history.version(), 0.0));
         reviewer.start(
             history.document().floor().into(),
@@ -212,8 +216,8 @@ mod tests {
 
     #[test]
     fn an_edit_cancels_the_search_and_withdraws_the_verdict() {
-        let (mut reviewer, mut history) =
-            (Reviewer::default(), history_of(&floor("..... XXXXX", 1)));
+        let mut reviewer = Reviewer::default();
+        let mut history = history_of(&floor("..... XXXXX", 1));
         finish(&mut reviewer, &history);
         reviewer.start(
             history.document().floor().into(),

@@ -114,7 +114,7 @@ impl Seating {
         for controller in Controller::pressing(input, PlayAction::JUMP) {
             if self.joined.iter().any(|(each, _)| *each == controller) {
                 is_ready = true;
-                ui.sound("base:menu_accept");
+                ui.report(ui::Feedback::Confirmed);
             } else if self.joined.len() < room {
                 self.joined.push((controller, 0));
                 ui.sound("base:jump");
@@ -130,7 +130,7 @@ impl Seating {
                 .filter(|(each, _)| stepping.contains(each))
             {
                 *steps += step;
-                ui.sound("base:menu_move");
+                ui.report(ui::Feedback::Moved);
             }
         }
         is_ready

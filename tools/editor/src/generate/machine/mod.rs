@@ -9,8 +9,8 @@ use rules::{DiverMachine, DiverState};
 pub use vocabulary::{complete_vocabulary, set_action, set_parameter};
 
 use crate::Phrase;
-use crate::chart::{Chart, Node, Part};
 use crate::history::{Edit, Generated};
+use crate::machine_draft::{MachineDraft, MachinePart, Node};
 use crate::naming::unused_name;
 
 /// How far from the origin a node can be dragged, in steps of the grid.
@@ -18,17 +18,18 @@ const FURTHEST: i32 = 10_000;
 
 /// The commands that make `change`, which returns what is selected afterwards.
 fn revise(
-    chart: &Chart,
+    chart: &MachineDraft,
     name: Phrase,
-    change: impl FnOnce(&mut Machine) -> Part,
-) -> Generated<Chart> {
-    let (old, mut new) = (&chart.machine, chart.machine.clone());
+    change: impl FnOnce(&mut Machine) -> MachinePart,
+) -> Generated<MachineDraft> {
+    let old = &chart.machine;
+    let mut new = chart.machine.clone();
     let selected = change(&mut new);
     check_limits(&new)?;
     if new == *old {
         return Ok(Edit::nothing());
     }
-    Ok(Edit::<Chart>::new(name)
+    Ok(Edit::<MachineDraft>::new(name)
         .setting(|it| &mut it.machine.name, &old.name, new.name)
         .setting(|it| &mut it.machine.start, &old.start, new.start)
         .setting(|it| &mut it.machine.any_at, &old.any_at, new.any_at)
@@ -104,12 +105,12 @@ fn check_name<'a>(
     Err(Phrase::new(key).with("text", name))
 }
 
-fn of_state(key: &'static str, chart: &Chart, node: Node) -> Phrase {
+fn of_state(key: &'static str, chart: &MachineDraft, node: Node) -> Phrase {
     let name = node.map_or("*", |state| &chart.machine.states[state].name);
     Phrase::new(key).with("text", name)
 }
 
-fn of_transition(key: &'static str, chart: &Chart, transition: &Transition) -> Phrase {
+fn of_transition(key: &'static str, chart: &MachineDraft, transition: &Transition) -> Phrase {
     of_state(key, chart, transition.from).with("to", &chart.machine.states[transition.to].name)
 }
 
@@ -121,7 +122,7 @@ fn within_reach(at: Cell) -> Cell {
 }
 
 /// A state at or below `at`, called `name` or something like it.
-pub fn add_state(chart: &Chart, name: &str, at: Cell) -> Generated<Chart> {
+pub fn add_state(chart: &MachineDraft, name: &str, at: Cell) -> Generated<MachineDraft> {
     let name = unused_name(name, |name| chart.machine.state(name).is_some());
     check_name(&name, false, 0, std::iter::empty())?;
     revise(
@@ -134,31 +135,31 @@ pub fn add_state(chart: &Chart, name: &str, at: Cell) -> Generated<Chart> {
                 at,
                 ..State::default()
             });
-            Part::Node(Some(machine.states.len() - 1))
+            MachinePart::Node(Some(machine.states.len() - 1))
         },
     )
 }
 
-pub fn move_node(chart: &Chart, node: Node, to: Cell) -> Generated<Chart> {
+pub fn move_node(chart: &MachineDraft, node: Node, to: Cell) -> Generated<MachineDraft> {
     revise(
         chart,
         of_state("machine.step.move", chart, node),
         |machine| {
             let at = node.map_or(&mut machine.any_at, |state| &mut machine.states[state].at);
             *at = within_reach(to);
-            Part::Node(node)
+            MachinePart::Node(node)
         },
     )
 }
 
-pub fn arrange(chart: &Chart) -> Generated<Chart> {
+pub fn arrange(chart: &MachineDraft) -> Generated<MachineDraft> {
     revise(chart, Phrase::new("machine.step.arrange"), |machine| {
         machine.arrange();
         chart.view.selected
     })
 }
 
-pub fn change_state(chart: &Chart, at: usize, mut new: State) -> Generated<Chart> {
+pub fn change_state(chart: &MachineDraft, at: usize, mut new: State) -> Generated<MachineDraft> {
     let states = &chart.machine.states;
     check_name(&new.name, false, at, states.iter().map(|state| &state.name))?;
     let mut name = of_state("machine.step.change", chart, Some(at));
@@ -172,11 +173,11 @@ pub fn change_state(chart: &Chart, at: usize, mut new: State) -> Generated<Chart
     }
     revise(chart, name, |machine| {
         machine.states[at] = new;
-        Part::Node(Some(at))
+        MachinePart::Node(Some(at))
     })
 }
 
-pub fn set_start(chart: &Chart, state: usize) -> Generated<Chart> {
+pub fn set_start(chart: &MachineDraft, state: usize) -> Generated<MachineDraft> {
     revise(
         chart,
         of_state("machine.step.start", chart, Some(state)),
@@ -188,7 +189,7 @@ pub fn set_start(chart: &Chart, state: usize) -> Generated<Chart> {
 }
 
 /// A new transition has no condition yet, so it comes after the others that leave its state.
-pub fn link(chart: &Chart, from: Node, to: usize) -> Generated<Chart> {
+pub fn link(chart: &MachineDraft, from: Node, to: usize) -> Generated<MachineDraft> {
     let rivals = chart
         .machine
         .transitions
@@ -206,12 +207,16 @@ pub fn link(chart: &Chart, from: Node, to: usize) -> Generated<Chart> {
         of_transition("machine.step.link", chart, &transition),
         |machine| {
             machine.transitions.push(transition);
-            Part::Transition(machine.transitions.len() - 1)
+            MachinePart::Transition(machine.transitions.len() - 1)
         },
     )
 }
 
-pub fn change_transition(chart: &Chart, at: usize, mut new: Transition) -> Generated<Chart> {
+pub fn change_transition(
+    chart: &MachineDraft,
+    at: usize,
+    mut new: Transition,
+) -> Generated<MachineDraft> {
     let (least, most) = Transition::PRIORITIES.into_inner();
     new.priority = new.priority.clamp(least, most);
     revise(
@@ -219,43 +224,43 @@ pub fn change_transition(chart: &Chart, at: usize, mut new: Transition) -> Gener
         of_transition("machine.step.change_link", chart, &new),
         |machine| {
             machine.transitions[at] = new;
-            Part::Transition(at)
+            MachinePart::Transition(at)
         },
     )
 }
 
 /// A state goes with its transitions.
-pub fn remove(chart: &Chart, part: Part) -> Generated<Chart> {
+pub fn remove(chart: &MachineDraft, part: MachinePart) -> Generated<MachineDraft> {
     match part {
-        Part::Whole => Ok(Edit::nothing()),
-        Part::Node(None) => Err(Phrase::new("machine.refused.any")),
-        Part::Node(_) if chart.machine.states.len() == 1 => {
+        MachinePart::Whole => Ok(Edit::nothing()),
+        MachinePart::Node(None) => Err(Phrase::new("machine.refused.any")),
+        MachinePart::Node(_) if chart.machine.states.len() == 1 => {
             Err(Phrase::new("machine.refused.last"))
         }
-        Part::Node(Some(state)) => revise(
+        MachinePart::Node(Some(state)) => revise(
             chart,
             of_state("machine.step.remove", chart, Some(state)),
             |machine| {
                 machine.remove_state(state);
-                Part::Whole
+                MachinePart::Whole
             },
         ),
-        Part::Transition(at) => {
+        MachinePart::Transition(at) => {
             let name = of_transition("machine.step.unlink", chart, &chart.machine.transitions[at]);
             revise(chart, name, |machine| {
-                Part::Node(machine.transitions.remove(at).from)
+                MachinePart::Node(machine.transitions.remove(at).from)
             })
         }
     }
 }
 
-pub fn rename(chart: &Chart, name: &str) -> Generated<Chart> {
+pub fn rename(chart: &MachineDraft, name: &str) -> Generated<MachineDraft> {
     revise(
         chart,
         Phrase::new("editor.step.rename").with("text", name),
         |machine| {
             machine.name = name.into();
-            Part::Whole
+            MachinePart::Whole
         },
     )
 }

@@ -5,11 +5,11 @@ use rules::DiverMachine;
 
 use super::{check_name, put, revise};
 use crate::Phrase;
-use crate::chart::{Chart, Part};
 use crate::history::Generated;
+use crate::machine_draft::{MachineDraft, MachinePart};
 
 /// The diver's machine takes whichever of the diver's parameters and actions it lacks.
-pub fn complete_vocabulary(chart: &Chart) -> Generated<Chart> {
+pub fn complete_vocabulary(chart: &MachineDraft) -> Generated<MachineDraft> {
     revise(chart, Phrase::new("machine.step.complete"), |machine| {
         let known = DiverMachine::built_in();
         for parameter in &known.parameters {
@@ -32,13 +32,17 @@ pub fn complete_vocabulary(chart: &Chart) -> Generated<Chart> {
                 });
             }
         }
-        Part::Whole
+        MachinePart::Whole
     })
 }
 
 /// Changes the parameter at `at`, adds one there at the list's end, or with `None` removes it.
 /// Conditions follow a choice's words as they move, and start afresh on a change of type.
-pub fn set_parameter(chart: &Chart, at: usize, new: Option<Parameter>) -> Generated<Chart> {
+pub fn set_parameter(
+    chart: &MachineDraft,
+    at: usize,
+    new: Option<Parameter>,
+) -> Generated<MachineDraft> {
     let parameters = &chart.machine.parameters;
     let Some(new) = new else {
         return remove(chart, &parameters[at].name, |it| it.remove_parameter(at));
@@ -76,13 +80,13 @@ pub fn set_parameter(chart: &Chart, at: usize, new: Option<Parameter>) -> Genera
                 };
             }
             put(&mut machine.parameters, at, new);
-            Part::Whole
+            MachinePart::Whole
         },
     )
 }
 
 /// As [`set_parameter`], for an action.
-pub fn set_action(chart: &Chart, at: usize, new: Option<Action>) -> Generated<Chart> {
+pub fn set_action(chart: &MachineDraft, at: usize, new: Option<Action>) -> Generated<MachineDraft> {
     let actions = &chart.machine.actions;
     let Some(new) = new else {
         return remove(chart, &actions[at].name, |it| it.remove_action(at));
@@ -96,15 +100,19 @@ pub fn set_action(chart: &Chart, at: usize, new: Option<Action>) -> Generated<Ch
     let name = added_or_changed(at == actions.len(), &new.name);
     revise(chart, name, |machine| {
         put(&mut machine.actions, at, new);
-        Part::Whole
+        MachinePart::Whole
     })
 }
 
-fn remove(chart: &Chart, name: &str, take_out: impl FnOnce(&mut Machine)) -> Generated<Chart> {
+fn remove(
+    chart: &MachineDraft,
+    name: &str,
+    take_out: impl FnOnce(&mut Machine),
+) -> Generated<MachineDraft> {
     let step = Phrase::new("machine.step.remove").with("text", name);
     revise(chart, step, |machine| {
         take_out(machine);
-        Part::Whole
+        MachinePart::Whole
     })
 }
 

@@ -10,7 +10,7 @@ use store::{Game, Location};
 use ui::input::Event;
 use ui::paint::vec2;
 
-use super::author::{Author, ROOM};
+use super::driver::{ROOM, TestDriver};
 
 fn black(floor: &Floor) -> Vec<(i32, i32)> {
     let cells = floor.grid.bounds().cells().filter(|cell| cell.y < 3);
@@ -35,12 +35,15 @@ fn black(floor: &Floor) -> Vec<(i32, i32)> {
 #[case::history_survives_a_play_test("Space Up Space Tab ~30 Tab Ctrl+Z", &[(4, 2)])]
 #[case::pad("pad:A pad:Up pad:X pad:LT pad:LT pad:RT", &[(4, 2)])]
 fn the_keys_do_what_the_manual_says(#[case] script: &str, #[case] cells: &[(i32, i32)]) {
-    assert_eq!(black(&Author::editing(ROOM).does(script).saves()), cells);
+    assert_eq!(
+        black(&TestDriver::editing(ROOM).does(script).saves()),
+        cells
+    );
 }
 
 #[test]
 fn the_mouse_draws_with_no_gaps_and_erases() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author
         .points(1.0, 0.0)
         .does("+mouse:Left")
@@ -52,7 +55,7 @@ fn the_mouse_draws_with_no_gaps_and_erases() {
 
 #[test]
 fn dragging_an_edge_resizes_and_paints_nothing() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author
         .points(-0.65, 1.0)
         .does("+mouse:Left")
@@ -68,7 +71,7 @@ fn dragging_an_edge_resizes_and_paints_nothing() {
 
 #[test]
 fn a_lift_is_animated_and_its_key_dragged_with_the_pad() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.pads("Up Y+LB Y+LB RB RB RB RB RB A LS Down Down Down Down Left A B");
     author.pads("Right +A Right Right -A");
     let keys = author.saves().animations.remove(0).keys;
@@ -78,7 +81,7 @@ fn a_lift_is_animated_and_its_key_dragged_with_the_pad() {
 
 #[test]
 fn a_held_stepper_is_one_step() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     let count = |floor: Floor| floor.things[1].get("count").and_then(Value::as_int);
     author.does("Right Right Right Enter +Right ~60 -Right Esc");
     assert!(count(author.saves()) > Some(5));
@@ -87,7 +90,7 @@ fn a_held_stepper_is_one_step() {
 
 #[test]
 fn a_floor_is_built_won_and_saved_with_the_pad_alone() {
-    let mut author = Author::editing("grid = '''\n......\n......\n......\n......\n'''\n");
+    let mut author = TestDriver::editing("grid = '''\n......\n......\n......\n......\n'''\n");
     author.pads("Select");
     assert!(author.is_told("cannot be played"));
     // The ground, with the rectangle tool.
@@ -105,14 +108,14 @@ fn a_floor_is_built_won_and_saved_with_the_pad_alone() {
 
 #[test]
 fn play_after_a_save_runs_the_edit_and_not_the_old_things() {
-    let mut author = Author::editing(ROOM).restarts(Start::Play(0));
+    let mut author = TestDriver::editing(ROOM).restarts(Start::Play(0));
     author.does("~10 Tab E 2 Space Ctrl+S Tab ~20 W");
     assert!(author.is_told("reached the gate"));
 }
 
 #[test]
 fn a_new_floor_is_found_again_after_a_restart() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.does("Ctrl+N Up Space Ctrl+S");
     let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
     assert_eq!(
@@ -127,7 +130,7 @@ fn a_new_floor_is_found_again_after_a_restart() {
 #[case::discard("Right Enter", false, true)]
 #[case::cancel("Esc", false, false)]
 fn leaving_with_unsaved_work_asks(#[case] answer: &str, #[case] saves: bool, #[case] leaves: bool) {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.does("Space Ctrl+Q").does(answer);
     assert_eq!(author.text() != ROOM, saves);
     assert_eq!(author.shell.screen_name() == "title", leaves);
@@ -135,14 +138,14 @@ fn leaving_with_unsaved_work_asks(#[case] answer: &str, #[case] saves: bool, #[c
 
 #[test]
 fn looking_around_and_undone_edits_are_not_unsaved_changes() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.does("Left T C V = R Space Ctrl+Z PageDown PageUp Ctrl+Q");
     assert_eq!(author.shell.screen_name(), "title");
 }
 
 #[test]
 fn work_lost_to_a_crash_is_offered_back() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.does("Space");
     assert_eq!(author.shell.rescue().len(), 1);
     let mut author = author.restarts(Start::Edit(0));
@@ -158,7 +161,7 @@ fn a_file_changed_on_disk_is_asked_about(
     #[case] name: &str,
     #[case] edits: usize,
 ) {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     fs::write(author.path(), ROOM.replace("Room", "Theirs")).unwrap();
     assert_eq!(author.does("Space").saves().name, "Theirs");
     let floor = Floor::parse(&author.does(answer).text()).unwrap();
@@ -167,7 +170,7 @@ fn a_file_changed_on_disk_is_asked_about(
 
 #[test]
 fn a_file_changed_on_disk_is_taken_up_if_nothing_here_is_unsaved() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     fs::write(author.path(), ROOM.replace("Room", "Their room")).unwrap();
     assert!(author.is_told("changed on disk"));
     assert_eq!(author.does("Space").saves().name, "Their room");
@@ -175,7 +178,7 @@ fn a_file_changed_on_disk_is_taken_up_if_nothing_here_is_unsaved() {
 
 #[test]
 fn a_share_code_that_is_copied_pastes_as_the_same_floor() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     let code = author
         .does("Space Ctrl+Shift+C")
         .shell
@@ -193,7 +196,7 @@ fn a_share_code_that_is_copied_pastes_as_the_same_floor() {
 
 #[test]
 fn a_region_is_drawn_and_hidden_with_the_pad() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.pads("Y+RT +A Left Up -A LS Down Down Down A B");
     let region = &author.saves().minimap.regions[0];
     assert_eq!((region.cells.min, region.hidden), (Cell::new(3, 1), true));
@@ -201,7 +204,7 @@ fn a_region_is_drawn_and_hidden_with_the_pad() {
 
 #[test]
 fn a_stick_within_the_dead_zone_does_not_move_the_cursor() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     let drift = Event::Moved(ui::input::Device::Pad(0), ui::input::Axis::StickX, 0.1);
     author.sends(&[drift]);
     assert_eq!(black(&author.waits(60).pads("A").saves()), [(4, 2)]);
@@ -209,7 +212,7 @@ fn a_stick_within_the_dead_zone_does_not_move_the_cursor() {
 
 #[test]
 fn unplugging_the_pad_ends_its_drag() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author
         .pads("+A")
         .sends(&[Event::Unplugged(ui::input::Device::Pad(0))]);
@@ -218,7 +221,7 @@ fn unplugging_the_pad_ends_its_drag() {
 
 #[test]
 fn surprise_me_adds_a_floor_that_needs_shifting() {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.does("Ctrl+G Down Left Down +Left ~90 -Left Down +Left ~60 -Left Up Up Up Enter");
     // Only a failing test waits all of these out.
     assert!((0..200).any(|_| author.is_told("Added")));
@@ -232,14 +235,14 @@ fn surprise_me_adds_a_floor_that_needs_shifting() {
 
 #[rstest]
 fn a_click_beside_a_dialog_with_no_cancel_button_closes_it(#[values("F1", "Ctrl+G")] opens: &str) {
-    let mut author = Author::editing(ROOM);
+    let mut author = TestDriver::editing(ROOM);
     author.does(opens).sends(&[Event::Pointer(vec2(2.0, 2.0))]);
     assert_eq!(black(&author.does("mouse:Left Space").saves()), [(4, 2)]);
 }
 
 /// Presses on the first of `count` cards, four to a row, and carries it to a point of the window.
-fn carrying_a_card(count: usize, x: f32, y: f32) -> Author {
-    let author = Author::editing(ROOM);
+fn carrying_a_card(count: usize, x: f32, y: f32) -> TestDriver {
+    let author = TestDriver::editing(ROOM);
     let paths: Vec<_> = (0..count).map(|n| format!("{n}.floor")).collect();
     for path in &paths {
         fs::write(author.beside(path), ROOM).unwrap();
@@ -255,7 +258,7 @@ fn carrying_a_card(count: usize, x: f32, y: f32) -> Author {
     author
 }
 
-fn place_of_the_first_floor(author: &mut Author) -> usize {
+fn place_of_the_first_floor(author: &mut TestDriver) -> usize {
     let game = Game::open(Location::disk(author.does("Ctrl+S").beside("my.game"))).unwrap();
     game.paths().position(|path| path == "0.floor").unwrap()
 }

@@ -7,9 +7,9 @@ use ui::{Strings, Ui, ease, theme};
 use super::diagram::{Diagram, STEP};
 use crate::EditorAction;
 use crate::canvas::{CAMERA_LAG, PAN_SPEED, zooming};
-use crate::chart::Chart;
 use crate::history::History;
-use crate::tab::Bench;
+use crate::machine_draft::MachineDraft;
+use crate::tab::Workspace;
 
 const SCALES: [f32; 2] = [0.1, 2.5];
 const LARGEST_FIT: f32 = 1.2;
@@ -17,16 +17,16 @@ const LARGEST_FIT: f32 = 1.2;
 const MARGIN: f32 = 34.0;
 
 /// What follows from a machine, kept until that changes.
-pub struct Survey {
+pub struct CachedDiagram {
     pub machine: Machine,
     pub diagram: Diagram,
     pub warnings: Vec<Warning>,
 }
 
-impl Survey {
+impl CachedDiagram {
     /// Brings `kept` up to date.
     pub fn of<'a>(machine: &Machine, strings: &Strings, kept: &'a mut Option<Self>) -> &'a Self {
-        kept.take_if(|survey| survey.machine != *machine);
+        kept.take_if(|cached| cached.machine != *machine);
         kept.get_or_insert_with(|| Self {
             machine: machine.clone(),
             diagram: Diagram::new(machine, |transition| label(machine, transition, strings)),
@@ -49,13 +49,13 @@ fn label(machine: &Machine, transition: &Transition, strings: &Strings) -> Strin
 
 /// Lays a diagram's units on a rectangle of the screen.
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct DiagramCamera {
     pub rect: Rect,
     pub centre: Vec2,
     pub scale: f32,
 }
 
-impl Sheet {
+impl DiagramCamera {
     pub fn fitting(diagram: &Diagram, rect: Rect) -> Self {
         let bounds = diagram.bounds().inset(-MARGIN);
         let scale = (rect.size() / bounds.size())
@@ -69,7 +69,7 @@ impl Sheet {
     }
 
     /// Where the camera is heading.
-    pub fn goal(chart: &Chart, diagram: &Diagram, rect: Rect) -> Self {
+    pub fn goal(chart: &MachineDraft, diagram: &Diagram, rect: Rect) -> Self {
         let chosen = chart.view.camera.map(|(centre, scale)| Self {
             rect,
             centre,
@@ -96,7 +96,7 @@ impl Sheet {
         Rect::centred(self.centre, self.rect.size() / self.scale)
     }
 
-    /// Paints in the diagram's units, within the sheet.
+    /// Paints in the diagram's units, within the canvas.
     pub fn draw(self, paint: &mut Painter, draw: impl FnOnce(&mut Painter)) {
         let origin = self.rect.centre() - self.centre * self.scale;
         paint.clipped(self.rect, |paint| {
@@ -107,10 +107,8 @@ impl Sheet {
     /// Dots of the grid, fewer as it shrinks.
     pub fn draw_grid(self, paint: &mut Painter) {
         let pitch = 2.0 * STEP * (0.8 / self.scale).log2().ceil().max(0.0).exp2();
-        let (first, last) = (
-            (self.sight().min() / pitch).ceil(),
-            self.sight().max() / pitch,
-        );
+        let first = (self.sight().min() / pitch).ceil();
+        let last = self.sight().max() / pitch;
         for row in first.y as i32..=last.y as i32 {
             for column in first.x as i32..=last.x as i32 {
                 let at = vec2(column as f32, row as f32) * pitch;
@@ -123,12 +121,12 @@ impl Sheet {
     }
 
     /// Keeps the camera here, in place of fitting.
-    pub fn hold(self, history: &mut History<Chart>) {
+    pub fn hold(self, history: &mut History<MachineDraft>) {
         history.look(|view| view.camera = Some((self.centre, self.scale)));
     }
 
     /// Moves just far enough that `point` is well in sight.
-    pub fn reveal(mut self, point: Vec2, history: &mut History<Chart>) {
+    pub fn reveal(mut self, point: Vec2, history: &mut History<MachineDraft>) {
         let reach = (self.sight().size() / 2.0 - vec2(2.5, 1.0) * MARGIN).max(Vec2::ZERO);
         let centre = self.centre.clamp(point - reach, point + reach);
         if std::mem::replace(&mut self.centre, centre) != centre {
@@ -137,9 +135,10 @@ impl Sheet {
     }
 
     /// Pans and zooms. The left button pans too while `is_dragged`.
-    pub fn steer(mut self, ui: &Ui, bench: &mut Bench, is_dragged: bool) {
-        let (input, before) = (ui.input(), (self.centre, self.scale));
-        if let Some((factor, by_wheel)) = zooming(ui, bench, self.rect) {
+    pub fn steer(mut self, ui: &Ui, workspace: &mut Workspace, is_dragged: bool) {
+        let input = ui.input();
+        let before = (self.centre, self.scale);
+        if let Some((factor, by_wheel)) = zooming(ui, workspace, self.rect) {
             let pivot = match by_wheel {
                 true => self.to_diagram(ui.pointer()),
                 false => self.centre,
@@ -151,10 +150,10 @@ impl Sheet {
             self.centre -= input.pointer_travel() * ui.paint.pixel() / self.scale;
         }
         self.centre += input.look() * PAN_SPEED * ui.seconds / self.scale;
-        if bench.wants(ui, EditorAction::FIT) {
-            bench.machine().look(|view| view.camera = None);
+        if workspace.wants(ui, EditorAction::FIT) {
+            workspace.machine().look(|view| view.camera = None);
         } else if (self.centre, self.scale) != before {
-            self.hold(bench.machine());
+            self.hold(workspace.machine());
         }
     }
 }

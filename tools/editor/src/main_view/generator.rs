@@ -17,12 +17,12 @@ const SEEDS: u64 = 1_000_000;
 const SIZE: ui::paint::Vec2 = vec2(380.0, 190.0);
 
 #[derive(Default)]
-pub struct Surprise {
+pub struct GeneratorDialog {
     recipe: Recipe,
     job: Option<Background<Floor>>,
 }
 
-impl Surprise {
+impl GeneratorDialog {
     /// `None` until a floor has been made or the author has given up.
     pub fn dialog(&mut self, ui: &mut Ui, palette: &Palette) -> Option<Answer<Floor>> {
         ui.modal(&ui.tr("actions.editor.surprise"), SIZE, |ui, inside| {
@@ -51,7 +51,8 @@ impl Surprise {
     }
 
     fn start(&mut self) {
-        let (recipe, seed) = (self.recipe.clone(), RandomState::new().hash_one(()) % SEEDS);
+        let recipe = self.recipe.clone();
+        let seed = RandomState::new().hash_one(()) % SEEDS;
         self.job = Some(Background::start(move |cancel, made| {
             made(solver::generate(&recipe, seed, cancel)?)
         }));
@@ -92,7 +93,8 @@ impl Surprise {
 
 /// A bar that says only that work goes on, since nobody knows how long it will take.
 fn pulse(ui: &mut Ui, track: Rect) {
-    let (length, along) = (track.w / 4.0, 0.5 - 0.5 * (3.0 * ui.time).cos());
+    let length = track.w / 4.0;
+    let along = 0.5 - 0.5 * (3.0 * ui.time).cos();
     let thumb = Rect::new(
         track.x + along * (track.w - length),
         track.y,

@@ -10,8 +10,8 @@ use ui::paint::{Rect, vec2};
 use ui::theme::{self, RADIUS, SPACE, SPACE_L};
 use ui::{Answer, List, ROW, Ui};
 
-use super::dialogs::Asking;
-use super::workshop::Workshop;
+use super::dialogs::Dialog;
+use super::view::MainView;
 use crate::Phrase;
 use crate::history::Edit;
 use crate::panel::{self, Form};
@@ -153,10 +153,11 @@ impl Importer {
     }
 }
 
-impl Workshop {
+impl MainView {
     /// Adds the floors after the present one, as one step, and opens the first.
     pub(super) fn add_imported(&mut self, ui: &mut Ui, import: Import) {
-        let (project, count) = (&mut self.bench.project, import.floors.len());
+        let project = &mut self.workspace.project;
+        let count = import.floors.len();
         let first = project.document().selected() + 1;
         for floor in import.floors {
             let name = Phrase::new("editor.step.import").counting(1);
@@ -178,7 +179,7 @@ impl Workshop {
             let more = sentences.split_off(MOST_LEFT_OUT - 1).len();
             sentences.push(ui.fill("editor.import.more", &[("count", &more)]));
         }
-        self.asking = (!sentences.is_empty()).then(|| Asking::LeftOut(sentences.join("\n")));
+        self.dialog = (!sentences.is_empty()).then(|| Dialog::LeftOut(sentences.join("\n")));
     }
 }
 
@@ -197,7 +198,7 @@ mod tests {
     use rules::{Colour, Floor};
     use ui::input::Event;
 
-    use crate::screen::author::{Author, ROOM};
+    use crate::main_view::driver::{ROOM, TestDriver};
 
     const MAP: &str = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
 <layer name="ground" width="3" height="1"><data encoding="csv">0,1,2</data></layer>
@@ -205,7 +206,7 @@ mod tests {
 
     #[test]
     fn a_map_with_no_start_opens_as_a_draft_with_the_chosen_mapping() {
-        let mut author = Author::editing(ROOM);
+        let mut author = TestDriver::editing(ROOM);
         fs::write(author.beside("cave.tmx"), MAP).unwrap();
         fs::create_dir_all(author.beside("home")).unwrap();
         let at = |x, y| [Event::Pointer(ui::paint::vec2(x, y))];

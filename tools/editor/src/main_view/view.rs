@@ -10,12 +10,12 @@ use ui::Ui;
 use ui::paint::Rect;
 use ui::theme::{self, SIZE_LARGE, SPACE_L};
 
-use super::dialogs::{Asking, Next};
+use super::dialogs::{AfterSave, Dialog};
 use crate::EditorAction;
 use crate::history::History;
 use crate::panel::{self, GUTTER, HEADER_HEIGHT};
-use crate::project::{Autosave, Project, Remains, generate};
-use crate::tab::{Bench, Tab};
+use crate::project::{AbandonedDrafts, Autosave, Project, generate};
+use crate::tab::{Tab, Workspace};
 
 /// The shares of the header's width that the floor's name and the verdict take.
 const TITLE_SHARE: f32 = 0.19;
@@ -24,39 +24,39 @@ const CHIP_SHARE: f32 = 0.29;
 /// Seconds between looks at the open floors' files.
 const WATCH_PERIOD: f32 = 1.0;
 
-pub struct Workshop {
-    pub(super) bench: Bench,
+pub struct MainView {
+    pub(super) workspace: Workspace,
     pub(super) tabs: Vec<Box<dyn Tab>>,
     pub(super) shown: usize,
-    pub(super) asking: Option<Asking>,
+    pub(super) dialog: Option<Dialog>,
     pub(super) autosave: Autosave,
 }
 
-impl Workshop {
+impl MainView {
     pub fn new(project: History<Project>, cx: &Context) -> Self {
         Self {
-            bench: Bench::new(project, cx),
+            workspace: Workspace::new(project, cx),
             tabs: crate::tabs(),
             shown: 0,
-            asking: Remains::find(&cx.home).map(Asking::Recover),
+            dialog: AbandonedDrafts::find(&cx.home).map(Dialog::Recover),
             autosave: Autosave::default(),
         }
     }
 
     pub fn enter(&mut self, ui: &mut Ui, cx: &Context, visit: Visit) {
-        let project = self.bench.project.document_mut();
+        let project = self.workspace.project.document_mut();
         if let Err(problem) = project.turn_to(visit.index) {
             return ui.warn(problem);
         }
         refresh(ui, project);
         let kinds = &project.floor().draft().setup().kinds;
-        self.bench.palette = crate::Palette::new(cx.mods.content(), kinds);
-        self.bench.floor().set_trail(visit.trail);
+        self.workspace.palette = crate::Palette::new(cx.mods.content(), kinds);
+        self.workspace.floor().set_trail(visit.trail);
         if !self.tabs[self.shown].outlasts_play() {
             self.show(0);
         }
         if let Some(cell) = visit.diver {
-            self.bench.floor().history.look(|view| {
+            self.workspace.floor().history.look(|view| {
                 view.cursor = cell;
                 if let crate::draft::Zoom::Chosen { centre, .. } = &mut view.zoom {
                     *centre = scene::board::centre_of(cell);
@@ -69,47 +69,47 @@ impl Workshop {
     }
 
     pub fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Exit> {
-        self.bench.begin_frame();
+        self.workspace.begin_frame();
         let mut area = ui.screen();
         let header = area.cut_top(HEADER_HEIGHT);
         if ui.every(WATCH_PERIOD) {
-            refresh(ui, self.bench.project.document_mut());
+            refresh(ui, self.workspace.project.document_mut());
         }
         self.travel(ui);
-        self.tabs[self.shown].frame(ui, cx, &mut self.bench, area);
-        self.bench.project.document_mut().follow_machines();
-        let floor = self.bench.project.document_mut().floor_mut();
-        floor.review(&self.bench.palette, ui.seconds);
+        self.tabs[self.shown].frame(ui, cx, &mut self.workspace, area);
+        self.workspace.project.document_mut().follow_machines();
+        let floor = self.workspace.project.document_mut().floor_mut();
+        floor.review(&self.workspace.palette, ui.seconds);
         ui.set_navigable(false);
         self.header(ui, header);
-        self.tabs[self.shown].ask(ui, &mut self.bench);
+        self.tabs[self.shown].ask(ui, &mut self.workspace);
         let exit = self.take_input(ui, cx);
         let trouble = self
             .autosave
-            .tick(&mut self.bench.project, &cx.home, ui.seconds);
+            .tick(&mut self.workspace.project, &cx.home, ui.seconds);
         warn_of_autosave(ui, trouble);
         exit.or_else(|| self.ask(ui, cx))
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.bench.project.has_unsaved_work()
+        self.workspace.project.has_unsaved_work()
     }
 
     pub fn ask_to_leave(&mut self) {
         self.interrupt();
-        self.asking = Some(Asking::Unsaved(Next::Leave));
+        self.dialog = Some(Dialog::Unsaved(AfterSave::Leave));
     }
 
     pub fn rescue(&mut self, home: &Home) -> Option<PathBuf> {
-        self.autosave.now(&mut self.bench.project, home).ok()?
+        self.autosave.now(&mut self.workspace.project, home).ok()?
     }
 
     pub fn draw_over_play(&mut self, ui: &mut Ui, level: &Level) {
-        self.tabs[self.shown].draw_over_play(ui, &self.bench, level);
+        self.tabs[self.shown].draw_over_play(ui, &self.workspace, level);
     }
 
     pub(super) fn interrupt(&mut self) {
-        self.tabs[self.shown].interrupt(&mut self.bench);
+        self.tabs[self.shown].interrupt(&mut self.workspace);
     }
 
     pub(super) fn show(&mut self, tab: usize) {
@@ -120,30 +120,29 @@ impl Workshop {
     /// Undo and redo.
     fn travel(&mut self, ui: &mut Ui) {
         let [back, on] = [EditorAction::UNDO, EditorAction::REDO]
-            .map(|action| self.bench.keeps_wanting(ui, action));
+            .map(|action| self.workspace.keeps_wanting(ui, action));
         if back == on {
             return;
         }
         self.interrupt();
-        if let Some(timeline) = self.tabs[self.shown].timeline(&mut self.bench) {
+        if let Some(timeline) = self.tabs[self.shown].timeline(&mut self.workspace) {
             let before = timeline.version();
             if back {
                 timeline.undo()
             } else {
                 timeline.redo()
             }
-            ui.sound(if timeline.version() == before {
-                "base:menu_refuse"
-            } else {
-                "base:rewind"
-            });
+            match timeline.version() == before {
+                true => ui.report(ui::Feedback::Refused),
+                false => ui.sound("base:rewind"),
+            }
         }
     }
 
     fn header(&mut self, ui: &mut Ui, rect: Rect) {
         ui.paint.rect(rect, theme::PANEL);
         let mut inside = rect.inset_by(GUTTER, 0.0);
-        let floor = self.bench.project.document().floor();
+        let floor = self.workspace.project.document().floor();
         let place = inside.cut_left(rect.w * TITLE_SHARE);
         panel::title(ui, &floor.name(), self.is_unsaved(), place, SIZE_LARGE);
         let (verdict, colour) = floor.reviewer.chip(ui.strings);
@@ -183,40 +182,42 @@ impl Workshop {
         ];
         let action = actions
             .into_iter()
-            .find(|action| self.bench.wants(ui, *action))?;
+            .find(|action| self.workspace.wants(ui, *action))?;
         self.interrupt();
         ui.spend_input();
         match action {
             EditorAction::PLAY | EditorAction::PLAY_FROM_CURSOR => {
                 // No frame of the editor's runs during play, so its last edits are kept now.
-                let trouble = self.autosave.catch_up(&mut self.bench.project, &cx.home);
+                let trouble = self
+                    .autosave
+                    .catch_up(&mut self.workspace.project, &cx.home);
                 warn_of_autosave(ui, trouble);
                 return self.play(ui, action == EditorAction::PLAY_FROM_CURSOR);
             }
-            EditorAction::SAVE => return self.save(ui, cx, Next::Stay, None),
-            EditorAction::MENU => self.asking = Some(Asking::Menu),
-            EditorAction::SHORTCUTS => self.asking = Some(Asking::Shortcuts(Default::default())),
-            EditorAction::SURPRISE => self.asking = Some(Asking::Surprise(Default::default())),
+            EditorAction::SAVE => return self.save(ui, cx, AfterSave::Stay, None),
+            EditorAction::MENU => self.dialog = Some(Dialog::Menu),
+            EditorAction::SHORTCUTS => self.dialog = Some(Dialog::Shortcuts(Default::default())),
+            EditorAction::SURPRISE => self.dialog = Some(Dialog::Surprise(Default::default())),
             EditorAction::EDIT_FLOOR => self.show(0),
             EditorAction::NEW_FLOOR => {
                 self.add_floor(ui, crate::starter::floor(self.new_floor_name(ui)))
             }
             EditorAction::COPY_CODE => self.copy_code(ui),
             EditorAction::PASTE_CODE => {
-                self.asking = Some(Asking::Clipboard(super::sharing::CLIPBOARD_FRAMES))
+                self.dialog = Some(Dialog::Clipboard(super::sharing::CLIPBOARD_FRAMES))
             }
             EditorAction::IMPORT => {
-                let game = self.bench.project.document().game().location();
-                self.asking = Some(Asking::Import(super::import::Importer::new(game)));
+                let game = self.workspace.project.document().game().location();
+                self.dialog = Some(Dialog::Import(super::import::Importer::new(game)));
             }
-            EditorAction::NEW_GAME => return self.guard(cx, Next::NewGame),
-            _ => return self.guard(cx, Next::Leave),
+            EditorAction::NEW_GAME => return self.guard(cx, AfterSave::NewGame),
+            _ => return self.guard(cx, AfterSave::Leave),
         }
         None
     }
 
     fn new_floor_name(&self, ui: &Ui) -> String {
-        let number = self.bench.project.document().game().len() + 1;
+        let number = self.workspace.project.document().game().len() + 1;
         ui.fill("editor.game.new_floor", &[("number", &number)])
     }
 
@@ -224,7 +225,7 @@ impl Workshop {
     pub(super) fn add_floor(&mut self, ui: &mut Ui, floor: rules::Floor) {
         let told = ui.fill("editor.told.added", &[("name", &floor.name)]);
         if self
-            .bench
+            .workspace
             .edit_game(ui, |project| generate::add(project, floor))
         {
             ui.toast(told);
@@ -233,8 +234,9 @@ impl Workshop {
     }
 
     fn play(&mut self, ui: &mut Ui, from_cursor: bool) -> Option<Exit> {
-        let floor = (*self.bench.floor().snapshot()).clone();
-        let (project, draft) = (self.bench.project.document(), self.bench.draft());
+        let floor = (*self.workspace.floor().snapshot()).clone();
+        let project = self.workspace.project.document();
+        let draft = self.workspace.draft();
         let setup = draft.setup().clone();
         let from = from_cursor.then_some(draft.model().cursor);
         if from.is_some_and(|cell| draft.grid().get(cell) == rules::Colour::Stone) {
@@ -248,7 +250,8 @@ impl Workshop {
             ));
             return None;
         }
-        let (game, index) = (project.game().clone(), project.index().unwrap_or(0));
+        let game = project.game().clone();
+        let index = project.index().unwrap_or(0);
         Some(Exit::Play(Box::new(PlayTest {
             game,
             index,

@@ -13,7 +13,7 @@ pub const HEADING_HEIGHT: f32 = 30.0;
 
 /// Where everything lies, from the top left of the list.
 #[derive(Default)]
-pub struct Places {
+pub struct CardLayout {
     pub cards: Vec<Rect>,
     /// One for each Reality.
     pub headings: Vec<Rect>,
@@ -22,7 +22,7 @@ pub struct Places {
     pub height: f32,
 }
 
-impl Places {
+impl CardLayout {
     pub fn of(game: &Game, width: f32) -> Self {
         let columns = ((width + SPACE_L) / (LEAST_WIDTH + SPACE_L)).max(1.0) as usize;
         let pitch = vec2((width + SPACE_L) / columns as f32, CARD_HEIGHT + SPACE_L);

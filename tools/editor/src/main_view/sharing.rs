@@ -2,14 +2,14 @@
 
 use ui::Ui;
 
-use super::workshop::Workshop;
+use super::view::MainView;
 
 /// An empty clipboard gives no answer at all, so the wait for one ends after this many frames.
 pub const CLIPBOARD_FRAMES: u8 = 10;
 
-impl Workshop {
+impl MainView {
     pub(super) fn copy_code(&mut self, ui: &mut Ui) {
-        match store::to_share_code(&self.bench.floor().snapshot()) {
+        match store::to_share_code(&self.workspace.floor().snapshot()) {
             Ok(code) => {
                 ui.toast(ui.fill("editor.told.code", &[("count", &code.len())]));
                 ui.requests.copy = Some(code);

@@ -9,27 +9,27 @@ use engine::{Cell, Direction, Value};
 use rules::{Animation, Colour, Thing};
 use rustc_hash::FxHashMap;
 
-use super::animation::{self, Revisions};
+use super::animation::{self, AnimationChanges};
 use crate::draft::{AddThing, Draft, FACING, SetCells, SetThing, ThingId};
 use crate::history::Edit;
 use crate::{Palette, Phrase};
 
-pub(super) struct Plan<'a> {
+pub(super) struct EditBuilder<'a> {
     draft: &'a Draft,
     cells: FxHashMap<Cell, Colour>,
     changed: BTreeMap<ThingId, Option<Thing>>,
     added: Vec<Thing>,
-    animations: Revisions,
+    animations: AnimationChanges,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> EditBuilder<'a> {
     pub fn new(draft: &'a Draft) -> Self {
         Self {
             draft,
             cells: FxHashMap::default(),
             changed: BTreeMap::new(),
             added: Vec::new(),
-            animations: Revisions::default(),
+            animations: AnimationChanges::default(),
         }
     }
 

@@ -28,12 +28,12 @@ things = [
 ]
 "#;
 
-pub struct Author {
+pub struct TestDriver {
     pub shell: Shell,
     pub folder: TempDir,
 }
 
-impl Author {
+impl TestDriver {
     pub fn editing(floor: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("a.floor"), floor).unwrap();

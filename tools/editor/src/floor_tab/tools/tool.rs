@@ -54,13 +54,13 @@ impl Tool {
 
 /// What a drawing tool does to the cells that it covers.
 #[derive(Clone, Debug)]
-pub enum Ink {
+pub enum Brush {
     Entry(Entry),
     Erase(Erasing),
     Flip,
 }
 
-impl Ink {
+impl Brush {
     pub(super) fn on(&self, draft: &Draft, palette: &Palette, cells: &[Cell]) -> Generated<Draft> {
         match self {
             Self::Entry(entry) => generate::place(draft, palette, entry, cells),

@@ -5,23 +5,23 @@ use glam::Vec2;
 
 use crate::history::Document;
 
-pub struct Chart {
+pub struct MachineDraft {
     pub machine: Machine,
     /// It replaces the diver's machine, so its parameters and actions are the diver's.
     pub is_diver: bool,
-    pub view: ChartView,
+    pub view: MachineViewpoint,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ChartView {
-    pub selected: Part,
+pub struct MachineViewpoint {
+    pub selected: MachinePart,
     /// The point in the middle of the canvas and the scale; `None` fits the whole machine.
     pub camera: Option<(Vec2, f32)>,
 }
 
 /// Something of a machine that can be selected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Part {
+pub enum MachinePart {
     /// Its name, parameters and actions.
     #[default]
     Whole,
@@ -32,9 +32,9 @@ pub enum Part {
 /// Where a transition can start: a state, or with `None` any state.
 pub type Node = Option<usize>;
 
-impl Chart {
+impl MachineDraft {
     pub fn new(machine: Machine, is_diver: bool) -> Self {
-        let view = ChartView::default();
+        let view = MachineViewpoint::default();
         Self {
             machine,
             is_diver,
@@ -45,28 +45,28 @@ impl Chart {
     /// The node that is selected or that the selected transition leaves, or else the start.
     pub fn current_node(&self) -> Node {
         match self.view.selected {
-            Part::Whole => Some(self.machine.start),
-            Part::Node(node) => node,
-            Part::Transition(at) => self.machine.transitions[at].from,
+            MachinePart::Whole => Some(self.machine.start),
+            MachinePart::Node(node) => node,
+            MachinePart::Transition(at) => self.machine.transitions[at].from,
         }
     }
 }
 
-impl Document for Chart {
-    type Viewpoint = ChartView;
+impl Document for MachineDraft {
+    type Viewpoint = MachineViewpoint;
 
-    fn viewpoint(&self) -> ChartView {
+    fn viewpoint(&self) -> MachineViewpoint {
         self.view
     }
 
     /// What is selected always exists.
-    fn set_viewpoint(&mut self, view: ChartView) {
+    fn set_viewpoint(&mut self, view: MachineViewpoint) {
         self.view = view;
         match view.selected {
-            Part::Node(Some(state)) if state >= self.machine.states.len() => {}
-            Part::Transition(at) if at >= self.machine.transitions.len() => {}
+            MachinePart::Node(Some(state)) if state >= self.machine.states.len() => {}
+            MachinePart::Transition(at) if at >= self.machine.transitions.len() => {}
             _ => return,
         }
-        self.view.selected = Part::Whole;
+        self.view.selected = MachinePart::Whole;
     }
 }

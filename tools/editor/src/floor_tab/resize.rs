@@ -9,7 +9,7 @@ use ui::{Ui, theme};
 
 use crate::canvas::{marching_border, on_screen};
 use crate::panel::icons;
-use crate::tab::Bench;
+use crate::tab::Workspace;
 use crate::{EditorAction, generate};
 
 /// How far outside the floor an edge can be grabbed, in units.
@@ -17,8 +17,8 @@ const GRIP: f32 = 18.0;
 const HANDLE: Vec2 = Vec2::new(36.0, 4.0);
 
 #[derive(Default)]
-pub struct Edges {
-    /// The edge in the hand, and the floor as it would be.
+pub struct ResizeHandles {
+    /// The edge being dragged, and the floor as it would be.
     dragged: Option<(Direction, CellRect)>,
 }
 
@@ -29,7 +29,8 @@ fn outward(edge: Direction) -> Vec2 {
 
 /// How many cells beyond an edge the pointer is.
 fn beyond(ui: &Ui, lens: &Lens, bounds: CellRect, edge: Direction) -> f32 {
-    let (area, way) = (area_of(bounds), outward(edge));
+    let area = area_of(bounds);
+    let way = outward(edge);
     (lens.to_floor(ui.pointer()) - area.centre()).dot(way) - area.size().dot(way.abs()) / 2.0
 }
 
@@ -40,10 +41,16 @@ fn under_pointer(ui: &Ui, lens: &Lens, bounds: CellRect, rect: Rect) -> Option<D
         .find(|edge| is_near && beyond(ui, lens, bounds, *edge) > 0.0)
 }
 
-impl Edges {
+impl ResizeHandles {
     /// Returns whether an edge has the mouse.
-    pub fn drag(&mut self, ui: &mut Ui, bench: &mut Bench, lens: &Lens, rect: Rect) -> bool {
-        let bounds = bench.draft().grid().bounds();
+    pub fn drag(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        lens: &Lens,
+        rect: Rect,
+    ) -> bool {
+        let bounds = workspace.draft().grid().bounds();
         if ui.clicked(rect) {
             self.dragged = under_pointer(ui, lens, bounds, rect).map(|edge| (edge, bounds));
         }
@@ -55,7 +62,7 @@ impl Edges {
         if ui.back() {
             self.dragged = None;
         } else if !ui.input().held(EditorAction::PLACE) {
-            bench.edit(ui, |draft, _| generate::reframe(draft, *frame));
+            workspace.edit(ui, |draft, _| generate::reframe(draft, *frame));
             self.dragged = None;
         }
         true
@@ -67,11 +74,13 @@ impl Edges {
             .dragged
             .map(|(edge, _)| edge)
             .or(under_pointer(ui, lens, bounds, rect));
-        let (frame, area) = (self.dragged.map(|(_, frame)| frame), area_of(bounds));
+        let frame = self.dragged.map(|(_, frame)| frame);
+        let area = area_of(bounds);
         for edge in Direction::ALL {
             let way = Vec2::from_angle(lens.angle()).rotate(outward(edge));
             let middle = lens.to_screen(area.centre() + outward(edge) * (area.size() / 2.0 + 0.16));
-            let (centre, half) = (middle + way * 1.5 * HANDLE.y, way.perp() * HANDLE.x / 2.0);
+            let centre = middle + way * 1.5 * HANDLE.y;
+            let half = way.perp() * HANDLE.x / 2.0;
             let colour = if lit == Some(edge) {
                 theme::TEAL
             } else {
@@ -100,16 +109,16 @@ pub fn is_resizing(ui: &Ui) -> bool {
 }
 
 /// Moves the edges that are at the right and the bottom of the screen.
-pub fn resize_by_keys(ui: &mut Ui, bench: &mut Bench) {
-    let down = bench.draft().model().down();
+pub fn resize_by_keys(ui: &mut Ui, workspace: &mut Workspace) {
+    let down = workspace.draft().model().down();
     for (action, edge, cells) in [
         (EditorAction::WIDER, down.right_of_down(), 1),
         (EditorAction::NARROWER, down.right_of_down(), -1),
         (EditorAction::TALLER, down, 1),
         (EditorAction::SHORTER, down, -1),
     ] {
-        if bench.keeps_wanting(ui, action) {
-            bench.edit(ui, |draft, _| generate::move_edge(draft, edge, cells));
+        if workspace.keeps_wanting(ui, action) {
+            workspace.edit(ui, |draft, _| generate::move_edge(draft, edge, cells));
         }
     }
 }

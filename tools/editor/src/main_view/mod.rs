@@ -1,15 +1,15 @@
 //! The editor as a screen: the header, the tabs, and the actions that work in all of them.
 
-#[cfg(test)]
-pub mod author;
 mod dialogs;
+#[cfg(test)]
+pub mod driver;
+mod generator;
 mod import;
 mod menu;
 mod sharing;
-mod surprise;
 #[cfg(test)]
 mod tests;
-mod workshop;
+mod view;
 
 use std::path::PathBuf;
 
@@ -22,7 +22,7 @@ use ui::{Ui, theme};
 use crate::EditorAction;
 use crate::history::History;
 use crate::project::Project;
-use workshop::Workshop;
+use view::MainView;
 
 /// The prompts that every tab shows.
 pub const PROMPTS: [(Action, &str); 4] = [
@@ -37,32 +37,32 @@ pub fn action_name(ui: &Ui, action: Action) -> String {
 }
 
 #[derive(Default)]
-pub enum Suite {
+pub enum EditorScreen {
     #[default]
     NotEntered,
     Unreadable(Problem),
-    Open(Box<Workshop>),
+    Open(Box<MainView>),
 }
 
-impl Suite {
-    fn workshop(&mut self) -> Option<&mut Workshop> {
+impl EditorScreen {
+    fn view(&mut self) -> Option<&mut MainView> {
         match self {
-            Self::Open(workshop) => Some(workshop),
+            Self::Open(view) => Some(view),
             Self::NotEntered | Self::Unreadable(_) => None,
         }
     }
 }
 
-impl Editor for Suite {
+impl Editor for EditorScreen {
     fn enter(&mut self, ui: &mut Ui, cx: &mut Context, visit: Visit) {
-        if self.workshop().is_none() {
+        if self.view().is_none() {
             *self = match Project::open(visit.game.clone(), visit.index, visit.setup.clone()) {
-                Ok(project) => Self::Open(Box::new(Workshop::new(History::new(project), cx))),
+                Ok(project) => Self::Open(Box::new(MainView::new(History::new(project), cx))),
                 Err(problem) => Self::Unreadable(problem),
             };
         }
-        if let Some(workshop) = self.workshop() {
-            workshop.enter(ui, cx, visit);
+        if let Some(view) = self.view() {
+            view.enter(ui, cx, visit);
         }
     }
 
@@ -71,31 +71,32 @@ impl Editor for Suite {
         match self {
             Self::NotEntered => Some(Exit::Leave),
             Self::Unreadable(problem) => {
-                let (title, back) = (ui.tr("editor.ask.unreadable"), ui.tr("ui.back"));
+                let title = ui.tr("editor.ask.unreadable");
+                let back = ui.tr("ui.back");
                 ui.dialog(&title, &problem.to_string(), &[back])
                     .map(|_| Exit::Leave)
             }
-            Self::Open(workshop) => workshop.frame(ui, cx),
+            Self::Open(view) => view.frame(ui, cx),
         }
     }
 
     fn is_unsaved(&self) -> bool {
-        matches!(self, Self::Open(workshop) if workshop.is_unsaved())
+        matches!(self, Self::Open(view) if view.is_unsaved())
     }
 
     fn ask_to_leave(&mut self) {
-        if let Some(workshop) = self.workshop() {
-            workshop.ask_to_leave();
+        if let Some(view) = self.view() {
+            view.ask_to_leave();
         }
     }
 
     fn rescue(&mut self, home: &Home) -> Option<PathBuf> {
-        self.workshop()?.rescue(home)
+        self.view()?.rescue(home)
     }
 
     fn draw_over_play(&mut self, ui: &mut Ui, level: &Level) {
-        if let Some(workshop) = self.workshop() {
-            workshop.draw_over_play(ui, level);
+        if let Some(view) = self.view() {
+            view.draw_over_play(ui, level);
         }
     }
 }

@@ -7,19 +7,19 @@ use ui::{Answer, Scroll, Ui};
 
 use super::import::Importer;
 use super::menu;
-use super::workshop::Workshop;
+use super::view::MainView;
 use crate::history::History;
-use crate::project::{Obstacle, Project, Remains};
-use crate::tab::Bench;
+use crate::project::{AbandonedDrafts, Project, SaveFailure};
+use crate::tab::Workspace;
 
-pub enum Asking {
+pub enum Dialog {
     Menu,
     Shortcuts(Scroll),
-    Surprise(super::surprise::Surprise),
-    Unsaved(Next),
-    ChangedOnDisk(Location, Next),
+    Surprise(super::generator::GeneratorDialog),
+    Unsaved(AfterSave),
+    ChangedOnDisk(Location, AfterSave),
     SaveFailed(Problem),
-    Recover(Remains),
+    Recover(AbandonedDrafts),
     GameName,
     /// For a share code, with the frames left to wait.
     Clipboard(u8),
@@ -30,7 +30,7 @@ pub enum Asking {
 
 /// What the author was about to do when asked to save.
 #[derive(Clone, Copy)]
-pub enum Next {
+pub enum AfterSave {
     Stay,
     Leave,
     NewGame,
@@ -49,21 +49,21 @@ fn question(
     ui.dialog(&title, &body, &answers)
 }
 
-impl Workshop {
+impl MainView {
     /// Goes on to `next`, by way of a question if that would lose work.
-    pub(super) fn guard(&mut self, cx: &Context, next: Next) -> Option<Exit> {
+    pub(super) fn guard(&mut self, cx: &Context, next: AfterSave) -> Option<Exit> {
         if self.is_unsaved() {
-            self.asking = Some(Asking::Unsaved(next));
+            self.dialog = Some(Dialog::Unsaved(next));
             return None;
         }
         self.go_on(cx, next)
     }
 
-    fn go_on(&mut self, cx: &Context, next: Next) -> Option<Exit> {
+    fn go_on(&mut self, cx: &Context, next: AfterSave) -> Option<Exit> {
         match next {
-            Next::Stay => {}
-            Next::NewGame => self.asking = Some(Asking::GameName),
-            Next::Leave => {
+            AfterSave::Stay => {}
+            AfterSave::NewGame => self.dialog = Some(Dialog::GameName),
+            AfterSave::Leave => {
                 self.autosave.discard(&cx.home);
                 return Some(Exit::Leave);
             }
@@ -75,23 +75,23 @@ impl Workshop {
         &mut self,
         ui: &mut Ui,
         cx: &mut Context,
-        next: Next,
+        next: AfterSave,
         overwrite: Option<&Location>,
     ) -> Option<Exit> {
-        let (was_unsaved, was_at) = (
-            self.is_unsaved(),
-            self.bench.project.document().game().location().clone(),
-        );
-        let saved = self.bench.project.save(&cx.home, overwrite);
+        let was_unsaved = self.is_unsaved();
+        let was_at = self.workspace.project.document().game().location().clone();
+        let saved = self.workspace.project.save(&cx.home, overwrite);
         // Either there is nothing left to keep, or it matters more than ever that it is kept.
-        self.autosave.now(&mut self.bench.project, &cx.home).ok();
+        self.autosave
+            .now(&mut self.workspace.project, &cx.home)
+            .ok();
         match saved {
-            Err(Obstacle::ChangedOnDisk(file)) => {
-                self.asking = Some(Asking::ChangedOnDisk(file, next))
+            Err(SaveFailure::ChangedOnDisk(file)) => {
+                self.dialog = Some(Dialog::ChangedOnDisk(file, next))
             }
-            Err(Obstacle::Failed(problem)) => self.asking = Some(Asking::SaveFailed(problem)),
+            Err(SaveFailure::Failed(problem)) => self.dialog = Some(Dialog::SaveFailed(problem)),
             Ok(()) => {
-                let now_at = self.bench.project.document().game().location();
+                let now_at = self.workspace.project.document().game().location();
                 let key = match was_at.disk_path() {
                     _ if !was_unsaved => "editor.told.unchanged",
                     _ if *now_at == was_at => "editor.told.saved",
@@ -108,10 +108,10 @@ impl Workshop {
 
     /// Shows the open dialog, and acts on its answer.
     pub(super) fn ask(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Exit> {
-        let mut asking = self.asking.take()?;
-        let answered = self.answer(ui, cx, &mut asking);
+        let mut dialog = self.dialog.take()?;
+        let answered = self.answer(ui, cx, &mut dialog);
         if answered.is_none() {
-            self.asking = Some(asking);
+            self.dialog = Some(dialog);
         }
         answered.flatten()
     }
@@ -121,23 +121,23 @@ impl Workshop {
         &mut self,
         ui: &mut Ui,
         cx: &mut Context,
-        asking: &mut Asking,
+        dialog: &mut Dialog,
     ) -> Option<Option<Exit>> {
-        match asking {
-            Asking::Menu => {
+        match dialog {
+            Dialog::Menu => {
                 if let Answer::Given(action) = menu::menu(ui, self.tabs[self.shown].actions())? {
-                    self.bench.ask(action);
+                    self.workspace.ask(action);
                 }
             }
-            Asking::Clipboard(frames_left) => self.paste_code(ui, frames_left)?,
-            Asking::Surprise(surprise) => {
-                if let Answer::Given(floor) = surprise.dialog(ui, &self.bench.palette)? {
+            Dialog::Clipboard(frames_left) => self.paste_code(ui, frames_left)?,
+            Dialog::Surprise(surprise) => {
+                if let Answer::Given(floor) = surprise.dialog(ui, &self.workspace.palette)? {
                     self.add_floor(ui, floor);
                 }
             }
-            Asking::Shortcuts(scroll) => menu::shortcuts(ui, scroll)?,
-            Asking::Unsaved(next) => {
-                let name = &self.bench.project.document().game().name;
+            Dialog::Shortcuts(scroll) => menu::shortcuts(ui, scroll)?,
+            Dialog::Unsaved(next) => {
+                let name = &self.workspace.project.document().game().name;
                 match question(
                     ui,
                     "unsaved",
@@ -149,7 +149,7 @@ impl Workshop {
                     _ => {}
                 }
             }
-            Asking::ChangedOnDisk(file, next) => {
+            Dialog::ChangedOnDisk(file, next) => {
                 match question(
                     ui,
                     "changed",
@@ -158,19 +158,19 @@ impl Workshop {
                 )? {
                     0 => return Some(self.save(ui, cx, *next, Some(file))),
                     1 => self
-                        .bench
+                        .workspace
                         .project
                         .revert(file)
                         .unwrap_or_else(|problem| ui.warn(problem)),
                     _ => {}
                 }
             }
-            Asking::SaveFailed(problem) => drop(question(ui, "failed", problem, &["ui.ok"])?),
-            Asking::Recover(remains) => {
+            Dialog::SaveFailed(problem) => drop(question(ui, "failed", problem, &["ui.ok"])?),
+            Dialog::Recover(drafts) => {
                 match question(
                     ui,
                     "recover",
-                    &remains.names(),
+                    &drafts.names(),
                     &[
                         "editor.ask.restore",
                         "editor.ask.discard",
@@ -178,21 +178,21 @@ impl Workshop {
                     ],
                 )? {
                     0 => self
-                        .restore(cx, remains)
+                        .restore(cx, drafts)
                         .unwrap_or_else(|problem| ui.warn(problem)),
-                    1 => remains.discard(),
+                    1 => drafts.discard(),
                     _ => {}
                 }
             }
-            Asking::Import(importer) => {
+            Dialog::Import(importer) => {
                 if let Answer::Given(import) =
-                    importer.frame(ui, self.bench.project.document().setup())?
+                    importer.frame(ui, self.workspace.project.document().setup())?
                 {
                     self.add_imported(ui, import);
                 }
             }
-            Asking::LeftOut(text) => drop(question(ui, "left_out", text, &["ui.ok"])?),
-            Asking::GameName => {
+            Dialog::LeftOut(text) => drop(question(ui, "left_out", text, &["ui.ok"])?),
+            Dialog::GameName => {
                 let name = ui.ask_text(
                     &ui.tr("editor.ask.game_name"),
                     &ui.tr("editor.game.new_game"),
@@ -207,10 +207,10 @@ impl Workshop {
         Some(None)
     }
 
-    fn restore(&mut self, cx: &Context, remains: &Remains) -> Result<(), Problem> {
-        self.take_up(cx, remains.restore(&cx.setup)?);
-        self.autosave.now(&mut self.bench.project, &cx.home)?;
-        remains.discard();
+    fn restore(&mut self, cx: &Context, drafts: &AbandonedDrafts) -> Result<(), Problem> {
+        self.take_up(cx, drafts.restore(&cx.setup)?);
+        self.autosave.now(&mut self.workspace.project, &cx.home)?;
+        drafts.discard();
         Ok(())
     }
 
@@ -223,9 +223,12 @@ impl Workshop {
     /// Turns to another project. The clipboard comes along, for pasting between games.
     fn take_up(&mut self, cx: &Context, project: History<Project>) {
         self.autosave.discard(&cx.home);
-        let clipboard = self.bench.clipboard.take();
-        (self.bench, self.autosave) = (Bench::new(project, cx), Default::default());
+        let clipboard = self.workspace.clipboard.take();
+        self.workspace = Workspace::new(project, cx);
+        self.autosave = Default::default();
 
-        (self.bench.clipboard, self.tabs, self.shown) = (clipboard, crate::tabs(), 0);
+        self.workspace.clipboard = clipboard;
+        self.tabs = crate::tabs();
+        self.shown = 0;
     }
 }

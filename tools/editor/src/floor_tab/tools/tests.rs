@@ -5,22 +5,28 @@ use crate::history::Timeline;
 use crate::testing::{WRITTEN, entry, history_of, saved};
 
 /// Presses in the first cell and drags through the rest, without letting go.
-fn drag_through(hand: &mut Hand, history: &mut History<Draft>, ink: Ink, cells: &[(i32, i32)]) {
-    let (palette, mut ink) = (Palette::default(), Some(ink));
+fn drag_through(
+    tools: &mut ToolState,
+    history: &mut History<Draft>,
+    ink: Brush,
+    cells: &[(i32, i32)],
+) {
+    let palette = Palette::default();
+    let mut ink = Some(ink);
     for &(x, y) in cells {
         history.look(|view| view.cursor = Cell::new(x, y));
         match ink.take() {
-            Some(ink) => hand.press(history, &palette, ink).unwrap(),
-            None => hand.drag(history, &palette).unwrap(),
+            Some(ink) => tools.press(history, &palette, ink).unwrap(),
+            None => tools.drag(history, &palette).unwrap(),
         }
     }
 }
 
-fn holding(tool: Tool) -> (Hand, History<Draft>) {
+fn holding(tool: Tool) -> (ToolState, History<Draft>) {
     (
-        Hand {
+        ToolState {
             tool,
-            ..Hand::default()
+            ..ToolState::default()
         },
         history_of(WRITTEN),
     )
@@ -31,14 +37,14 @@ fn holding(tool: Tool) -> (Hand, History<Draft>) {
 #[case(Tool::Line, "....#...\n.....#..\n")]
 #[case(Tool::Rectangle, "....##..\n....##..\n")]
 fn a_drag_is_one_step(#[case] tool: Tool, #[case] rows: &str) {
-    let (mut hand, mut history) = holding(tool);
+    let (mut tools, mut history) = holding(tool);
     drag_through(
-        &mut hand,
+        &mut tools,
         &mut history,
-        Ink::Entry(entry("black")),
+        Brush::Entry(entry("black")),
         &[(4, 0), (7, 0), (5, 0), (5, 1)],
     );
-    hand.release(&mut history, &Palette::default()).unwrap();
+    tools.release(&mut history, &Palette::default()).unwrap();
     assert!(
         saved(&history).contains(&format!("\"\"\"\n{rows}")),
         "{}",
@@ -49,11 +55,11 @@ fn a_drag_is_one_step(#[case] tool: Tool, #[case] rows: &str) {
 
 #[test]
 fn a_stroke_flips_each_cell_once() {
-    let (mut hand, mut history) = holding(Tool::Brush);
+    let (mut tools, mut history) = holding(Tool::Brush);
     drag_through(
-        &mut hand,
+        &mut tools,
         &mut history,
-        Ink::Flip,
+        Brush::Flip,
         &[(0, 0), (2, 0), (0, 0)],
     );
     assert!(saved(&history).contains("\"\"\"\n###.....\n"));
@@ -61,28 +67,28 @@ fn a_stroke_flips_each_cell_once() {
 
 #[test]
 fn a_selection_dragged_over_things_and_back_harms_none() {
-    let (mut hand, mut history) = holding(Tool::Select);
-    let ink = || Ink::Entry(entry("black"));
-    drag_through(&mut hand, &mut history, ink(), &[(0, 0), (1, 2)]);
+    let (mut tools, mut history) = holding(Tool::Select);
+    let ink = || Brush::Entry(entry("black"));
+    drag_through(&mut tools, &mut history, ink(), &[(0, 0), (1, 2)]);
     drag_through(
-        &mut hand,
+        &mut tools,
         &mut history,
         ink(),
         &[(0, 0), (3, 0), (7, 0), (0, 0)],
     );
-    hand.release(&mut history, &Palette::default()).unwrap();
+    tools.release(&mut history, &Palette::default()).unwrap();
     assert_eq!((saved(&history).as_str(), history.position()), (WRITTEN, 0));
 }
 
 #[test]
 fn cancelling_takes_back_the_drag_and_leaves_no_step() {
-    let (mut hand, mut history) = holding(Tool::Rectangle);
+    let (mut tools, mut history) = holding(Tool::Rectangle);
     drag_through(
-        &mut hand,
+        &mut tools,
         &mut history,
-        Ink::Entry(entry("stone")),
+        Brush::Entry(entry("stone")),
         &[(0, 0), (7, 4)],
     );
-    assert!(hand.cancel(&mut history));
+    assert!(tools.cancel(&mut history));
     assert_eq!((saved(&history).as_str(), history.count()), (WRITTEN, 0));
 }

@@ -10,7 +10,7 @@ mod tool;
 use engine::{Cell, CellRect};
 use rustc_hash::FxHashSet;
 
-pub use tool::{Ink, Tool};
+pub use tool::{Brush, Tool};
 
 use crate::draft::{Draft, ThingId};
 use crate::generate::animation::PositionKey;
@@ -23,11 +23,11 @@ use crate::{Palette, Phrase};
 enum Drag {
     /// `covered` keeps a stroke that crosses itself from flipping a cell back.
     Stroke {
-        ink: Ink,
+        ink: Brush,
         covered: FxHashSet<Cell>,
     },
     Shape {
-        ink: Ink,
+        ink: Brush,
         shape: fn(Cell, Cell) -> Vec<Cell>,
     },
     Marquee,
@@ -39,7 +39,7 @@ enum Drag {
 }
 
 #[derive(Debug, Default)]
-pub struct Hand {
+pub struct ToolState {
     pub tool: Tool,
     /// The area that cut, copy and the transforms work on.
     pub selection: Option<CellRect>,
@@ -52,7 +52,7 @@ pub struct Hand {
     last: Cell,
 }
 
-impl Hand {
+impl ToolState {
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }
@@ -82,19 +82,20 @@ impl Hand {
         &mut self,
         history: &mut History<Draft>,
         palette: &Palette,
-        ink: Ink,
+        ink: Brush,
     ) -> Result<(), Phrase> {
         self.abandon(history);
         let draft = history.document();
         let cell = draft.model().cursor;
-        (self.from, self.last) = (cell, cell);
-        let places = matches!(ink, Ink::Entry(_));
+        self.from = cell;
+        self.last = cell;
+        let places = matches!(ink, Brush::Entry(_));
         if let Some(clip) = self.floating.take() {
             if places {
                 let at = Self::landing(&clip, cell);
                 history.perform(|draft| generate::paste(draft, palette, &clip, at))?;
-                (self.tool, self.selection) =
-                    (Tool::Select, history.document().within(clip.area(at)));
+                self.tool = Tool::Select;
+                self.selection = history.document().within(clip.area(at));
             }
             return Ok(());
         }
@@ -104,16 +105,16 @@ impl Hand {
         let key = selected.and_then(|placed| PositionKey::at(draft, placed, cell));
         let selection = self.selection.filter(|area| area.contains(cell));
         self.drag = Some(match (self.tool, ink, selection) {
-            (_, Ink::Entry(_), None) if let Some(key) = key => Drag::Key(key),
-            (Tool::Select, Ink::Entry(_), Some(area)) => Drag::Area(area),
-            (Tool::Select, Ink::Entry(_), None) => top.unwrap_or(Drag::Marquee),
-            (Tool::Select, Ink::Erase(_), Some(area)) => {
+            (_, Brush::Entry(_), None) if let Some(key) = key => Drag::Key(key),
+            (Tool::Select, Brush::Entry(_), Some(area)) => Drag::Area(area),
+            (Tool::Select, Brush::Entry(_), None) => top.unwrap_or(Drag::Marquee),
+            (Tool::Select, Brush::Erase(_), Some(area)) => {
                 return history.perform(|draft| generate::clear(draft, area));
             }
-            (Tool::Link, ink @ (Ink::Entry(_) | Ink::Erase(_)), _) => {
+            (Tool::Link, ink @ (Brush::Entry(_) | Brush::Erase(_)), _) => {
                 let id = link_end(draft, palette, cell)?;
                 self.selected = Some(id);
-                if let Ink::Erase(_) = ink {
+                if let Brush::Erase(_) = ink {
                     return history.perform(|draft| generate::link(draft, palette, id, None));
                 }
                 Drag::Link(id)
@@ -155,7 +156,8 @@ impl Hand {
         palette: &Palette,
         cell: Cell,
     ) -> Result<(), Phrase> {
-        let (from, last) = (self.from, std::mem::replace(&mut self.last, cell));
+        let from = self.from;
+        let last = std::mem::replace(&mut self.last, cell);
         let carried = |at: Cell| at.offset(cell.x - from.x, cell.y - from.y);
         match &mut self.drag {
             Some(Drag::Stroke { ink, covered }) => {
@@ -164,7 +166,7 @@ impl Hand {
                 match ink {
                     _ if cells.is_empty() => {}
                     // There is only one start, which a stroke carries along.
-                    Ink::Entry(Entry { most: Some(1), .. }) => {
+                    Brush::Entry(Entry { most: Some(1), .. }) => {
                         covered.clear();
                         history.restart_gesture(|draft| ink.on(draft, palette, &[cell]))?;
                     }
@@ -181,7 +183,8 @@ impl Hand {
                 self.selection = Some(CellRect::between(from, cell)).filter(|_| from != cell);
             }
             Some(Drag::Area(area)) => {
-                let (area, bounds) = (*area, history.document().grid().bounds());
+                let area = *area;
+                let bounds = history.document().grid().bounds();
                 let to = shapes::kept_within(
                     CellRect::between(carried(area.min), carried(area.max)),
                     bounds,
@@ -244,8 +247,10 @@ fn link_end(draft: &Draft, palette: &Palette, cell: Cell) -> Result<ThingId, Phr
 }
 
 /// The thing in `cell` that `ink` has placed, or found already there.
-fn placed_by(ink: &Ink, draft: &Draft, cell: Cell) -> Option<ThingId> {
-    let Ink::Entry(entry) = ink else { return None };
+fn placed_by(ink: &Brush, draft: &Draft, cell: Cell) -> Option<ThingId> {
+    let Brush::Entry(entry) = ink else {
+        return None;
+    };
     let mut here = draft.things().at(cell);
     here.find(|placed| Some(&placed.thing.kind) == entry.kind())
         .map(|placed| placed.id)

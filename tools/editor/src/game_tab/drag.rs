@@ -3,12 +3,12 @@
 use ui::paint::{Rect, Vec2};
 use ui::{Ui, theme};
 
-use super::places::Places;
+use super::layout::CardLayout;
 use crate::EditorAction;
 use crate::canvas::marching_border;
 use crate::panel::icons;
 use crate::project::{OpenFloor, generate};
-use crate::tab::Bench;
+use crate::tab::Workspace;
 
 /// Units that the mouse must travel before a press becomes a drag.
 const DRAG_DISTANCE: f32 = 12.0;
@@ -17,14 +17,14 @@ const SCROLL_MARGIN: f32 = 40.0;
 /// Units a second, at the very edge.
 const SCROLL_SPEED: f32 = 700.0;
 
-pub struct Carry {
+pub struct CardDrag {
     from: Vec2,
     /// A click on a card that was selected already opens it.
     was_selected: bool,
     has_moved: bool,
 }
 
-impl Carry {
+impl CardDrag {
     pub fn new(from: Vec2, was_selected: bool) -> Self {
         Self {
             from,
@@ -42,17 +42,23 @@ impl Carry {
     }
 
     /// Returns whether the card is still held. `list` is where `places` lie on screen.
-    pub fn frame(&mut self, ui: &mut Ui, bench: &mut Bench, places: &Places, list: Rect) -> bool {
+    pub fn frame(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        places: &CardLayout,
+        list: Rect,
+    ) -> bool {
         if ui.back() {
             return false;
         }
         self.has_moved |= self.from.distance(ui.pointer()) > DRAG_DISTANCE;
-        let selected = bench.project.document().selected();
+        let selected = workspace.project.document().selected();
         let target = places.target(ui.pointer() - list.min());
         let target = target.filter(|_| self.has_moved && ui.hovers(list));
         if let Some((rect, _)) = target {
             marching_border(ui, rect.moved(list.min()));
-            let project = bench.project.document();
+            let project = workspace.project.document();
             let path = project
                 .game()
                 .paths()
@@ -66,11 +72,11 @@ impl Carry {
             return true;
         }
         if let Some((_, (group, place))) = target {
-            bench.edit_game(ui, |project| {
+            workspace.edit_game(ui, |project| {
                 generate::regroup(project, selected, group, place)
             });
         } else if self.was_selected && !self.has_moved {
-            bench.ask(EditorAction::EDIT_FLOOR);
+            workspace.ask(EditorAction::EDIT_FLOOR);
         }
         false
     }
