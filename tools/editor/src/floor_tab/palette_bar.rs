@@ -1,6 +1,5 @@
 //! The bar along the bottom: categories and their entries, the tools, and the prompts.
 
-use engine::Action;
 use rules::{Colour, Thing};
 use scene::{colours, looks};
 use ui::paint::{Rect, Vec2, vec2};

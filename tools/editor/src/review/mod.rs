@@ -155,7 +155,6 @@ fn review(
 mod tests {
     use engine::Cell;
     use rstest::rstest;
-    use ui::Strings;
 
     use super::*;
     use crate::history::Timeline;
