@@ -35,7 +35,7 @@ pub struct OpenFloor {
 impl Context {
     /// A mod that cannot load stays off in the window, but stops a command.
     pub fn new(args: &Args) -> Result<Self, BadInput> {
-        let home = Home::find(args.home.as_deref(), &editor::SCOPES)?;
+        let home = Home::find(args.home.as_deref())?;
         let mut config = Config::load(&home, args.config.as_deref(), &editor::SCOPES)?;
         config.warnings.iter().for_each(|each| log::warn!("{each}"));
         if let Some(game) = args.chosen_game() {
