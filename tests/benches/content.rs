@@ -6,8 +6,7 @@ use std::alloc::System;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use engine::{Control, Input};
-use rules::{Level, TrackerCounts};
+use rules::{Control, Input, Level, TrackerCounts};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use store::{Home, Location, Mods, write_file};
 

@@ -6,8 +6,8 @@ use std::alloc::System;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use engine::{Control, Input, Random, TICKS_PER_SECOND};
-use rules::{Level, Outcome, Run, Setup};
+use engine::{Random, TICKS_PER_SECOND};
+use rules::{Control, Input, Level, Outcome, Run, Setup};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use store::{Game, Location};
 

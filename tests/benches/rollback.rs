@@ -5,8 +5,9 @@
 
 use std::time::{Duration, Instant};
 
-use engine::{Control, Input, Random, TICKS_PER_SECOND};
+use engine::{Random, TICKS_PER_SECOND};
 use party::{Plan, Player, Seat, Venue, serve, sync_test};
+use rules::{Control, Input};
 use store::Mods;
 
 const DISTANCE: usize = 8;

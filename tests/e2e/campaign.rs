@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use engine::{Control, Input};
 use rstest::rstest;
-use rules::{Dimension, Floor, Level, Outcome, Recording, Setup, replay};
+use rules::{Control, Dimension, Floor, Input, Level, Outcome, Recording, Setup, replay};
 use solver::{Options, Report, Solution, Verdict, Without};
 use store::{Game, Location, Mods};
 

@@ -1,7 +1,7 @@
 //! Follows the tutorial word for word, and plays the game that it builds.
 
-use engine::{Control, Input, Value};
-use rules::{Level, Outcome, Setup};
+use engine::Value;
+use rules::{Control, Input, Level, Outcome, Setup};
 use shell::Start;
 use store::{Game, Location};
 

@@ -93,9 +93,11 @@ fn settle(stack: &mut [usize], neighbours: &[Vec<usize>], rows: &mut [i64]) {
     let offset = |place: usize| place as i64 * ROW * FINE;
     let mut runs: Vec<(i64, i64)> = Vec::new();
     for (place, &node) in stack.iter().enumerate() {
-        let (mut sum, mut size) = (rows[node] - offset(place), 1);
+        let mut sum = rows[node] - offset(place);
+        let mut size = 1;
         while let Some(above) = runs.pop_if(|above| above.0 / above.1 > sum / size) {
-            (sum, size) = (sum + above.0, size + above.1);
+            sum = sum + above.0;
+            size = size + above.1;
         }
         runs.push((sum, size));
     }

@@ -1,15 +1,19 @@
-//! The framework that Shoalshift runs on. It knows nothing of fish.
+//! The framework under a game: entities, groups, the pool, the scheduler, events, reflection,
+//! content, state machines and draw lists.
+//!
+//! It uses no other crate of this workspace, and knows nothing of the game that runs on it. A game
+//! supplies its kinds of entity as [`Behaviour`]s, and all else that it keeps as one [`Shared`].
 //!
 //! Its goals, in order:
 //!
 //! 1. **A [`World`] is plain data.** Copy it and you have a saved moment; tick two copies alike and
-//!    they stay equal, on any machine. Rewind, the solver and rollback all rest on this.
+//!    they stay equal, on any machine. Rewind, search and rollback all rest on this.
 //! 2. **Hooks may do anything.** An entity can create, remove or regroup any other, or itself, at
 //!    any moment.
 //! 3. **Updates are loops over slices,** one loop for each kind and update order.
 //!
 //! ```
-//! use engine::{Behaviour, Cell, Fixed, Groups, Node, Registry, Shared, World};
+//! use engine::{Batch, Behaviour, Cell, Fate, Fixed, Groups, Registry, Shared, World};
 //!
 //! #[derive(Clone)]
 //! struct Sky;
@@ -28,12 +32,13 @@
 //!
 //! impl Behaviour<Sky> for Cloud {
 //!     const GROUPS: Groups = Groups::UPDATEABLE;
-//!     const ROAMS: bool = true;
+//!     const BATCHED: bool = true;
 //!
-//!     fn advance(clouds: &mut [Self], nodes: &mut [Node], _: &Sky) {
-//!         for (cloud, node) in clouds.iter().zip(nodes) {
+//!     fn advance(clouds: Batch<Self>, _: &Sky) {
+//!         clouds.for_each(|cloud, node| {
 //!             node.transform.position.x += cloud.speed;
-//!         }
+//!             Fate::Stay
+//!         });
 //!     }
 //! }
 //!
@@ -51,7 +56,6 @@ mod action;
 pub mod content;
 mod cue;
 pub mod draw;
-mod input;
 mod layered;
 pub mod machine;
 mod problem;
@@ -65,7 +69,6 @@ mod world;
 
 pub use action::{Action, Binding, Bindings, Button, Key, MouseButton, PadButton, Scope};
 pub use cue::Cue;
-pub use input::{Control, Input};
 pub use layered::layered;
 pub use problem::{Problem, nearest};
 pub use random::Random;
@@ -75,10 +78,9 @@ pub use snapshot::{Reader, Writer};
 pub use space::{Area, Cell, CellRect, Direction, Fixed, Point};
 pub use value::{Text, Value};
 pub use world::{
-    Behaviour, CallError, Callback, FreeFunction, Group, Groups, Handle, Hits, Hook, Kind,
-    KindStatistics, LAST_ORDER, Loading, Logic, MOST_ARGUMENTS, MOST_ENTITIES,
-    MOST_TICKS_CAUGHT_UP, Method, Node, Phase, Profiler, Registry, Removal, Shared, Statistics,
-    Subtypes, Transform, World, share,
+    Batch, Behaviour, CallError, Callback, Fate, FreeFunction, Group, Groups, Handle, Hits, Hook,
+    Kind, KindStatistics, LAST_ORDER, Loading, Logic, MOST_ARGUMENTS, Method, Node, Phase,
+    Profiler, Registry, Removal, Shared, Statistics, Subtypes, Transform, World, share,
 };
 
 /// The simulation's rate.

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use engine::{Cue, Input};
-use rules::{Level, MOST_DIVERS, Outcome};
+use engine::Cue;
+use rules::{Input, Level, MOST_DIVERS, Outcome};
 
 use crate::bot::{Bot, Chart};
 use crate::rollback::{Break, INPUT_DELAY, Session};

@@ -3,12 +3,11 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use engine::Input;
 use ggrs::{
     DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, Message, P2PSession, PlayerType,
     SessionBuilder, SessionState,
 };
-use rules::{Level, Outcome};
+use rules::{Input, Level, Outcome};
 
 use crate::net::guard::{self, Expected};
 use crate::{Plan, Trouble};

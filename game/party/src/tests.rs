@@ -1,8 +1,8 @@
 //! The shipped levels and their rules, played on one machine.
 
-use engine::{Cell, Control, Direction, Input, Random};
+use engine::{Cell, Direction, Random};
 use rstest::rstest;
-use rules::{Colour, Level};
+use rules::{Colour, Control, Input, Level};
 use store::Mods;
 
 use crate::plan::{HOST, seat};

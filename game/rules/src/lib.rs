@@ -11,6 +11,7 @@ pub mod events;
 mod floor;
 mod flow;
 mod grid;
+mod input;
 mod knowledge;
 mod level;
 mod model;
@@ -31,6 +32,7 @@ pub use floor::{
 };
 pub use flow::Flow;
 pub use grid::{Colour, Grid};
+pub use input::{Control, Input};
 pub use knowledge::{Knowledge, Requirement};
 pub use level::{
     Button, DiverAt, DraftMachines, Level, LevelState, MOST_DIVERS, Outcome, Parameters, Play,

@@ -4,9 +4,9 @@
 
 use std::fmt;
 
-use engine::{Control, Input, Problem, TICKS_PER_SECOND};
+use engine::{Problem, TICKS_PER_SECOND};
 
-use crate::Level;
+use crate::{Control, Input, Level};
 
 /// The version is a comment, so that every other line is ticks and actions.
 const FORMAT_LINE: &str = "# format = ";

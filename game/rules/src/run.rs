@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use engine::{Input, Profiler};
+use engine::Profiler;
 
-use crate::{DiverState, Level, Outcome, Recording, cues};
+use crate::{DiverState, Input, Level, Outcome, Recording, cues};
 
 /// The fewest ticks between snapshots.
 const SNAPSHOT_TICKS: usize = 120;

@@ -183,11 +183,10 @@ impl<'a> Query<'a> {
 
 #[cfg(test)]
 mod tests {
-    use engine::{Control, Input};
 
     use super::*;
-    use crate::Floor;
     use crate::tests::base_setup;
+    use crate::{Control, Floor, Input};
 
     const FLOOR: &str =
         "grid = '''\n......\n######\n'''\nthings = [{ type = 'base:start', at = [0, 0] },

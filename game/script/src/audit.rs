@@ -7,8 +7,8 @@
 use std::cell::RefCell;
 
 use engine::content::ContentTree;
-use engine::{Control, Input, Problem, Random, Text};
-use rules::{Floor, Level, Outcome, Play, Setup};
+use engine::{Problem, Random, Text};
+use rules::{Control, Floor, Input, Level, Outcome, Play, Setup};
 
 use crate::script::Script;
 use crate::vm::Vm;

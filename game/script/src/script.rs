@@ -198,7 +198,7 @@ impl Logic<LevelState> for Script {
         let (vm, mut steps) = (Vm::current(), sketch.steps);
         let mut pen = Pen {
             sketch: std::mem::take(sketch),
-            space: me.map_or(Space::Floor, Space::Entity),
+            space: me.map_or(Space::World, Space::Entity),
             owner: me,
         };
         let arguments = (receiver(&vm, me), &vm.draw);

@@ -1,6 +1,6 @@
 //! Carries presses from frames to ticks, so that none is lost between two ticks.
 
-use engine::{Control, Input};
+use rules::{Control, Input};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PendingInput {

@@ -1,8 +1,8 @@
 //! What one tick of the clock does to a run: it goes forward on some input, or backward.
 
-use engine::{Cue, Input};
+use engine::Cue;
 use glam::Vec2;
-use rules::{Flow, Level, Outcome, Run};
+use rules::{Flow, Input, Level, Outcome, Run};
 
 use crate::PendingInput;
 use crate::Timing;

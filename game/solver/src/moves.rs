@@ -1,7 +1,7 @@
 //! A move: a short input script, and then whatever it takes to come to rest.
 
-use engine::{Control, Input, Point};
-use rules::{Diver, Level, Terrain};
+use engine::Point;
+use rules::{Control, Diver, Input, Level, Terrain};
 use smallvec::SmallVec;
 
 use crate::pilot::{self, Vessel};

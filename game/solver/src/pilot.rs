@@ -3,9 +3,9 @@
 //! A footing is the middle of a cell with ground under it, or the tip of a ledge. Ending every
 //! move on one is what keeps the states few and lets flights be cached.
 
-use engine::{Fixed, Input, Point};
+use engine::{Fixed, Point};
 use rules::feel::{ACCELERATION, HALF_HEIGHT, HALF_WIDTH, RUN};
-use rules::{Diver, DiverState, Terrain};
+use rules::{Diver, DiverState, Input, Terrain};
 
 /// How far the diver's centre hangs out beyond the middle of a ledge's last cell.
 const TIP: Fixed = Fixed::ratio(3, 4);

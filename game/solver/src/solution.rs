@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use engine::{Cell, Control, Input, Point};
-use rules::{Level, Outcome, Recording, cues};
+use engine::{Cell, Point};
+use rules::{Control, Input, Level, Outcome, Recording, cues};
 
 use crate::moves::{Move, Witness};
 

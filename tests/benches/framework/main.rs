@@ -1,28 +1,31 @@
-//! The framework on 100,000 entities: beside a plain `Vec`, hecs and bevy_ecs, and on its own.
+//! The framework beside hecs and bevy_ecs, on the paths that the game takes, and on its own.
 //!
 //! `cargo bench -p engine --bench framework --features peers`
 //!
 //! Rivals take turns, and each figure is the best of many short runs, so that a busy machine
 //! slows them alike.
 
-mod ours;
 #[cfg(feature = "peers")]
-mod peers;
+mod bevy_races;
+#[cfg(feature = "peers")]
+mod hecs_races;
+mod ours;
 mod systems;
+mod work;
 
-use std::hint::black_box;
 use std::time::Instant;
 
-use engine::{Fixed, Node, Point, Random};
+use engine::{Fixed, Point, Random};
 
-const ENTITIES: usize = 100_000;
+/// A crowded stage, which fits the processor's cache, and a crowd that does not.
+const CROWDS: [usize; 2] = [2_000, 100_000];
 const ROUNDS: usize = 8;
 /// Enough for a rival to take the cache back from the one before.
 const CALLS_PER_TURN: usize = 30;
-/// How many entities one round of churn removes and creates.
-const CHURNED: usize = ENTITIES / 10;
-/// Entities begin one to a cell, in rows this long.
-const ROW: usize = 316;
+/// One round of churn replaces one entity in this many.
+const CHURN_SHARE: usize = 10;
+/// Entities begin one to a cell, in a square with this many on a side.
+const SIDE: usize = 317;
 
 /// One way of doing some work. Each call does it once.
 struct Rival(&'static str, Box<dyn FnMut()>);
@@ -34,17 +37,16 @@ impl Rival {
 }
 
 fn place(number: usize) -> Point {
-    let [x, y] = [number % ROW, number / ROW].map(|at| Fixed::from_int(at as i32));
+    let [x, y] = [number, number / SIDE].map(|at| Fixed::from_int((at % SIDE) as i32));
     Point::new(x, y)
 }
 
-fn node(number: usize) -> Node {
-    let mut node = Node::default();
+#[cfg(feature = "peers")]
+fn node(number: usize) -> engine::Node {
+    let mut node = engine::Node::default();
     node.transform.position = place(number);
     node
 }
-
-const VELOCITY: Point = Point::new(Fixed::from_raw(3), Fixed::from_raw(-2));
 
 /// The same order for every rival.
 fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
@@ -55,12 +57,14 @@ fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
     items
 }
 
-/// Gives a closure that replaces the next [`CHURNED`] of `entities`, which are in scattered order.
+/// Gives a closure that replaces the next share of `entities`, which it takes in scattered order.
 fn churning<E>(entities: Vec<E>, mut replace: impl FnMut(&mut [E])) -> impl FnMut() {
-    let (mut entities, mut round) = (shuffled(entities), 0);
+    let share = entities.len() / CHURN_SHARE;
+    let mut entities = shuffled(entities);
+    let mut round = 0;
     move || {
-        round = (round + 1) % (ENTITIES / CHURNED);
-        replace(&mut entities[round * CHURNED..][..CHURNED]);
+        round = (round + 1) % CHURN_SHARE;
+        replace(&mut entities[round * share..][..share]);
     }
 }
 
@@ -83,32 +87,38 @@ fn race(title: &str, units: usize, mut rivals: Vec<Rival>) {
     }
 }
 
-fn plain_vec() -> Rival {
-    let mut nodes: Vec<_> = (0..ENTITIES).map(node).collect();
-    let velocities = vec![VELOCITY; ENTITIES];
-    Rival::new("plain Vec", move || {
-        for (node, velocity) in nodes.iter_mut().zip(&velocities) {
-            node.transform.position += *velocity;
-        }
-        black_box(&mut nodes);
-    })
+/// Each library's entry for one race.
+macro_rules! rivals {
+    ($race:ident, $count:expr) => {
+        Vec::from([
+            ours::$race($count),
+            #[cfg(feature = "peers")]
+            hecs_races::$race($count),
+            #[cfg(feature = "peers")]
+            bevy_races::$race($count),
+        ])
+    };
 }
 
 fn main() {
-    let races = [
-        vec![ours::movement(), plain_vec()],
-        vec![
-            ours::churn::<ours::Mote>("ours, from the pool"),
-            ours::churn::<ours::Post>("ours, also in the spatial index"),
-        ],
-        vec![ours::look_up()],
-    ];
-    #[cfg(feature = "peers")]
-    let races = peers::join(races);
-    let [movement, churn, look_up] = races;
-    race("position += velocity, each", ENTITIES, movement);
-    race("remove and create, each", CHURNED, churn);
-    race("look-up by handle, scattered", ENTITIES, look_up);
+    for count in CROWDS {
+        println!("== {count} entities; the time is for one");
+        race(
+            "contiguous update",
+            count,
+            rivals!(contiguous_update, count),
+        );
+        race("update by handle", count, rivals!(update_by_handle, count));
+        let mut churn = rivals!(churn, count);
+        churn.push(ours::indexed_churn(count));
+        race("remove and create, scattered", count / CHURN_SHARE, churn);
+        race("a frame of brief particles", count, rivals!(frame, count));
+        race(
+            "look-up by handle, scattered",
+            count,
+            rivals!(look_up, count),
+        );
+    }
     systems::area_event();
     systems::spread_of_tasks();
 }

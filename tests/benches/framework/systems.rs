@@ -1,14 +1,44 @@
 //! An area event beside a scan, and how evenly the scheduler spreads its tasks.
 
-use engine::{Area, Behaviour, Callback, Cell, Handle, Point, TICKS_PER_SECOND, World};
+use engine::{
+    Area, Behaviour, Callback, Cell, Handle, Method, Point, Reflect, Registry, Shared,
+    TICKS_PER_SECOND, World,
+};
 
-use crate::ours::{Calls, Post, world};
-use crate::{ENTITIES, Rival, race};
+use crate::{Rival, place, race};
 
+const ENTITIES: usize = 100_000;
 const REACHED: usize = 100;
 /// In one timed call.
 const EVENTS: usize = 10;
 const TASKS: usize = 10_000;
+
+#[derive(Clone)]
+struct Calls(usize);
+
+impl Shared for Calls {
+    type Canvas<'a> = ();
+}
+
+/// Stays where it is and is found through the spatial index, as weed is.
+#[derive(Clone, Default)]
+struct Post;
+
+impl Reflect for Post {}
+
+impl Behaviour<Calls> for Post {
+    const METHODS: &[(&str, Method<Calls>)] = &[("hear", |world, _, _| world.state.0 += 1)];
+}
+
+fn posts(count: usize) -> (World<Calls>, Vec<Handle>) {
+    let mut kinds = Registry::default();
+    let kind = kinds.add::<Post>("bench:post");
+    let mut loading = World::load(kinds.into(), Calls(0), &[]);
+    loading.reserve(kind, count);
+    let add = |number| loading.add(kind, place(number)).expect("there is room");
+    let entities = (0..count).map(add).collect();
+    (loading.finish(), entities)
+}
 
 /// Ten cells by ten, in each of ten places in turn.
 fn areas() -> impl FnMut() -> [Point; 2] {
@@ -25,7 +55,7 @@ fn holds([min, max]: [Point; 2], at: Point) -> bool {
 }
 
 pub fn area_event() {
-    let (mut indexed, _, entities) = world::<Post>(ENTITIES);
+    let (mut indexed, entities) = posts(ENTITIES);
     indexed.create_event("splash");
     for entity in &entities {
         let subscribed = indexed.subscribe("splash", Callback::method(*entity, "hear"));
@@ -64,7 +94,8 @@ fn scan(
     world: &World<Calls>,
     find: impl Fn(&World<Calls>, [Point; 2]) -> Vec<Handle> + 'static,
 ) -> Rival {
-    let (mut world, mut next) = (world.clone(), areas());
+    let mut world = world.clone();
+    let mut next = areas();
     Rival::new(name, move || {
         for _ in 0..EVENTS {
             let found = find(&world, next());
@@ -76,7 +107,7 @@ fn scan(
 }
 
 pub fn spread_of_tasks() {
-    let (mut world, _, entities) = world::<Post>(TASKS);
+    let (mut world, entities) = posts(TASKS);
     for entity in entities {
         let set = world.set_periodic(Callback::method(entity, "hear"), 1, 0);
         set.expect("the method exists");

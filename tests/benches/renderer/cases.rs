@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use engine::{Cell, Control, Direction, Input, Random};
+use engine::{Cell, Direction, Random};
 use macroquad::prelude as quad;
-use rules::{Colour, Floor, Flow, Grid, GridModel, Level, Setup, Thing};
+use rules::{Colour, Control, Floor, Flow, Grid, GridModel, Input, Level, Setup, Thing};
 use scene::backdrop::Weather;
 use scene::board::{Board, Camera, Lens, Mode};
 use scene::stage::Stage;

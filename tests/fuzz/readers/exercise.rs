@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use engine::{Control, Input};
-use rules::{Floor, Level, Outfit, Setup};
+use rules::{Control, Floor, Input, Level, Outfit, Setup};
 use store::Mods;
 use view::backdrop::Weather;
 use view::figure::{Figure, Pose};

@@ -29,7 +29,7 @@ impl Place {
 impl ContentTree {
     /// `packages` are in load order. Only the first may have items with no parent.
     pub fn build(packages: &[&Package]) -> Result<Self, Fault> {
-        let names = Names::collect(packages)?;
+        let names = Declarations::collect(packages)?;
         let mut tree = Self {
             packages: packages
                 .iter()
@@ -44,7 +44,8 @@ impl ContentTree {
             .filter_map(|(&id, &at)| Some((id.clone(), placed[at]?)));
         tree.by_id = known.collect();
 
-        let mut drafts: Vec<Draft> = tree.items.iter().map(|_| Draft::default()).collect();
+        let mut drafts: Vec<EditedItem> =
+            tree.items.iter().map(|_| EditedItem::default()).collect();
         let mut clock = 0;
         for package in packages {
             let find = |id: &Reference| {
@@ -71,9 +72,10 @@ impl ContentTree {
 
     /// Lays the items out depth first, and says where each declaration went. One whose parent is
     /// of an absent optional mod goes nowhere.
-    fn place_items(&mut self, names: &Names) -> Result<Vec<Option<ContentId>>, Fault> {
+    fn place_items(&mut self, names: &Declarations) -> Result<Vec<Option<ContentId>>, Fault> {
         let count = names.declarations.len();
-        let (mut parents, mut children) = (vec![None; count], vec![Vec::new(); count]);
+        let mut parents = vec![None; count];
+        let mut children = vec![Vec::new(); count];
         let mut roots = Vec::new();
         for (at, (package, declaration)) in names.declarations.iter().enumerate() {
             match &declaration.parent {
@@ -109,15 +111,13 @@ impl ContentTree {
         &mut self,
         at: usize,
         parent: Option<ContentId>,
-        names: &Names,
+        names: &Declarations,
         children: &[Vec<usize>],
         placed: &mut [Option<ContentId>],
     ) {
         let declaration = names.declarations[at].1;
-        let (own, first) = (
-            ContentId(self.items.len() as u32),
-            self.concrete.len() as u32,
-        );
+        let own = ContentId(self.items.len() as u32);
+        let first = self.concrete.len() as u32;
         placed[at] = Some(own);
         self.concrete
             .extend((!declaration.is_abstract).then_some(own));
@@ -135,12 +135,14 @@ impl ContentTree {
         for &child in &children[at] {
             self.place(child, Some(own), names, children, placed);
         }
-        let (end, indices) = (self.items.len() as u32, first..self.concrete.len() as u32);
+        let end = self.items.len() as u32;
+        let indices = first..self.concrete.len() as u32;
         let item = &mut self.items[own.0 as usize];
-        (item.end, item.indices) = (end, indices);
+        item.end = end;
+        item.indices = indices;
     }
 
-    fn finish_item(&mut self, at: usize, draft: Draft) {
+    fn finish_item(&mut self, at: usize, draft: EditedItem) {
         let mut list: Vec<_> = draft.list.into_iter().collect();
         list.sort_unstable_by_key(|(_, (rank, _))| *rank);
         for (entry, (_, place)) in list {
@@ -161,13 +163,13 @@ impl ContentTree {
 }
 
 /// Every declaration, found by its id or a former one.
-struct Names<'a> {
+struct Declarations<'a> {
     declarations: Vec<(&'a Package, &'a Declaration)>,
     by_id: HashMap<&'a Text, usize>,
     loaded: HashSet<&'a str>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> Declarations<'a> {
     fn collect(packages: &[&'a Package]) -> Result<Self, Fault> {
         let own = |&package: &&'a Package| package.declarations.iter().map(move |d| (package, d));
         let mut names = Self {
@@ -235,14 +237,14 @@ impl<'a> Names<'a> {
 
 /// An item's fields and list while edits are applied. The list is in order of rank.
 #[derive(Default)]
-struct Draft<'a> {
+struct EditedItem<'a> {
     settings: Vec<&'a Setting>,
     list: BTreeMap<ContentId, (i64, &'a Place)>,
 }
 
 fn apply<'a>(
     edit: &'a Edit,
-    drafts: &mut [Draft<'a>],
+    drafts: &mut [EditedItem<'a>],
     clock: &mut i64,
     find: impl Fn(&Reference) -> Result<Option<ContentId>, Fault>,
 ) -> Result<(), Fault> {

@@ -9,7 +9,8 @@ const MAX_DEPTH: usize = 256;
 /// Refuses items of a kind that lie in their own insertion lists, however indirectly, and blames
 /// the last mod that added a link.
 pub(super) fn check_acyclic(kind: Content) -> Result<(), Fault> {
-    let (tree, first) = (kind.tree(), kind.key().0);
+    let tree = kind.tree();
+    let first = kind.key().0;
     let item = |at: usize| tree.get(ContentId(first + at as u32));
     let links = |at| {
         let entries = item(at).insertions().filter(|entry| entry.is_a(kind));

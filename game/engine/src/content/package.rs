@@ -139,7 +139,9 @@ impl Reader {
     fn reference(&self, node: Node) -> Result<Reference, Problem> {
         let id = full_id(&self.package, node.text()?.trim());
         if !id.splitn(2, ':').all(Package::is_name) {
-            return Err(node.mismatch("an id such as \"base:fish\", of letters, digits, _ - and ."));
+            return Err(
+                node.mismatch("an id such as \"my_mod:lamp\", of letters, digits, _ - and .")
+            );
         }
         Ok(Reference {
             id,

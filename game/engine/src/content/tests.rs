@@ -6,7 +6,7 @@ const BASE: &str = r#"content = [
   { id = "root", abstract = true },
   { id = "animation", parent = "root", abstract = true, speed = 1 },
   { id = "part", parent = "root", abstract = true, name = "Body parts", acyclic = true },
-  { id = "diver", parent = "root", insertions = ["torso", "walk", "run"] },
+  { id = "robot", parent = "root", insertions = ["torso", "walk", "run"] },
   { id = "torso", parent = "part", insertions = ["head"] },
   { id = "walk", parent = "animation", name = "Walk" },
   { id = "head", parent = "part" },
@@ -82,17 +82,17 @@ fn one_of_six_animations_among_thirty_items_takes_three_bits() {
 #[test]
 fn a_mod_swaps_the_first_of_a_kind_and_the_later_mod_wins() {
     let a = "content = [{ id = 'hop', parent = 'base:animation', insert_into = 'base:head' }]
-             change = [{ id = 'base:diver', insert_first = ['hop'], remove = ['base:run'], size = 1 }]";
-    let tree = build(&[a, "[[change]]\nid = 'base:diver'\nsize = 2"]).unwrap();
-    let diver = tree.find("base:diver").unwrap();
-    let hop = diver.first("base:animation").unwrap();
-    assert_eq!(ids(diver.all("base:animation")), "a:hop base:walk");
-    assert_eq!(ids(hop.inserted_into()), "base:head base:diver");
+             change = [{ id = 'base:robot', insert_first = ['hop'], remove = ['base:run'], size = 1 }]";
+    let tree = build(&[a, "[[change]]\nid = 'base:robot'\nsize = 2"]).unwrap();
+    let robot = tree.find("base:robot").unwrap();
+    let hop = robot.first("base:animation").unwrap();
+    assert_eq!(ids(robot.all("base:animation")), "a:hop base:walk");
+    assert_eq!(ids(hop.inserted_into()), "base:head base:robot");
     assert_eq!((hop.int("speed"), hop.name()), (Some(1), "hop"));
-    assert_eq!(diver.int("size"), Some(2));
+    assert_eq!(robot.int("size"), Some(2));
     assert_eq!(
-        diver.problem("size", "odd").to_string(),
-        "b.toml:3: base:diver: odd"
+        robot.problem("size", "odd").to_string(),
+        "b.toml:3: base:robot: odd"
     );
 }
 

@@ -39,7 +39,10 @@ impl Triangles {
     pub fn quad(&mut self, corners: [Vertex; 4]) {
         let first = self.vertices.len() as u32;
         self.vertices.extend_from_slice(&corners);
-        let (a, b, c, d) = (first, first + 1, first + 2, first + 3);
+        let a = first;
+        let b = first + 1;
+        let c = first + 2;
+        let d = first + 3;
         self.indices.extend_from_slice(&[a, b, c, a, c, d]);
     }
 }

@@ -21,7 +21,8 @@ impl Rect {
 
     /// The rectangle with these two opposite corners.
     pub fn between(a: Vec2, b: Vec2) -> Self {
-        let (min, size) = (a.min(b), (a - b).abs());
+        let min = a.min(b);
+        let size = (a - b).abs();
         Self::new(min.x, min.y, size.x, size.y)
     }
 
@@ -90,7 +91,8 @@ impl Rect {
     }
 
     pub fn inset_by(self, x: f32, y: f32) -> Self {
-        let (x, y) = (x.min(self.w / 2.0), y.min(self.h / 2.0));
+        let x = x.min(self.w / 2.0);
+        let y = y.min(self.h / 2.0);
         Self::new(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
     }
 
@@ -98,7 +100,8 @@ impl Rect {
     pub fn cut_top(&mut self, height: f32) -> Self {
         let h = height.min(self.h);
         let strip = Self { h, ..*self };
-        (self.y, self.h) = (self.y + h, self.h - h);
+        self.y = self.y + h;
+        self.h = self.h - h;
         strip
     }
 
@@ -111,7 +114,8 @@ impl Rect {
     pub fn cut_left(&mut self, width: f32) -> Self {
         let w = width.min(self.w);
         let strip = Self { w, ..*self };
-        (self.x, self.w) = (self.x + w, self.w - w);
+        self.x = self.x + w;
+        self.w = self.w - w;
         strip
     }
 

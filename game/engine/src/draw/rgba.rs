@@ -37,7 +37,8 @@ impl Rgba {
     pub fn mix(self, other: Self, amount: f32) -> Self {
         let amount = amount.clamp(0.0, 1.0);
         let channel = |at: usize| {
-            let (from, to) = (f32::from(self.0[at]), f32::from(other.0[at]));
+            let from = f32::from(self.0[at]);
+            let to = f32::from(other.0[at]);
             (from + (to - from) * amount + 0.5) as u8
         };
         Self([channel(0), channel(1), channel(2), channel(3)])

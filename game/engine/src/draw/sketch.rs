@@ -30,7 +30,7 @@ pub enum Space {
     /// In cells from an entity's centre, turned and scaled with its scene node.
     Entity(Handle),
     /// In cells, as entities' positions are.
-    Floor,
+    World,
     /// In interface units from a point of the screen, given as shares of its width and height.
     Screen(Vec2),
 }

@@ -67,10 +67,8 @@ impl Machine {
             bottom = bottom.max(place.y * HALF_ROW);
         }
         for (count, node) in (0..).zip(loose) {
-            let (x, y) = (
-                count % LOOSE_ROW * (Self::NODE.x + 2),
-                (count / LOOSE_ROW + 1) * 2 * HALF_ROW,
-            );
+            let x = count % LOOSE_ROW * (Self::NODE.x + 2);
+            let y = (count / LOOSE_ROW + 1) * 2 * HALF_ROW;
             *self.place_of(node) = Cell::new(x, bottom + y);
         }
     }

@@ -72,7 +72,8 @@ impl Interpreter {
             let parameter = &self.machine.parameters[at];
             let given = value(&parameter.name).unwrap_or_default();
             parameter.ty.encode(&given).unwrap_or_else(|| {
-                let (name, wanted) = (&parameter.name, parameter.ty.describe());
+                let name = &parameter.name;
+                let wanted = parameter.ty.describe();
                 let cause = format!("the machine's parameter `{name}` is {wanted}, not `{given}`");
                 mistake.get_or_insert(Problem::new(cause));
                 0

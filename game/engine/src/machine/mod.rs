@@ -35,7 +35,7 @@ pub struct Machine {
     pub parameters: Vec<Parameter>,
     pub actions: Vec<Action>,
     /// Never empty.
-    pub states: Vec<State>,
+    pub states: Vec<MachineState>,
     pub start: usize,
     pub transitions: Vec<Transition>,
     /// Where the editor draws the node that transitions from any state leave.
@@ -52,7 +52,7 @@ pub struct Action {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct State {
+pub struct MachineState {
     pub name: Text,
     pub doc: Text,
     /// The middle of its node, in steps of the editor's grid.
@@ -119,9 +119,9 @@ impl Machine {
 
     /// A machine that rests in its one state.
     pub fn new(name: &str, state: &str) -> Self {
-        let first = State {
+        let first = MachineState {
             name: state.into(),
-            ..State::default()
+            ..MachineState::default()
         };
         let mut machine = Self {
             name: name.into(),

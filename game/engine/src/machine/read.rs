@@ -2,7 +2,7 @@
 
 use super::arrange::free_place;
 use super::{
-    Action, Condition, Machine, Origin, Parameter, ParameterType, Source, State, Transition,
+    Action, Condition, Machine, MachineState, Origin, Parameter, ParameterType, Source, Transition,
     is_name, is_word,
 };
 use crate::toml::{Cap, Document, Node};
@@ -34,7 +34,7 @@ const CAPS: [Cap; 2] = [
 ];
 
 /// Which nodes the file gives a place: the states', then that of any state.
-pub(super) type Placed = Vec<bool>;
+pub(super) type HasPlace = Vec<bool>;
 
 impl Machine {
     /// Nodes that the file gives no place are laid out automatically.
@@ -42,21 +42,22 @@ impl Machine {
         Ok(Self::parse_with_places(text)?.0)
     }
 
-    pub(super) fn parse_with_places(text: &str) -> Result<(Self, Placed), Problem> {
+    pub(super) fn parse_with_places(text: &str) -> Result<(Self, HasPlace), Problem> {
         let document = Document::parse_within(text, &CAPS)?;
         document.format(Self::FORMAT)?;
         let root = document.root();
-        let mut lists = Lists {
+        let mut lists = ListReader {
             root,
             unknown_keys: root.unknown_keys(&KEYS).collect(),
         };
         let keys = ["name", "type", "choices", "doc"];
         let parameters = lists.named("parameters", &keys, read_parameter)?;
         let actions = lists.named("actions", &["name", "doc"], |node, origin| {
-            let (name, doc) = (word(node.need("name")?)?, doc(node)?);
+            let name = word(node.need("name")?)?;
+            let doc = doc(node)?;
             Ok(Action { name, doc, origin })
         })?;
-        let mut placed = Placed::new();
+        let mut placed = HasPlace::new();
         let keys = ["name", "at", "enter", "exit", "forced", "acts_as", "doc"];
         let states = lists.named("states", &keys, |node, origin| {
             placed.push(node.get("at").is_some());
@@ -123,12 +124,12 @@ impl Machine {
     }
 }
 
-struct Lists<'a> {
+struct ListReader<'a> {
     root: Node<'a>,
     unknown_keys: Vec<Problem>,
 }
 
-impl<'a> Lists<'a> {
+impl<'a> ListReader<'a> {
     fn read<T>(
         &mut self,
         list: &str,
@@ -139,7 +140,8 @@ impl<'a> Lists<'a> {
         let nodes = entries(self.root, list, most)?.into_iter().enumerate();
         let read = nodes.map(|(entry, node)| {
             self.unknown_keys.extend(node.unknown_keys(keys));
-            let (entry, line) = (Some(entry), Some(node.line()));
+            let entry = Some(entry);
+            let line = Some(node.line());
             read(node, Origin { entry, line })
         });
         read.collect()
@@ -193,7 +195,8 @@ fn refer<'a>(
     what: &str,
     names: impl Iterator<Item = &'a Text> + Clone,
 ) -> Result<usize, Problem> {
-    let (name, names) = (node.text()?.trim(), names.map(Text::as_str));
+    let name = node.text()?.trim();
+    let names = names.map(Text::as_str);
     let place = names.clone().position(|known| known == name);
     place.ok_or_else(|| Problem::unknown(what, name, names).on_line(node.line()))
 }
@@ -219,7 +222,7 @@ fn read_parameter(node: Node, origin: Origin) -> Result<Parameter, Problem> {
     })
 }
 
-fn read_state(node: Node, origin: Origin, actions: &[Action]) -> Result<State, Problem> {
+fn read_state(node: Node, origin: Origin, actions: &[Action]) -> Result<MachineState, Problem> {
     let name = node.need("name")?;
     if !is_name(name.text()?.trim()) {
         return Err(name.mismatch("one line of up to 64 characters, other than `*`"));
@@ -231,7 +234,7 @@ fn read_state(node: Node, origin: Origin, actions: &[Action]) -> Result<State, P
             .map(|it| refer(it, "action", names.clone()))
             .collect()
     };
-    Ok(State {
+    Ok(MachineState {
         name: name.text()?.trim().into(),
         doc: doc(node)?,
         at: node.optional("at", Node::cell)?.unwrap_or_default(),

@@ -4,7 +4,7 @@
 //! The module compiles without warnings, and needs nothing but `Fixed` if a parameter is a number.
 
 use super::names::{Case, identifiers};
-use super::{Condition, Machine, ParameterType, State, Transition};
+use super::{Condition, Machine, MachineState, ParameterType, Transition};
 use crate::Fixed;
 
 /// rustfmt's line width.
@@ -13,7 +13,7 @@ const WIDTH: usize = 100;
 impl Machine {
     /// The same machine always gives the same text, wherever its nodes are drawn.
     pub fn to_rust(&self) -> String {
-        let mut module = Module::new(self);
+        let mut module = ModuleWriter::new(self);
         module.heading();
         module.types();
         module.state_functions();
@@ -22,7 +22,7 @@ impl Machine {
 }
 
 /// The text so far, and the identifier of everything that the machine names.
-struct Module<'a> {
+struct ModuleWriter<'a> {
     machine: &'a Machine,
     text: String,
     states: Vec<String>,
@@ -32,7 +32,7 @@ struct Module<'a> {
     choices: Vec<(String, Vec<String>)>,
 }
 
-impl<'a> Module<'a> {
+impl<'a> ModuleWriter<'a> {
     fn new(machine: &'a Machine) -> Self {
         let states = machine.states.iter().map(|it| it.name.as_str());
         let actions = machine.actions.iter().map(|it| it.name.as_str());
@@ -228,7 +228,7 @@ impl<'a> Module<'a> {
         format!("{field} {} {constant}", condition.test.symbol())
     }
 
-    fn action_table(&mut self, name: &str, moment: &str, of: fn(&State) -> &Vec<usize>) {
+    fn action_table(&mut self, name: &str, moment: &str, of: fn(&MachineState) -> &Vec<usize>) {
         let states = &self.machine.states;
         self.line(0, "");
         self.doc(1, &format!("What to do on {moment} this state, in order."));
@@ -253,7 +253,8 @@ impl<'a> Module<'a> {
 
 /// The number with this code, exactly and in lowest terms.
 fn fraction(code: i32) -> String {
-    let (mut divisor, mut rest) = (Fixed::SCALE, code.abs());
+    let mut divisor = Fixed::SCALE;
+    let mut rest = code.abs();
     while rest != 0 {
         (divisor, rest) = (rest, divisor % rest);
     }

@@ -50,12 +50,12 @@ pub fn machines() -> impl Strategy<Value = Machine> {
             let states = names
                 .iter()
                 .zip(actions)
-                .map(|(name, (enter, exit))| State {
+                .map(|(name, (enter, exit))| MachineState {
                     name: (*name).into(),
                     doc: format!("{name}\n{name}").into(),
                     enter,
                     exit,
-                    ..State::default()
+                    ..MachineState::default()
                 });
             machine.states = states.collect();
             for ((from, to), conditions, priority) in transitions {

@@ -233,7 +233,9 @@ impl Fixed {
 #[test]
 fn generated_rust_compiles_cleanly_and_does_what_the_interpreter_does() {
     let mut runner = TestRunner::deterministic();
-    let (mut program, mut calls, mut expected) = (PRELUDE.to_owned(), String::new(), String::new());
+    let mut program = PRELUDE.to_owned();
+    let mut calls = String::new();
+    let mut expected = String::new();
     for number in 0..32 {
         let machine = machines().new_tree(&mut runner).unwrap().current();
         program += &format!("pub mod m{number} {{\n{}{DRIVER}}}\n", machine.to_rust());

@@ -38,7 +38,8 @@ impl Machine {
                 warnings.push(Warning::Impossible { transition });
                 continue;
             }
-            let (mut shadow, mut is_taken) = (None, false);
+            let mut shadow = None;
+            let mut is_taken = false;
             for state in (0..self.states.len()).filter(|&state| it.leaves(state)) {
                 match search.cover(&mut it.when.clone(), &earlier[state]) {
                     Some(by) => shadow = Some(by),

@@ -16,7 +16,7 @@ impl FieldId {
     }
 }
 
-/// What a field means to the rules, and so whether the solver tells states apart by it.
+/// What a field means to the rules, and so whether a search tells states apart by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Rule state that an author is expected to set, and that the inspector shows.

@@ -11,7 +11,7 @@
 ///         /// How many cells it lights.
 ///         #[field(Setting, 1..=9)]
 ///         pub reach: i32 = 3,
-///         /// Ticks since the floor began; it blinks once a second.
+///         /// Ticks since the level began; it blinks once a second.
 ///         #[field(Cyclic(60))]
 ///         pub age: u32 = 0,
 ///     }

@@ -1,5 +1,5 @@
 //! Fields by name. One declaration, in [`reflect!`](crate::reflect), gives loading, the inspector,
-//! scripts, animation, snapshots and the solver's key.
+//! scripts, animation, snapshots and the [`StateKey`].
 
 mod field;
 mod key;

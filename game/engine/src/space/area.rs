@@ -51,7 +51,8 @@ impl Area {
             Self::Sphere { centre, radius } => centre.is_within(radius, point),
             Self::Frustum(corners) => {
                 let sides = [0, 1, 2, 3].map(|at| {
-                    let (edge, to) = (corners[(at + 1) % 4] - corners[at], point - corners[at]);
+                    let edge = corners[(at + 1) % 4] - corners[at];
+                    let to = point - corners[at];
                     let times = |a: Fixed, b: Fixed| i64::from(a.raw()) * i64::from(b.raw());
                     times(edge.x, to.y).cmp(&times(edge.y, to.x))
                 });

@@ -10,7 +10,8 @@ impl<'a> Lines<'a> {
     const BLOCK: usize = 128;
 
     pub fn of(text: &'a str) -> Self {
-        let (bytes, mut firsts) = (text.as_bytes(), vec![1]);
+        let bytes = text.as_bytes();
+        let mut firsts = vec![1];
         for block in bytes.chunks_exact(Self::BLOCK) {
             firsts.push(firsts[firsts.len() - 1] + Self::breaks_in(block));
         }

@@ -53,7 +53,8 @@ fn by_path(table: &Table) -> BTreeMap<&str, &Data> {
 }
 
 fn patch_table(table: &mut dyn TableLike, old: &Table, new: &Table, spell: Spelling) {
-    let (before, after) = (by_path(old), by_path(new));
+    let before = by_path(old);
+    let after = by_path(new);
     for (path, data) in before.iter().filter(|(path, _)| !after.contains_key(*path)) {
         remove(table, path, data);
     }

@@ -69,7 +69,8 @@ pub(super) fn patch_list(list: &mut Array, old: &[Data], new: &[Data]) {
     let mut before = Vec::new();
     for (value, gap) in list.iter().zip(&gaps[1..]) {
         let (after, next) = split_gap(gap);
-        let (above, value) = (std::mem::replace(&mut above, next), value.clone());
+        let above = std::mem::replace(&mut above, next);
+        let value = value.clone();
         before.push(Line {
             above,
             value,

@@ -33,7 +33,8 @@ pub(super) fn check(text: &str, caps: &[Cap]) -> Result<(), Problem> {
     if text.len() <= MAX_VALUES / TABLE_WEIGHT {
         return Ok(());
     }
-    let (mut values, mut tally) = (0, Tally::of(caps));
+    let mut values = 0;
+    let mut tally = ListCounter::of(caps);
     for (count, token) in toml_parser::Source::new(text).lex().enumerate() {
         values += match token.kind() {
             Whitespace | Newline | Comment | Comma | Equals => 0,
@@ -46,7 +47,8 @@ pub(super) fn check(text: &str, caps: &[Cap]) -> Result<(), Problem> {
                 "more than the limit of 2,000,000 keys and values; a table or list counts as 4",
             ));
         }
-        let (start, end) = (token.span().start(), token.span().end());
+        let start = token.span().start();
+        let end = token.span().end();
         if let Some(broken) = tally.count(token.kind(), text.get(start..end).unwrap_or_default()) {
             let line = Lines::of(text.get(..start).unwrap_or_default()).at(start);
             return Err(Problem::new(broken.cause).on_line(line));
@@ -55,7 +57,7 @@ pub(super) fn check(text: &str, caps: &[Cap]) -> Result<(), Problem> {
     Ok(())
 }
 
-struct Tally<'a> {
+struct ListCounter<'a> {
     caps: &'a [Cap],
     counts: Vec<usize>,
     /// How many brackets and braces are open.
@@ -66,7 +68,7 @@ struct Tally<'a> {
     within: Option<(usize, usize)>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> ListCounter<'a> {
     fn of(caps: &'a [Cap]) -> Self {
         Self {
             caps,

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Groups, Node, World};
+use super::{Batch, Groups, Node, World};
 use crate::snapshot::{Reader, Writer};
 use crate::{Handle, Reflect, StateKey, Value};
 
@@ -22,9 +22,12 @@ pub trait Behaviour<S: Shared>: Reflect + Clone + Default + Send + Sync + 'stati
     const GROUPS: Groups = Groups::RENDERABLE;
     /// A new entity's update order.
     const ORDER: u8 = 0;
-    /// Whether the update hook is [`Self::advance`] and not [`Self::update`]. Entities that roam
-    /// stay out of the spatial index, which they would churn, and queries scan them instead.
-    const ROAMS: bool = false;
+    /// Whether its update and render hooks are [`Self::advance`] and [`Self::render_batch`], which
+    /// take runs of entities, in place of [`Self::update`] and [`Self::render`].
+    const BATCHED: bool = false;
+    /// Whether queries and area events find it by its place. What is never looked for stays out of
+    /// the spatial index, and is cheaper to move, create and remove.
+    const INDEXED: bool = true;
     const METHODS: &[(&str, Method<S>)] = &[];
 
     fn init(_world: &mut World<S>, _me: Handle) {}
@@ -32,7 +35,7 @@ pub trait Behaviour<S: Shared>: Reflect + Clone + Default + Send + Sync + 'stati
     fn update(_world: &mut World<S>, _me: Handle) {}
 
     /// Updates a run of entities that need nothing but themselves, in one tight loop.
-    fn advance(_run: &mut [Self], _nodes: &mut [Node], _state: &S) {}
+    fn advance(_batch: Batch<Self>, _state: &S) {}
 
     /// Called when a script or an animation has set one of its fields by path, after its init.
     fn changed(_world: &mut World<S>, _me: Handle) {}
@@ -40,6 +43,9 @@ pub trait Behaviour<S: Shared>: Reflect + Clone + Default + Send + Sync + 'stati
     fn flush(_world: &mut World<S>, _me: Handle) {}
 
     fn render(_world: &World<S>, _me: Handle, _canvas: &mut S::Canvas<'_>) {}
+
+    /// Draws a run of entities that lie side by side, each with the node of the same number.
+    fn render_batch(_run: &[Self], _nodes: &[Node], _state: &S, _canvas: &mut S::Canvas<'_>) {}
 
     fn shutdown(_world: &mut World<S>, _me: Handle) {}
 }

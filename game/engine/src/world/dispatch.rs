@@ -33,7 +33,7 @@ impl Profiler for () {}
 
 /// A [`Behaviour`]'s hooks with its type erased.
 pub(super) struct Hooks<S: Shared> {
-    pub roams: bool,
+    pub indexed: bool,
     pub methods: &'static [(&'static str, Method<S>)],
     pub changed: fn(&mut World<S>, Handle),
     pub init: fn(&mut World<S>, Handle),
@@ -41,7 +41,7 @@ pub(super) struct Hooks<S: Shared> {
     pub pool_run: fn(&mut World<S>, usize, Range<usize>) -> usize,
     update_table: fn(&mut World<S>, usize),
     flush_table: fn(&mut World<S>, usize),
-    render: fn(&World<S>, Handle, &mut S::Canvas<'_>),
+    render_table: fn(&World<S>, &Table<S>, &mut S::Canvas<'_>),
 }
 
 impl<S: Shared> Clone for Hooks<S> {
@@ -55,39 +55,23 @@ impl<S: Shared> Copy for Hooks<S> {}
 impl<S: Shared> Hooks<S> {
     pub fn of<T: Behaviour<S>>() -> Self {
         Self {
-            roams: T::ROAMS,
+            indexed: T::INDEXED,
             methods: T::METHODS,
             changed: T::changed,
             init: T::init,
             shut_down_run: World::shut_down_run::<T>,
             pool_run: World::pool_run::<T>,
-            update_table: if T::ROAMS {
-                |world, table| advance::<S, T>(&mut world.tables[table], &world.state)
+            update_table: if T::BATCHED {
+                World::advance_table::<T>
             } else {
                 |world, table| world.each_in(table, Group::Updateable, T::update)
             },
             flush_table: |world, table| world.each_in(table, Group::Flushable, T::flush),
-            render: T::render,
-        }
-    }
-}
-
-/// Hands `T` each unbroken run of updateable rows; usually that is the whole table.
-fn advance<S: Shared, T: Behaviour<S>>(table: &mut Table<S>, state: &S) {
-    let Some(components) = table.components.typed_mut::<T>() else {
-        return;
-    };
-    let live = table.live;
-    if table.running[Group::Updateable as usize] as usize == live {
-        return T::advance(&mut components[..live], &mut table.nodes[..live], state);
-    }
-    let mut start = 0;
-    let updates = |row: &super::table::Row| row.runs_in(Group::Updateable);
-    for run in table.rows[..live].chunk_by(|a, b| updates(a) == updates(b)) {
-        let rows = start..start + run.len();
-        start = rows.end;
-        if updates(&run[0]) {
-            T::advance(&mut components[rows.clone()], &mut table.nodes[rows], state);
+            render_table: if T::BATCHED {
+                World::render_runs::<T>
+            } else {
+                |world, table, canvas| world.render_rows(table, canvas, T::render)
+            },
         }
     }
 }
@@ -101,7 +85,9 @@ impl<S: Shared> World<S> {
     pub fn tick_profiled(&mut self, profiler: &mut impl Profiler) {
         self.trace.cues.clear();
         self.trace.areas.clear();
-        (self.trace.calls, self.trace.tasks_run, self.trace.steps) = (0, 0, 0);
+        self.trace.calls = 0;
+        self.trace.tasks_run = 0;
+        self.trace.steps = 0;
         if self.fault.is_some() || !self.loaded {
             return;
         }
@@ -132,17 +118,27 @@ impl<S: Shared> World<S> {
     pub fn render(&self, canvas: &mut S::Canvas<'_>) {
         for &(_, _, table) in &self.turns {
             let table = &self.tables[table as usize];
-            let rows = table.rows[..table.live].iter();
-            for row in rows.filter(|row| row.is_drawn()) {
-                (table.hooks.render)(self, row.handle, canvas);
-                for logic in self.registry.info(row.look).logic.iter() {
-                    logic.render(self, Some(row.handle), canvas);
-                }
-            }
+            (table.hooks.render_table)(self, table, canvas);
         }
         S::render(self, canvas);
         for logic in self.logic.iter() {
             logic.render(self, None, canvas);
+        }
+    }
+
+    /// Renders each of a table's entities with `hook`, and then with the scripts of its look.
+    #[inline]
+    pub(super) fn render_rows(
+        &self,
+        table: &Table<S>,
+        canvas: &mut S::Canvas<'_>,
+        hook: impl Fn(&Self, Handle, &mut S::Canvas<'_>),
+    ) {
+        for row in table.rows[..table.live].iter().filter(|row| row.is_drawn()) {
+            hook(self, row.handle, canvas);
+            for logic in self.registry.info(row.look).logic.iter() {
+                logic.render(self, Some(row.handle), canvas);
+            }
         }
     }
 

@@ -222,7 +222,7 @@ impl<S: Shared> World<S> {
     pub fn call_event(&mut self, name: &str, values: &[Value]) -> Result<usize, CallError> {
         let event = self.events.find(name)?;
         let subscribers = event.subscribers.iter().filter(|_| event.enabled);
-        let mut due = Due::new();
+        let mut due = DueCalls::new();
         due.extend(subscribers.map(|(serial, list)| (*list as u32, *serial)));
         Ok(self.deliver(&due, values))
     }
@@ -235,7 +235,7 @@ impl<S: Shared> World<S> {
         values: &[Value],
     ) -> Result<usize, CallError> {
         let event = self.events.find(name)?;
-        let mut due = Due::new();
+        let mut due = DueCalls::new();
         if event.enabled && !event.subscribers.is_empty() {
             let lists = &self.events.lists[..];
             self.visit_within(&area, |entity| {
@@ -265,7 +265,8 @@ impl<S: Shared> World<S> {
             {
                 self.invoke_native(native, values);
             } else if self.is_listening(&subscription.target) {
-                let (target, bound) = (subscription.target.clone(), subscription.arguments.iter());
+                let target = subscription.target.clone();
+                let bound = subscription.arguments.iter();
                 let all: CallValues = bound.chain(values).cloned().collect();
                 self.invoke(&target, &all);
             } else {
@@ -278,4 +279,4 @@ impl<S: Shared> World<S> {
 }
 
 /// The subscriptions that one call will reach, each as its list and its serial.
-type Due = SmallVec<[(u32, Serial); 128]>;
+type DueCalls = SmallVec<[(u32, Serial); 128]>;

@@ -6,7 +6,7 @@ use crate::{Field, FieldError, FieldId, FieldType, Handle, Reflect, Role, Text, 
 
 /// Where a field lives.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Place {
+pub(super) enum FieldStorage {
     Name,
     Order,
     Group(Group),
@@ -16,7 +16,7 @@ pub(super) enum Place {
 }
 
 /// The fields of an entity whose component is `T`.
-pub(super) fn of<T: Reflect>() -> impl Iterator<Item = (Field, Place)> {
+pub(super) fn of<T: Reflect>() -> impl Iterator<Item = (Field, FieldStorage)> {
     let setting = |path, ty, doc| Field::new(path, ty, Role::Setting, doc);
     let orders = FieldType::Int(0..=LAST_ORDER.into());
     let name = setting(
@@ -35,20 +35,29 @@ pub(super) fn of<T: Reflect>() -> impl Iterator<Item = (Field, Place)> {
         "Whether it is drawn.",
     ];
     let groups = Group::ALL.map(|group| {
-        let (path, doc) = (Group::NAMES[group as usize], docs[group as usize]);
-        (setting(path, FieldType::Bool, doc), Place::Group(group))
+        let path = Group::NAMES[group as usize];
+        let doc = docs[group as usize];
+        (
+            setting(path, FieldType::Bool, doc),
+            FieldStorage::Group(group),
+        )
     });
-    let (mut node, mut component) = (Vec::new(), Vec::new());
+    let mut node = Vec::new();
+    let mut component = Vec::new();
     Node::describe(&Field::root(), &mut node);
     T::describe(&Field::root(), &mut component);
-    [(name, Place::Name), (order, Place::Order)]
+    [(name, FieldStorage::Name), (order, FieldStorage::Order)]
         .into_iter()
         .chain(groups)
-        .chain(node.into_iter().zip((0..).map(Place::Node)))
-        .chain(component.into_iter().zip((0..).map(Place::Component)))
+        .chain(node.into_iter().zip((0..).map(FieldStorage::Node)))
+        .chain(
+            component
+                .into_iter()
+                .zip((0..).map(FieldStorage::Component)),
+        )
 }
 
-impl Place {
+impl FieldStorage {
     /// Names are not in tables, and read as empty.
     pub fn read<S: Shared>(self, table: &Table<S>, row: usize) -> Value {
         match self {
@@ -105,7 +114,7 @@ impl<S: Shared> World<S> {
         let (table, row) = self.locate(entity).ok_or(FieldError::Gone)?;
         let place = self.registry.info(table.kind).places.get(field.0);
         Ok(match place.ok_or(FieldError::Gone)? {
-            Place::Name => Value::text(self.name(entity).unwrap_or_default()),
+            FieldStorage::Name => Value::text(self.name(entity).unwrap_or_default()),
             place => place.read(table, row),
         })
     }
@@ -117,17 +126,19 @@ impl<S: Shared> World<S> {
         value: &Value,
     ) -> Result<(), FieldError> {
         let slot = self.slot(entity).ok_or(FieldError::Gone)?;
-        let (table, row) = (&mut self.tables[slot.table()], slot.row());
+        let table = &mut self.tables[slot.table()];
+        let row = slot.row();
         let info = self.registry.info(table.kind);
         let place = *info.places.get(field.0).ok_or(FieldError::Gone)?;
         let value = info.fields[field.0].accept(value)?;
-        let (changed, initialised) = (table.hooks.changed, table.rows[row].initialised);
+        let changed = table.hooks.changed;
+        let initialised = table.rows[row].initialised;
         place.write(table, row, &value);
         match place {
-            Place::Name => self.set_name(entity, value.as_text().unwrap_or_default()),
-            Place::Order => self.pending.reorders.push(entity),
-            Place::Node(_) => self.reindex(entity),
-            Place::Group(_) | Place::Component(_) | Place::Value(_) => {}
+            FieldStorage::Name => self.set_name(entity, value.as_text().unwrap_or_default()),
+            FieldStorage::Order => self.pending.reorders.push(entity),
+            FieldStorage::Node(_) => self.reindex(entity),
+            FieldStorage::Group(_) | FieldStorage::Component(_) | FieldStorage::Value(_) => {}
         }
         if initialised {
             changed(self, entity);

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::table::{Life, Table};
-use super::{Hook, Kind, Shared, Slot, World};
+use super::{Behaviour, Hook, Kind, Shared, Slot, World};
 use crate::{Handle, Point, Problem};
 
 /// The most entities in one world, pooled ones included.
-pub const MOST_ENTITIES: usize = 250_000;
+pub(super) const MOST_ENTITIES: usize = 250_000;
 
 /// The row of a slot whose entity has been dropped.
 pub(super) const NO_ROW: u32 = u32::MAX;
@@ -28,7 +28,24 @@ impl<S: Shared> World<S> {
     #[inline]
     pub fn create(&mut self, kind: Kind, at: Point) -> Result<Handle, Problem> {
         let (table, row) = self.take_from_pool(kind, at)?;
-        Ok(self.initialise_row(table, row))
+        Ok(self.initialise_row(table, row, self.tables[table].hooks.init))
+    }
+
+    /// The same, with this component in place of the kind's default.
+    ///
+    /// # Panics
+    /// If the kind is not built on `T`, which is a mistake in the program.
+    #[inline]
+    pub fn create_from<T: Behaviour<S>>(
+        &mut self,
+        kind: Kind,
+        at: Point,
+        component: T,
+    ) -> Result<Handle, Problem> {
+        let (table, row) = self.take_from_pool(kind, at)?;
+        let components = self.tables[table].components.typed_mut();
+        components.expect("the kind is built on this type")[row] = component;
+        Ok(self.initialise_row(table, row, T::init))
     }
 
     /// The same, with a chance to set fields before init sees them.
@@ -47,16 +64,24 @@ impl<S: Shared> World<S> {
 
     pub(super) fn initialise(&mut self, entity: Handle) {
         if let Some(slot) = self.slot(entity) {
-            self.initialise_row(slot.table(), slot.row());
+            let init = self.tables[slot.table()].hooks.init;
+            self.initialise_row(slot.table(), slot.row(), init);
         }
     }
 
     #[inline(always)]
-    fn initialise_row(&mut self, table: usize, row: usize) -> Handle {
+    fn initialise_row(
+        &mut self,
+        table: usize,
+        row: usize,
+        init: impl FnOnce(&mut Self, Handle),
+    ) -> Handle {
         let table = &mut self.tables[table];
         table.rows[row].initialised = true;
-        let (entity, kind, scripted) = (table.rows[row].handle, table.kind, table.scripted);
-        (table.hooks.init)(self, entity);
+        let entity = table.rows[row].handle;
+        let kind = table.kind;
+        let scripted = table.scripted;
+        init(self, entity);
         if scripted {
             self.run_entity_scripts(entity, kind, Hook::Init);
         }
@@ -70,7 +95,8 @@ impl<S: Shared> World<S> {
         let Some(slot) = self.slot(entity) else {
             return;
         };
-        let (table, row) = (&mut self.tables[slot.table()], slot.row());
+        let table = &mut self.tables[slot.table()];
+        let row = slot.row();
         if !table.rows[row].life.is_leaving() {
             table.count(row, -1);
             table.rows[row].life = match removal {
@@ -115,7 +141,7 @@ impl<S: Shared> World<S> {
         table.live += 1;
         table.expect_join_at(row);
         table.nodes[row].transform.position = at;
-        if !table.hooks.roams {
+        if table.hooks.indexed {
             self.index.insert(table.rows[row].handle.index, at.cell());
         }
         self.pending.joins = true;
@@ -137,8 +163,10 @@ impl<S: Shared> World<S> {
                 self.slots.len() as u32 - 1
             }
         };
-        let (slot, table) = (&mut self.slots[index as usize], &mut self.tables[number]);
-        (slot.table, slot.row) = (number as u32, table.live as u32);
+        let slot = &mut self.slots[index as usize];
+        let table = &mut self.tables[number];
+        slot.table = number as u32;
+        slot.row = table.live as u32;
         let generation = slot.generation;
         table.copy_row(table.live, &self.registry.info(table.kind).prototype, 0);
         table.rows[table.live].handle = Handle { index, generation };
@@ -157,7 +185,8 @@ impl<S: Shared> World<S> {
         let Ok([source, table]) = self.tables.get_disjoint_mut([from.table(), to]) else {
             return;
         };
-        let (row, last) = (table.live, table.rows.len());
+        let row = table.live;
+        let last = table.rows.len();
         table.copy_row(last, source, from.row());
         table.swap(row, last);
         table.live += 1;
@@ -183,14 +212,17 @@ impl<S: Shared> World<S> {
             .binary_search_by_key(&(order, kind), |turn| (turn.0, turn.1));
         match found {
             Ok(turn) => self.turns[turn].2 as usize,
-            Err(turn) => {
-                self.turns
-                    .insert(turn, (order, kind, self.tables.len() as u32));
-                self.tables
-                    .push(self.registry.info(kind).prototype.emptied(order));
-                self.tables.len() - 1
-            }
+            Err(turn) => self.add_table(kind, order, turn),
         }
+    }
+
+    #[cold]
+    fn add_table(&mut self, kind: Kind, order: u8, turn: usize) -> usize {
+        let number = self.tables.len();
+        let table = self.registry.info(kind).prototype.emptied(order);
+        self.turns.insert(turn, (order, kind, number as u32));
+        self.tables.push(table);
+        number
     }
 }
 

@@ -182,12 +182,5 @@ impl<S: Shared> World<S> {
                     .position,
             );
         });
-        for table in self.tables.iter().filter(|table| table.hooks.roams) {
-            for (row, node) in table.rows[..table.live].iter().zip(&table.nodes) {
-                if cells.contains(node.transform.position.cell()) {
-                    visit(row.handle, node.transform.position);
-                }
-            }
-        }
     }
 }

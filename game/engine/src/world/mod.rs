@@ -3,6 +3,7 @@
 //! A [`World`] is plain data: it holds no closure, clock or file, so a clone is a saved moment.
 //! Each file here adds one group of its methods.
 
+mod batch;
 mod behaviour;
 mod calls;
 mod column;
@@ -30,18 +31,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use batch::{Batch, Fate};
 pub use behaviour::{Behaviour, FreeFunction, Hook, Logic, Method, Shared};
 pub use calls::{CallError, Callback, MOST_ARGUMENTS};
 pub use dispatch::{Phase, Profiler};
 pub use groups::{Group, Groups, LAST_ORDER};
 pub use handle::Handle;
-pub use life::{MOST_ENTITIES, Removal};
+pub use life::Removal;
 pub use load::Loading;
 pub use lookup::{Hits, Subtypes};
 pub use moments::share;
 pub use node::{Node, Transform};
 pub use registry::{Kind, Registry};
-pub use scheduler::MOST_TICKS_CAUGHT_UP;
 pub use statistics::{KindStatistics, Statistics};
 
 use crate::{Area, Cue, Point, Problem, Text};
@@ -78,7 +79,7 @@ struct Pending {
 
 /// What the last tick gave off. It is no part of the state, and never affects it.
 #[derive(Clone, Default)]
-struct Trace {
+struct TickReport {
     cues: Vec<Cue>,
     areas: Vec<Area>,
     tasks_run: usize,
@@ -106,7 +107,7 @@ pub struct World<S: Shared> {
     events: Arc<events::Events>,
     loaded: bool,
     fault: Option<Arc<Problem>>,
-    trace: Trace,
+    trace: TickReport,
 }
 
 impl<S: Shared> World<S> {
@@ -130,7 +131,8 @@ impl<S: Shared> World<S> {
         match &mut self.fault {
             Some(first) if first.file.is_none() => {
                 let first = Arc::make_mut(first);
-                (first.file, first.line) = (problem.file, problem.line);
+                first.file = problem.file;
+                first.line = problem.line;
             }
             Some(_) => {}
             None => self.fault = Some(Arc::new(problem)),

@@ -1,8 +1,9 @@
-//! A world as a value: copied, written as bytes, hashed, or reduced to the solver's key.
+//! A world as a value: copied, written as bytes, hashed, or reduced to the key that a search tells
+//! states apart by.
 
 use std::sync::Arc;
 
-use super::fields::Place;
+use super::fields::FieldStorage;
 use super::table::{Row, Table};
 use super::{Kind, Node, Shared, World};
 use crate::snapshot::{Reader, Writer};
@@ -46,7 +47,8 @@ impl<S: Shared> Clone for World<S> {
         }
         self.state.clone_from(&source.state);
         share(&mut self.logic, &source.logic);
-        (self.ticks, self.loaded) = (source.ticks, source.loaded);
+        self.ticks = source.ticks;
+        self.loaded = source.loaded;
         self.slots.clone_from(&source.slots);
         self.free_slots.clone_from(&source.free_slots);
         self.tables.clone_from(&source.tables);
@@ -136,7 +138,7 @@ impl<S: Shared> World<S> {
             for row in 0..table.live {
                 table.nodes[row].restore(from);
                 table.components.restore(row, from);
-                if !table.hooks.roams {
+                if table.hooks.indexed {
                     let cell = table.nodes[row].transform.position.cell();
                     self.index.insert(table.rows[row].handle.index, cell);
                 }
@@ -199,7 +201,9 @@ impl<S: Shared> World<S> {
         if table.stride > 0 {
             let info = self.registry.info(table.kind);
             for (field, place) in info.fields.iter().zip(&info.places) {
-                let Place::Value(at) = place else { continue };
+                let FieldStorage::Value(at) = place else {
+                    continue;
+                };
                 match (field.role, &table.values_of(row)[*at]) {
                     (Role::Bookkeeping, _) => {}
                     (Role::Cyclic(period), value) if let Some(ticks) = value.as_int() => {

@@ -53,7 +53,8 @@ impl<S: Shared> World<S> {
         table: usize,
         removals: std::ops::Range<usize>,
     ) -> usize {
-        let (kind, scripted) = (self.tables[table].kind, self.tables[table].scripted);
+        let kind = self.tables[table].kind;
+        let scripted = self.tables[table].scripted;
         for at in removals.clone() {
             if self.table_of_removal(at) != table {
                 return at;
@@ -84,12 +85,13 @@ impl<S: Shared> World<S> {
         if table.order != prototype.order || table.stride > 0 || table.joining_from.is_some() {
             return 0;
         }
-        let (mut live, slots) = (table.live, &mut self.slots[..]);
-        let (rows, nodes) = (&mut table.rows[..live], &mut table.nodes[..live]);
-        let (components, (mut fresh, node)) = (
-            &mut components[..live],
-            (prototype.rows[0], prototype.nodes[0]),
-        );
+        let mut live = table.live;
+        let slots = &mut self.slots[..];
+        let rows = &mut table.rows[..live];
+        let nodes = &mut table.nodes[..live];
+        let components = &mut components[..live];
+        let mut fresh = prototype.rows[0];
+        let node = prototype.nodes[0];
         for &(entity, removal, _) in &self.pending.removals[removals] {
             let slot = slots[entity.index()];
             if removal != Removal::Pool || slot.table() != number || rows[slot.row()].tied {
@@ -98,12 +100,17 @@ impl<S: Shared> World<S> {
             live -= 1;
             slots[rows[live].handle.index()].row = slot.row;
             slots[entity.index()] = slot.vacated(live as u32);
-            (rows[slot.row()], nodes[slot.row()]) = (rows[live], nodes[live]);
-            components.swap(slot.row(), live);
+            rows[slot.row()] = rows[live];
+            nodes[slot.row()] = nodes[live];
+            // The gap is only written to, so a scattered removal does not wait for it to be read.
+            let last = std::mem::replace(&mut components[live], default.clone());
+            if slot.row() != live {
+                components[slot.row()] = last;
+            }
             fresh.handle = entity.successor();
-            (rows[live], nodes[live]) = (fresh, node);
-            components[live].clone_from(default);
-            if !T::ROAMS {
+            rows[live] = fresh;
+            nodes[live] = node;
+            if T::INDEXED {
                 self.index.remove(entity.index);
             }
         }
@@ -115,7 +122,9 @@ impl<S: Shared> World<S> {
         let Some((table, row)) = self.locate(entity) else {
             return;
         };
-        let (kind, was, node) = (table.kind, table.rows[row], table.nodes[row]);
+        let kind = table.kind;
+        let was = table.rows[row];
+        let node = table.nodes[row];
         if removal == Removal::Pool {
             // Creation looks only in the table of the kind's default order.
             let home = self.home_table(kind);
@@ -143,7 +152,8 @@ impl<S: Shared> World<S> {
             && let Ok(left) = self.allocate(Kind::ENTITY, node.transform.position)
             && let Some((table, row)) = self.locate_mut(left)
         {
-            (table.nodes[row], table.rows[row].look) = (node, was.look);
+            table.nodes[row] = node;
+            table.rows[row].look = was.look;
             self.set_group(left, Group::Renderable, was.groups.has(Group::Renderable));
             self.set_order(left, was.order);
         }
@@ -164,7 +174,8 @@ impl<S: Shared> World<S> {
     /// Drops the first pooled row.
     pub(super) fn drop_pooled(&mut self, number: usize) {
         let table = &mut self.tables[number];
-        let (first, last) = (table.live, table.rows.len() - 1);
+        let first = table.live;
+        let last = table.rows.len() - 1;
         table.swap(first, last);
         table.truncate(last);
         self.point_slot_at(number, first);
@@ -174,7 +185,8 @@ impl<S: Shared> World<S> {
     pub(super) fn point_slot_at(&mut self, table: usize, row: usize) {
         if let Some(moved) = self.tables[table].rows.get(row) {
             let slot = &mut self.slots[moved.handle.index()];
-            (slot.table, slot.row) = (table as u32, row as u32);
+            slot.table = table as u32;
+            slot.row = row as u32;
         }
     }
 }

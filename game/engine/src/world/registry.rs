@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::dispatch::Hooks;
-use super::fields::{self, Place};
+use super::fields::{self, FieldStorage};
 use super::table::{Life, Row, Table};
 use super::{Behaviour, Logic, Node, Shared};
 use crate::draw::Texture;
@@ -38,7 +38,7 @@ pub(super) struct KindInfo<S: Shared> {
     parent: Option<Kind>,
     pub fields: Vec<Field>,
     /// Where each of `fields` is stored.
-    pub places: Vec<Place>,
+    pub places: Vec<FieldStorage>,
     /// One row, which holds the defaults: creation copies it.
     pub prototype: Table<S>,
     /// The parent's first.
@@ -129,7 +129,8 @@ impl<S: Shared> Registry<S> {
         }
         let number = u16::try_from(self.kinds.len());
         let kind = Kind(number.map_err(|_| Problem::new("there are more than 65,536 types"))?);
-        (info.prototype.kind, info.prototype.rows[0].look) = (kind, kind);
+        info.prototype.kind = kind;
+        info.prototype.rows[0].look = kind;
         self.by_id.insert(info.id.clone(), kind);
         self.kinds.push(info);
         Ok(kind)
@@ -138,13 +139,14 @@ impl<S: Shared> Registry<S> {
     /// Gives a kind one more field.
     pub fn declare(&mut self, kind: Kind, field: Field, default: &Value) -> Result<(), Problem> {
         if self.field(kind, &field.path).is_ok() {
-            let (id, path) = (self.id(kind), &field.path);
+            let id = self.id(kind);
+            let path = &field.path;
             return Err(Problem::new(format!("{id} already has a field `{path}`")));
         }
         let info = &mut self.kinds[kind.index()];
         let default = field.accept(default).map_err(Problem::new)?;
         info.cyclic |= matches!(field.role, Role::Cyclic(_));
-        info.places.push(Place::Value(info.prototype.stride));
+        info.places.push(FieldStorage::Value(info.prototype.stride));
         info.fields.push(field);
         info.prototype.values.push(default);
         info.prototype.stride += 1;
@@ -168,7 +170,7 @@ impl<S: Shared> Registry<S> {
     }
 
     /// Lets files go on using an id that a kind has been renamed from.
-    pub fn alias(&mut self, old_id: &str, kind: Kind) {
+    pub(crate) fn alias(&mut self, old_id: &str, kind: Kind) {
         self.by_id.entry(old_id.into()).or_insert(kind);
     }
 

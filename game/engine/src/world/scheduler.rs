@@ -16,7 +16,7 @@ use super::{CallError, Callback, Shared, World};
 use crate::{Handle, StateKey, TICKS_PER_SECOND};
 
 /// After a stall, tasks make up for at most this many ticks. Older calls are dropped.
-pub const MOST_TICKS_CAUGHT_UP: u32 = 60;
+pub(super) const MOST_TICKS_CAUGHT_UP: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Lane {
@@ -149,13 +149,14 @@ impl<S: Shared> World<S> {
     }
 
     /// For a world that has missed ticks and will not run them: its tasks make up for the last
-    /// [`MOST_TICKS_CAUGHT_UP`] of them, and keep their phase.
+    /// second of them, and keep their phase.
     pub fn catch_up(&mut self, missed: u32) {
         let made_up = missed.min(MOST_TICKS_CAUGHT_UP);
         self.ticks = self.ticks.wrapping_add(missed - made_up);
         for _ in 0..made_up {
             self.ticks = self.ticks.wrapping_add(1);
-            (self.trace.calls, self.trace.steps) = (0, 0);
+            self.trace.calls = 0;
+            self.trace.steps = 0;
             self.run_due_tasks();
         }
     }

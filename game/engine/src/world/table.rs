@@ -50,6 +50,18 @@ impl Row {
         self.life == Life::Joined && self.groups.has(group)
     }
 
+    /// Adds `by` to the count of each group that it runs in.
+    #[inline]
+    pub fn count_in(&self, running: &mut [u32; 3], by: i32) {
+        if self.life == Life::Joined {
+            for group in Group::ALL {
+                let count = &mut running[group as usize];
+                *count = count.wrapping_add_signed(by * i32::from(self.groups.has(group)));
+            }
+        }
+    }
+
+    #[inline]
     pub fn is_drawn(&self) -> bool {
         matches!(self.life, Life::Joined | Life::LeavingNode) && self.groups.has(Group::Renderable)
     }
@@ -78,7 +90,8 @@ impl<S: Shared> Table<S> {
     pub fn emptied(&self, order: u8) -> Self {
         let mut table = self.clone();
         table.order = order;
-        (table.live, table.running) = (0, [0; 3]);
+        table.live = 0;
+        table.running = [0; 3];
         table.truncate(0);
         table
     }
@@ -111,13 +124,7 @@ impl<S: Shared> Table<S> {
 
     #[inline]
     pub fn count(&mut self, row: usize, by: i32) {
-        let row = self.rows[row];
-        if row.life == Life::Joined {
-            for group in Group::ALL {
-                let running = &mut self.running[group as usize];
-                *running = running.wrapping_add_signed(by * i32::from(row.groups.has(group)));
-            }
-        }
+        self.rows[row].count_in(&mut self.running, by);
     }
 
     /// Overwrites `row` with one of `source`'s; the row after the last is appended.
@@ -193,7 +200,9 @@ impl<S: Shared> Clone for Table<S> {
             *self = source.clone();
             return;
         }
-        (self.order, self.live, self.running) = (source.order, source.live, source.running);
+        self.order = source.order;
+        self.live = source.live;
+        self.running = source.running;
         self.joining_from = source.joining_from;
         self.rows.clone_from(&source.rows);
         self.nodes.clone_from(&source.nodes);

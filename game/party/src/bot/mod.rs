@@ -10,8 +10,8 @@ mod tests;
 
 use std::collections::VecDeque;
 
-use engine::{Fixed, Input, Point, Random};
-use rules::Level;
+use engine::{Fixed, Point, Random};
+use rules::{Input, Level};
 
 use crate::{Phase, Scores, Skill};
 pub(crate) use chart::Chart;

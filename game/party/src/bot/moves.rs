@@ -1,7 +1,7 @@
 //! The moves that the computer knows, each tried out on the diver's real physics.
 
-use engine::{Cell, Control, Direction, Fixed, Input, Point};
-use rules::{Colour, Controls, Deeds, Diver, DiverState, Level, Terrain, feel};
+use engine::{Cell, Direction, Fixed, Point};
+use rules::{Colour, Control, Controls, Deeds, Diver, DiverState, Input, Level, Terrain, feel};
 
 /// A move is given up if it has not left its footing in the first, or landed in the second.
 const MOST_TICKS_STILL: u32 = 20;

@@ -7,8 +7,7 @@ mod exchange;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
-use engine::Input;
-use rules::MOST_DIVERS;
+use rules::{Input, MOST_DIVERS};
 use store::Mods;
 
 use crate::net::{Guest, Host, Lobby, Progress, unguessable};

@@ -1,13 +1,13 @@
 //! The first half of the diver's tick: what the player asks for, through the state machine.
 
-use engine::{Control, Direction, Fixed, Input, Point};
+use engine::{Direction, Fixed, Point};
 
 use super::feel::{
     COYOTE_TICKS, GRAVITY, HALF_HEIGHT, JUMP, JUMP_BUFFER_TICKS, JUMP_CUT, SHIFT_TICKS,
 };
 use super::states::{Action, Open, Parameters};
 use super::{Controls, Deeds, Diver, DiverMachine, DiverState};
-use crate::{Colour, Terrain};
+use crate::{Colour, Control, Input, Terrain};
 
 impl Diver {
     /// Whether the player's input counts in this state.

@@ -13,14 +13,14 @@ mod motion;
 mod states;
 mod surroundings;
 
-use engine::{Cell, Direction, Fixed, Input, Point};
+use engine::{Cell, Direction, Fixed, Point};
 
 pub use entity::{carry_to, kill};
 pub(crate) use frame::cells_under;
 pub use machine::DiverMachine;
 pub use states::State as DiverState;
 
-use crate::{Colour, Terrain};
+use crate::{Colour, Input, Terrain};
 use frame::Frame;
 
 engine::choice!(Colour);

@@ -10,7 +10,7 @@ mod settle;
 mod state;
 
 use engine::draw::Sketch;
-use engine::{Cell, Cue, Direction, Handle, Input, Point, Problem, Profiler};
+use engine::{Cell, Cue, Direction, Handle, Point, Problem, Profiler};
 
 pub use load::{DraftMachines, Setup, stand_upright};
 pub use portrait::portrait;
@@ -21,7 +21,7 @@ pub use state::{LevelState, MOST_DIVERS, Outcome, Parameters, Play, Settings};
 
 use crate::diver::carry_to;
 use crate::things::{Gate, Pearl};
-use crate::{Diver, DiverState, Terrain};
+use crate::{Diver, DiverState, Input, Terrain};
 
 pub struct Level {
     world: Play,

@@ -1,6 +1,6 @@
 //! What a level's scripts put before the player: a message, buttons, and the floor to go to next.
 //!
-//! A button is pressed through [`Input::button`](engine::Input), so presses are recorded, rewound
+//! A button is pressed through [`Input::button`](crate::Input), so presses are recorded, rewound
 //! and replayed like any other input.
 
 use std::sync::Arc;

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use engine::{Control, Direction, Fixed, Input};
+use engine::{Direction, Fixed};
 use rstest::rstest;
 
 use super::{Dive, Sketch, in_every_aspect, input};
-use crate::{Colour, Controls, Deeds, DiverState, cues};
+use crate::{Colour, Control, Controls, Deeds, DiverState, Input, cues};
 
 /// Whether any sequence of steering and jumping ends standing in a cell. Bodies within a 20th of
 /// a cell of each other count as one, and the one furthest right is tried first.

@@ -1,11 +1,11 @@
 //! A small floor, turned and recoloured, with a diver to steer and the drawing's own coordinates
 //! to read it in.
 
-use engine::{Cell, CellRect, Direction, Fixed, Input, Point, Value};
+use engine::{Cell, CellRect, Direction, Fixed, Point, Value};
 
 use crate::{
-    Animation, Colour, DiverAt, DiverState, Floor, Grid, Key, Level, Outcome, Recording, Repeat,
-    Setup, Thing,
+    Animation, Colour, DiverAt, DiverState, Floor, Grid, Input, Key, Level, Outcome, Recording,
+    Repeat, Setup, Thing,
 };
 
 /// In a drawing, a small letter is the thing in a white cell and a capital is it in a black one.

@@ -1,13 +1,13 @@
 //! What holds for any inputs, on a floor with one of everything.
 
-use engine::{Control, Direction, Fixed, Input, Value};
+use engine::{Direction, Fixed, Value};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Dive, Sketch};
 use crate::diver::cells_under;
 use crate::things::Fish;
-use crate::{Outcome, Run, Setup};
+use crate::{Control, Input, Outcome, Run, Setup};
 
 fn everything() -> Sketch {
     let drawing = "

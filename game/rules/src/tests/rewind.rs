@@ -1,9 +1,7 @@
 //! Rewind, restart, death and the cheat key.
 
-use engine::Input;
-
 use super::{Sketch, input};
-use crate::{Cheat, Colour, DiverState, Outcome, Recording, Run, replay};
+use crate::{Cheat, Colour, DiverState, Input, Outcome, Recording, Run, replay};
 
 fn run(drawing: &str) -> Run {
     Run::new(Sketch::new(drawing).upright().level)

@@ -1,6 +1,4 @@
-//! A diver's figure, and the wake that its shoal swims along.
-
-use std::collections::VecDeque;
+//! A diver's figure. It breathes, and leaves the wake that its shoal swims along.
 
 use engine::{Behaviour, Callback, Group, Groups, Handle, Method, Reflect, Value, World};
 use ui::ease;
@@ -12,11 +10,8 @@ use super::scene::{Canvas, Scene};
 use crate::board::{Stratum, THING_DEPTH};
 use crate::figure::Figure;
 
-/// The cells between one point of the wake and the next, and how many points are kept.
-const WAKE_STEP: f32 = 0.1;
-const WAKE_POINTS: usize = 48;
-/// In a rewind, a fading copy of the diver is left every so many points along the wake.
-const ECHO_EVERY: usize = 6;
+/// In a rewind, a fading copy of the diver is left every so many cells along its wake.
+const ECHO_GAP: f32 = 0.6;
 const ECHOES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
@@ -24,38 +19,11 @@ pub(super) struct DiverFigure {
     pub number: usize,
     pub figure: Figure,
     pub actor: Actor,
-    /// Where it has been, latest first.
-    wake: VecDeque<Vec2>,
     /// From 0 on the front plane to 1 in the recess.
     sunk: f32,
 }
 
 impl DiverFigure {
-    /// The point `distance` cells back along the way that it came.
-    pub fn behind(&self, distance: f32) -> Vec2 {
-        let points = distance / WAKE_STEP;
-        let at = |n: usize| self.wake.get(n).or(self.wake.back()).copied();
-        let (near, far) = (at(points as usize), at(points as usize + 1));
-        near.zip(far)
-            .map_or(self.actor.at, |(near, far)| near.lerp(far, points.fract()))
-    }
-
-    fn extend_wake(&mut self) {
-        let at = self.actor.at;
-        if self
-            .wake
-            .front()
-            .is_none_or(|last| last.distance(at) > WAKE_STEP * WAKE_POINTS as f32)
-        {
-            self.wake = [at].into();
-        }
-        while self.wake[0].distance(at) >= WAKE_STEP {
-            self.wake
-                .push_front(self.wake[0] + (at - self.wake[0]).clamp_length_max(WAKE_STEP));
-        }
-        self.wake.truncate(WAKE_POINTS);
-    }
-
     fn breathe(world: &mut World<Scene>, me: Handle, _: &[Value]) {
         let [chance] = world.state.roll();
         if let Some(Self { actor, .. }) = world.get(me).filter(|_| chance < 0.45) {
@@ -89,19 +57,20 @@ impl Behaviour<Scene> for DiverFigure {
             .follow(diver, scene.step, scene.options.reduced_motion);
         let in_recess = diver.within == scene.open;
         this.sunk = ease::approach(this.sunk, f32::from(in_recess), 5.0 * scene.step);
-        this.extend_wake();
+        scene.wakes[this.number].extend(this.actor.at, this.actor.angle);
     }
 
     fn render(world: &World<Scene>, me: Handle, canvas: &mut Canvas) {
         let (Some(this), Stratum::Front) = (world.get::<Self>(me), canvas.stratum) else {
             return;
         };
-        let (actor, scene) = (&this.actor, &world.state);
+        let actor = &this.actor;
+        let scene = &world.state;
         canvas
             .painter
             .transformed(canvas.lens.recession(THING_DEPTH * this.sunk), |painter| {
                 for echo in (1..=ECHOES).rev().filter(|_| scene.rewinding > 0.0) {
-                    let offset = this.behind((echo * ECHO_EVERY) as f32 * WAKE_STEP) - actor.at;
+                    let offset = scene.wakes[this.number].behind(echo as f32 * ECHO_GAP) - actor.at;
                     painter.faded(0.3 * scene.rewinding / echo as f32, |painter| {
                         painter.moved(offset, |painter| actor.draw(painter, &this.figure));
                     });

@@ -20,6 +20,7 @@ mod scripted;
 mod swimmer;
 #[cfg(test)]
 mod tests;
+mod wake;
 mod weed;
 
 use engine::{CellRect, Cue, Direction, Problem, Statistics, TICKS_PER_SECOND};

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use engine::{Behaviour, Group, Groups, Handle, Point, Reflect, Removal, World};
+use engine::{Batch, Behaviour, Fate, Group, Groups, Node, Point, Reflect, World};
 use ui::paint::{Rgba, Vec2};
 use ui::{ease, theme};
 
@@ -12,6 +12,10 @@ use crate::board::{Stratum, THING_DEPTH};
 pub(super) const KIND: &str = "stage:particle";
 /// However many cues a script sends, no more than this many live at once.
 const MOST: usize = 300;
+/// How fast a bubble ends up rising, in cells a second.
+const RISE_SPEED: f32 = 0.8;
+/// How soon the water takes a particle's own speed away.
+const DRAG_SECONDS: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Shape {
@@ -114,10 +118,8 @@ pub(super) fn emit(world: &mut World<Scene>, burst: &Burst, at: Vec2, away: Vec2
             particle.burst.radius *= 0.55 + 0.7 * size;
             particle.burst.life *= 0.7 + 0.5 * vigour;
         }
-        let made = world.create(kind, Point::ZERO).ok();
-        if let Some(slot) = made.and_then(|entity| world.get_mut(entity)) {
-            *slot = particle;
-        }
+        let made = world.create_from(kind, Point::ZERO, particle);
+        made.expect("a stage is far below the limit");
     }
 }
 
@@ -126,49 +128,55 @@ impl Reflect for Particle {}
 impl Behaviour<Scene> for Particle {
     const GROUPS: Groups = Groups::UPDATEABLE.with(Group::Renderable);
     const ORDER: u8 = 3;
+    const BATCHED: bool = true;
+    const INDEXED: bool = false;
 
-    fn update(world: &mut World<Scene>, me: Handle) {
-        let Some((this, scene)) = world.with_state::<Self>(me) else {
-            return;
-        };
-        let drift = if this.burst.shape == Shape::Bubble {
-            scene.up() * 0.8
-        } else {
-            Vec2::ZERO
-        };
-        this.velocity = this
-            .velocity
-            .lerp(drift, ease::follow(0.0, 1.0, 0.25, scene.step));
-        this.at += this.velocity * scene.step;
-        this.age += scene.step / this.burst.life;
-        if this.age >= 1.0 {
-            world.remove(me, Removal::Pool);
-        }
+    fn advance(particles: Batch<Self>, scene: &Scene) {
+        let rise = scene.up() * RISE_SPEED;
+        let drag = ease::follow(0.0, 1.0, DRAG_SECONDS, scene.step);
+        particles.for_each(|this, _| {
+            let drift = match this.burst.shape {
+                Shape::Bubble => rise,
+                _ => Vec2::ZERO,
+            };
+            this.velocity = this.velocity.lerp(drift, drag);
+            this.at += this.velocity * scene.step;
+            this.age += scene.step / this.burst.life;
+            if this.age < 1.0 {
+                Fate::Stay
+            } else {
+                Fate::Pool
+            }
+        });
     }
 
-    fn render(world: &World<Scene>, me: Handle, canvas: &mut Canvas) {
-        let Some(this) = world.get::<Self>(me) else {
-            return;
-        };
+    fn render_batch(particles: &[Self], _: &[Node], _: &Scene, canvas: &mut Canvas) {
+        particles.iter().for_each(|particle| particle.draw(canvas));
+    }
+}
+
+impl Particle {
+    fn draw(&self, canvas: &mut Canvas) {
         let Burst {
             shape,
             radius,
             colour,
             ..
-        } = this.burst;
-        let (painter, left) = (&mut *canvas.painter, 1.0 - this.age);
-        let in_front = canvas.lens.recession(THING_DEPTH).transform_point2(this.at);
+        } = self.burst;
+        let painter = &mut *canvas.painter;
+        let left = 1.0 - self.age;
+        let in_front = canvas.lens.recession(THING_DEPTH).transform_point2(self.at);
         match (shape, canvas.stratum) {
             (Shape::Bubble, Stratum::Open) => {
                 painter.ring(
-                    this.at,
-                    radius * ease::out(4.0 * this.age),
+                    self.at,
+                    radius * ease::out(4.0 * self.age),
                     0.02,
                     colour.alpha(ease::out(left)),
                 );
             }
             (Shape::Dust, Stratum::Open) => {
-                painter.circle(this.at, radius * (0.6 + this.age), colour.alpha(left))
+                painter.circle(self.at, radius * (0.6 + self.age), colour.alpha(left))
             }
             (Shape::Spark, Stratum::Front) => {
                 let point = |n: usize| {
@@ -181,7 +189,7 @@ impl Behaviour<Scene> for Particle {
             (Shape::Ripple, Stratum::Front) => {
                 painter.ring(
                     in_front,
-                    radius * ease::out(this.age),
+                    radius * ease::out(self.age),
                     0.1 * left,
                     colour.alpha(left),
                 );

@@ -1,12 +1,13 @@
 //! What the stage's entities share: this frame's reading of the level, and what they draw on.
 
 use engine::Shared;
-use rules::Colour;
+use rules::{Colour, MOST_DIVERS};
 use smallvec::SmallVec;
 use ui::paint::{Painter, Vec2};
 
 use super::Options;
 use super::reading::DiverSight;
+use super::wake::Wake;
 use crate::board::{Lens, Stratum};
 use crate::scatter::scatter;
 
@@ -22,6 +23,8 @@ pub(super) struct Scene {
     /// From 0, as time runs forward, to 1 in a rewind.
     pub rewinding: f32,
     pub divers: SmallVec<[DiverSight; 4]>,
+    /// Each diver's, as its figure has just left it.
+    pub wakes: [Wake; MOST_DIVERS],
     /// The diver that the camera belongs to.
     pub star: usize,
     /// Where the entity named `camera` is, which the view follows in place of the diver.

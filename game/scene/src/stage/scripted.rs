@@ -59,7 +59,7 @@ impl Scripted {
     pub fn draw(&self, painter: &mut Painter, stratum: Stratum, lens: &Lens, open: Colour) {
         for shape in &self.sketch.shapes {
             match shape.space {
-                Space::Floor if stratum == Stratum::Front => {
+                Space::World if stratum == Stratum::Front => {
                     sketch::draw_shape(painter, shape, colours::on_cell(open), lens.angle());
                 }
                 Space::Entity(entity) if let Some(frame) = self.frames.get(&entity) => {

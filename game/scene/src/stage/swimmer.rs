@@ -3,14 +3,15 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use engine::{Behaviour, Callback, Group, Groups, Handle, Method, Reflect, Value, World};
-use ui::paint::{Rect, Rgba, Texture, Vec2, vec2};
+use engine::{
+    Batch, Behaviour, Callback, Fate, Group, Groups, Handle, Method, Node, Reflect, Value, World,
+};
+use ui::paint::{Painter, Rect, Rgba, Texture, Vec2, vec2};
 use ui::{ease, theme};
 
-use super::diver::DiverFigure;
 use super::reading::FishSight;
 use super::scene::{Canvas, Scene};
-use crate::board::{Stratum, THING_DEPTH, centre_of};
+use crate::board::{Lens, Stratum, THING_DEPTH, centre_of};
 use crate::looks::{draw_fish, draw_tally};
 
 /// The turn between one fish and the next in a stack, which spreads any number of them evenly.
@@ -21,6 +22,8 @@ const SCHOOL_PULL: f32 = 11.0;
 /// Where the first follower swims, and how the rest spread behind it, in cells.
 const FIRST_GAP: f32 = 0.75;
 const RANK_GAP: f32 = 0.55;
+/// How far above the wake the followers swim, turn about.
+const LANES: [f32; 2] = [0.03, 0.22];
 /// Further than this from its place, a fish is there at once.
 const MOST_LAG: f32 = 12.0;
 
@@ -29,6 +32,8 @@ pub(super) struct Swimmer {
     /// `None` once the level has lost it, while it fades.
     pub sight: Option<FishSight>,
     pub image: Option<Arc<Texture>>,
+    /// Sets it apart from the others in how it weaves and idles.
+    number: u32,
     at: Vec2,
     velocity: Vec2,
     /// Where it has chosen to idle, from its place.
@@ -50,22 +55,14 @@ impl Swimmer {
         }
     }
 
-    fn place(world: &World<Scene>, me: Handle, fish: &FishSight) -> Vec2 {
-        let mut figures = world.all::<DiverFigure>().map(|(_, _, figure)| figure);
+    fn place(&self, fish: &FishSight, scene: &Scene) -> Vec2 {
         let rank = fish.rank as f32;
-        match fish
-            .leader
-            .and_then(|leader| figures.find(|figure| figure.number == leader))
-        {
-            Some(leader) => {
-                let up = Vec2::from_angle(leader.actor.angle).rotate(Vec2::NEG_Y);
-                let weave = (2.2 * world.state.seconds + me.index() as f32 * GOLDEN_ANGLE).sin();
-                let lane = if fish.rank.is_multiple_of(2) {
-                    0.03
-                } else {
-                    0.22
-                };
-                leader.behind(FIRST_GAP + RANK_GAP * rank.powf(0.75)) + up * (lane + 0.06 * weave)
+        match fish.leader.and_then(|leader| scene.wakes.get(leader)) {
+            Some(wake) => {
+                let weave = (2.2 * scene.seconds + self.number as f32 * GOLDEN_ANGLE).sin();
+                let lane = LANES[fish.rank % LANES.len()];
+                let gap = FIRST_GAP + RANK_GAP * rank.powf(0.75);
+                wake.behind(gap) + wake.up * (lane + 0.06 * weave)
             }
             None if fish.company > 1 => {
                 centre_of(fish.cell) + Vec2::from_angle(1.0 + rank * GOLDEN_ANGLE) * 0.2
@@ -74,10 +71,13 @@ impl Swimmer {
         }
     }
 
-    fn swim(&mut self, place: Vec2, fish: &FishSight, scene: &Scene) {
-        let (step, right) = (scene.step, scene.up().perp());
+    /// `right` is the way that is right on screen.
+    fn swim(&mut self, fish: &FishSight, right: Vec2, scene: &Scene) {
+        let step = scene.step;
+        let place = self.place(fish, scene);
         if self.size == 0.0 || self.at.distance(place) > MOST_LAG {
-            (self.at, self.sunk) = (place, f32::from(fish.is_in_recess));
+            self.at = place;
+            self.sunk = f32::from(fish.is_in_recess);
         }
         let (goal, pull) = match fish.leader {
             Some(_) => (place, SCHOOL_PULL),
@@ -85,7 +85,8 @@ impl Swimmer {
             None => (place + self.whim, IDLE_PULL),
         };
         // A critically damped spring, solved exactly so that a long frame cannot overshoot.
-        let (offset, decay) = (self.at - goal, (-pull * step).exp());
+        let offset = self.at - goal;
+        let decay = (-pull * step).exp();
         let slope = self.velocity + offset * pull;
         self.at = goal + (offset + slope * step) * decay;
         self.velocity = (self.velocity - slope * pull * step) * decay;
@@ -97,6 +98,34 @@ impl Swimmer {
         self.ringed = ease::approach(self.ringed, f32::from(fish.is_counted), 5.0 * step);
         self.sunk = ease::approach(self.sunk, f32::from(fish.is_in_recess), 3.0 * step);
     }
+
+    fn draw(&self, painter: &mut Painter, lens: &Lens) {
+        let recession = lens.recession(THING_DEPTH * self.sunk);
+        let at = recession.transform_point2(self.at);
+        let upright = -lens.angle();
+        let climb = self.velocity.dot(Vec2::from_angle(upright).rotate(Vec2::Y));
+        let pitch = (0.12 * climb).clamp(-0.7, 0.7) * self.heading;
+        let turned = self.heading.signum() * self.heading.abs().max(0.25);
+        let body = |painter: &mut Painter| match &self.image {
+            Some(image) => painter.image(Rect::centred(Vec2::ZERO, Vec2::ONE), image, Rgba::WHITE),
+            None => draw_fish(painter, self.tail.sin()),
+        };
+        painter.placed(at, upright, Vec2::splat(self.size), |painter| {
+            painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4 * self.size.powi(3)));
+            painter.placed(Vec2::ZERO, pitch, vec2(turned, 1.0), body);
+            let radius = 0.39 + 0.3 * (1.0 - ease::out(self.ringed));
+            painter.ring(Vec2::ZERO, radius, 0.045, theme::GOLD.alpha(self.ringed));
+        });
+        if let Some(fish) = self.sight
+            && fish.leader.is_none()
+            && fish.is_last_of_stack()
+        {
+            let cell = recession.transform_point2(centre_of(fish.cell));
+            painter.placed(cell, upright, Vec2::ONE, |painter| {
+                draw_tally(painter, vec2(0.33, -0.33), fish.company);
+            });
+        }
+    }
 }
 
 impl Reflect for Swimmer {}
@@ -104,6 +133,8 @@ impl Reflect for Swimmer {}
 impl Behaviour<Scene> for Swimmer {
     const GROUPS: Groups = Groups::UPDATEABLE.with(Group::Renderable);
     const ORDER: u8 = 2;
+    const BATCHED: bool = true;
+    const INDEXED: bool = false;
     const METHODS: &[(&str, Method<Scene>)] = &[("idle", Self::idle)];
 
     fn init(world: &mut World<Scene>, me: Handle) {
@@ -111,65 +142,32 @@ impl Behaviour<Scene> for Swimmer {
         set.expect("a swimmer has this method");
         let [side, tail] = world.state.roll();
         if let Some(this) = world.get_mut::<Self>(me) {
+            this.number = me.index() as u32;
             this.goal_heading = (side - 0.5).signum();
-            (this.heading, this.tail) = (this.goal_heading, tail * TAU);
+            this.heading = this.goal_heading;
+            this.tail = tail * TAU;
         }
     }
 
-    fn update(world: &mut World<Scene>, me: Handle) {
-        let sight = world.get::<Self>(me).and_then(|this| this.sight);
-        let sighted = sight.map(|fish| (Self::place(world, me, &fish), fish));
-        let Some((this, scene)) = world.with_state::<Self>(me) else {
-            return;
-        };
-        if let Some((place, fish)) = sighted {
-            this.swim(place, &fish, scene);
-        }
-        let size = sight.map_or(0.0, |fish| if fish.company > 1 { 0.82 } else { 1.0 });
-        this.size = ease::approach(this.size, size, (5.0 * scene.step).max(0.01));
+    fn advance(swimmers: Batch<Self>, scene: &Scene) {
+        let right = scene.up().perp();
+        let growth = (5.0 * scene.step).max(0.01);
+        swimmers.for_each(|this, _| {
+            let mut size = 0.0;
+            if let Some(fish) = this.sight {
+                this.swim(&fish, right, scene);
+                size = if fish.company > 1 { 0.82 } else { 1.0 };
+            }
+            this.size = ease::approach(this.size, size, growth);
+            Fate::Stay
+        });
     }
 
-    fn render(world: &World<Scene>, me: Handle, canvas: &mut Canvas) {
-        let (Some(this), Stratum::Front) = (world.get::<Self>(me), canvas.stratum) else {
-            return;
-        };
-        let at = canvas
-            .lens
-            .recession(THING_DEPTH * this.sunk)
-            .transform_point2(this.at);
-        let upright = -canvas.lens.angle();
-        let climb = this.velocity.dot(Vec2::from_angle(upright).rotate(Vec2::Y));
-        let pitch = (0.12 * climb).clamp(-0.7, 0.7) * this.heading;
-        let turned = this.heading.signum() * this.heading.abs().max(0.25);
-        canvas
-            .painter
-            .placed(at, upright, Vec2::splat(this.size), |painter| {
-                painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4 * this.size.powi(3)));
-                painter.placed(
-                    Vec2::ZERO,
-                    pitch,
-                    vec2(turned, 1.0),
-                    |painter| match &this.image {
-                        Some(image) => {
-                            painter.image(Rect::centred(Vec2::ZERO, Vec2::ONE), image, Rgba::WHITE)
-                        }
-                        None => draw_fish(painter, this.tail.sin()),
-                    },
-                );
-                let radius = 0.39 + 0.3 * (1.0 - ease::out(this.ringed));
-                painter.ring(Vec2::ZERO, radius, 0.045, theme::GOLD.alpha(this.ringed));
-            });
-        if let Some(fish) = this
-            .sight
-            .filter(|fish| fish.leader.is_none() && fish.is_last_of_stack())
-        {
-            let cell = canvas
-                .lens
-                .recession(THING_DEPTH * this.sunk)
-                .transform_point2(centre_of(fish.cell));
-            canvas.painter.placed(cell, upright, Vec2::ONE, |painter| {
-                draw_tally(painter, vec2(0.33, -0.33), fish.company);
-            });
+    fn render_batch(swimmers: &[Self], _: &[Node], _: &Scene, canvas: &mut Canvas) {
+        if canvas.stratum == Stratum::Front {
+            for swimmer in swimmers {
+                swimmer.draw(canvas.painter, canvas.lens);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The stage, playing real levels.
 
-use engine::{Control, Group, Input};
-use rules::{Floor, Setup};
+use engine::Group;
+use rules::{Control, Floor, Input, Setup};
 use ui::paint::{Painter, Rect};
 
 use super::particle::Particle;

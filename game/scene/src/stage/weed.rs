@@ -1,12 +1,14 @@
 //! Weed on the ledges. It sleeps, costing nothing, until the camera's frustum wakes it.
 
 use engine::{
-    Behaviour, Callback, Cell, Direction, Group, Groups, Handle, Method, Reflect, Value, World,
+    Batch, Behaviour, Callback, Cell, Fate, Group, Groups, Handle, Method, Node, Reflect, Value,
+    World,
 };
 use rules::{Colour, Grid};
 use ui::ease;
-use ui::paint::{Outline, Vec2, vec2};
+use ui::paint::{Outline, Painter, Vec2, vec2};
 
+use super::reading::DiverSight;
 use super::scene::{Canvas, SEEN, Scene};
 use crate::board::{Stratum, angle_of, centre_of};
 use crate::colours;
@@ -48,12 +50,40 @@ impl Weed {
         if let Some((this, scene)) = world.with_state::<Self>(me) {
             this.last_seen = scene.seconds;
         }
-        Self::set_awake(world, me, true);
+        world.set_group(me, Group::Updateable, true);
+        world.set_group(me, Group::Renderable, true);
     }
 
-    fn set_awake(world: &mut World<Scene>, me: Handle, awake: bool) {
-        world.set_group(me, Group::Updateable, awake);
-        world.set_group(me, Group::Renderable, awake);
+    fn grow(&mut self, cell: Cell, diver: &DiverSight, scene: &Scene) {
+        let is_open = scene.open == self.colour;
+        let is_brushed = is_open && diver.at.distance(centre_of(cell)) < 0.7;
+        let (push, lag) = match is_brushed {
+            true => (0.12 * diver.velocity.x, 0.06),
+            false => (0.0, 0.5),
+        };
+        self.bend = ease::follow(self.bend, push, lag, scene.step);
+        let pace = if is_open { 1.5 } else { 8.0 };
+        self.growth = ease::approach(self.growth, f32::from(is_open), scene.step * pace);
+    }
+
+    fn draw(&self, cell: Cell, scene: &Scene, painter: &mut Painter) {
+        let upright = -angle_of(self.colour.first_down());
+        let [_, x, tall, phase] = scatter(seed(cell));
+        let sway = f32::from(!scene.options.reduced_motion) * 0.13;
+        let colour = colours::WEED.mix(colours::cell(self.colour), 0.5);
+        painter.placed(centre_of(cell), upright, Vec2::ONE, |painter| {
+            for (side, height) in [(-1.0, 0.65), (0.0, 1.0), (1.0, 0.8)] {
+                let height = height * (0.3 + 0.3 * tall) * ease::out(self.growth);
+                let blade = |n: u8| {
+                    let up = f32::from(n) / 4.0;
+                    let wave = sway * (1.6 * scene.seconds + 6.0 * phase + side - 3.5 * up).sin();
+                    let lean = height * up * (0.25 * side + wave + self.bend * up);
+                    vec2(0.5 * x - 0.25 + 0.06 * side + lean, 0.5 - height * up)
+                };
+                let spine: Outline = (0..=4).map(blade).collect();
+                painter.tapered(&spine, (0.055, 0.015), colour);
+            }
+        });
     }
 }
 
@@ -61,6 +91,7 @@ impl Reflect for Weed {}
 
 impl Behaviour<Scene> for Weed {
     const GROUPS: Groups = Groups::NONE;
+    const BATCHED: bool = true;
     const METHODS: &[(&str, Method<Scene>)] = &[("wake", Self::wake)];
 
     fn init(world: &mut World<Scene>, me: Handle) {
@@ -69,66 +100,28 @@ impl Behaviour<Scene> for Weed {
         subscribed.expect("weed has this method");
     }
 
-    fn update(world: &mut World<Scene>, me: Handle) {
-        let at = centre_of(world.cell(me).unwrap_or_default());
-        let Some((this, scene)) = world.with_state::<Self>(me) else {
-            return;
-        };
+    fn advance(tufts: Batch<Self>, scene: &Scene) {
         let Some(diver) = scene.divers.get(scene.star) else {
             return;
         };
-        let is_open = scene.open == this.colour;
-        let brushed = is_open && diver.at.distance(at) < 0.7;
-        let push = if brushed {
-            0.12 * diver.velocity.x
-        } else {
-            0.0
-        };
-        this.bend = ease::follow(
-            this.bend,
-            push,
-            if brushed { 0.06 } else { 0.5 },
-            scene.step,
-        );
-        this.growth = ease::approach(
-            this.growth,
-            f32::from(is_open),
-            scene.step * if is_open { 1.5 } else { 8.0 },
-        );
-        if scene.seconds - this.last_seen > VIGIL {
-            Self::set_awake(world, me, false);
-        }
+        tufts.for_each(|tuft, node| {
+            tuft.grow(node.transform.position.cell(), diver, scene);
+            match scene.seconds - tuft.last_seen > VIGIL {
+                true => Fate::Sleep,
+                false => Fate::Stay,
+            }
+        });
     }
 
-    fn render(world: &World<Scene>, me: Handle, canvas: &mut Canvas) {
-        let (Some(this), Some(cell)) = (world.get::<Self>(me), world.cell(me)) else {
-            return;
-        };
-        if canvas.stratum != Stratum::Back || this.growth == 0.0 {
-            return;
+    fn render_batch(tufts: &[Self], nodes: &[Node], scene: &Scene, canvas: &mut Canvas) {
+        if canvas.stratum == Stratum::Back {
+            for (tuft, node) in tufts
+                .iter()
+                .zip(nodes)
+                .filter(|(tuft, _)| tuft.growth > 0.0)
+            {
+                tuft.draw(node.transform.position.cell(), scene, canvas.painter);
+            }
         }
-        let down: Direction = this.colour.first_down();
-        let [_, x, tall, phase] = scatter(seed(cell));
-        let sway = f32::from(!world.state.options.reduced_motion) * 0.13;
-        let colour = colours::WEED.mix(colours::cell(this.colour), 0.5);
-        canvas
-            .painter
-            .placed(centre_of(cell), -angle_of(down), Vec2::ONE, |painter| {
-                for (side, height) in [(-1.0, 0.65), (0.0, 1.0), (1.0, 0.8)] {
-                    let height = height * (0.3 + 0.3 * tall) * ease::out(this.growth);
-                    let blade = |n: u8| {
-                        let up = f32::from(n) / 4.0;
-                        let wave = sway
-                            * (1.6 * world.state.seconds + 6.0 * phase + side - 3.5 * up).sin();
-                        let lean = height * up * (0.25 * side + wave + this.bend * up);
-                        vec2(0.5 * x - 0.25 + 0.06 * side + lean, 0.5 - height * up)
-                    };
-                    painter.tapered(
-                        &(0..=4).map(blade).collect::<Outline>(),
-                        (0.055, 0.015),
-                        colour,
-                    );
-                }
-            });
     }
 }

@@ -70,7 +70,7 @@ pub(super) const FUNCTIONS: Functions = &[
     }),
     ("on_floor", |call| {
         call.play()?;
-        call.context.pen()?.space = Space::Floor;
+        call.context.pen()?.space = Space::World;
         Ok(Reply::Nothing)
     }),
     ("on_entity", |call| {

@@ -1,7 +1,7 @@
 //! The level's methods: look-ups, creation, input, time, and what the player sees and hears.
 
-use engine::{Control, Handle, Problem, Subtypes, TICKS_PER_SECOND, Text, Value};
-use rules::{Controls, Diver, DiverState, MOST_DIVERS, Outcome, Play, cues};
+use engine::{Handle, Problem, Subtypes, TICKS_PER_SECOND, Text, Value};
+use rules::{Control, Controls, Diver, DiverState, MOST_DIVERS, Outcome, Play, cues};
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
@@ -127,7 +127,7 @@ fn player(call: &mut Call) -> Result<usize, Mistake> {
     Ok(player.unwrap_or(0) as usize)
 }
 
-fn input(call: &mut Call, which: fn(Controls) -> engine::Input) -> Answer {
+fn input(call: &mut Call, which: fn(Controls) -> rules::Input) -> Answer {
     let control = Control::ALL[call.choice("control", &Control::NAMES)?];
     let player = player(call)?;
     Reply::flag(which(call.play()?.state.controls(player)).holds(control))

@@ -1,9 +1,9 @@
 //! What level logic can do.
 
+use engine::Value;
 use engine::draw::{Figure, Paint, Space};
-use engine::{Control, Value};
 use rstest::rstest;
-use rules::{Outcome, Parameters};
+use rules::{Control, Outcome, Parameters};
 
 use super::*;
 use crate::System;
@@ -223,7 +223,7 @@ fn the_render_hook_draws_and_cannot_change_the_level() {
     let [ring, words] = &sketch.shapes[..] else {
         panic!("{sketch:?}");
     };
-    assert_eq!((ring.space, ring.outline), (Space::Floor, Some(0.1)));
+    assert_eq!((ring.space, ring.outline), (Space::World, Some(0.1)));
     assert_eq!(words.space, Space::Screen(glam::Vec2::ONE));
     assert_eq!(words.paint, Paint::Contrast);
     assert!(matches!(&words.figure, Figure::Text { text, .. } if text == "0"));

@@ -1,8 +1,8 @@
 //! Entity types written in Luau.
 
-use engine::{Control, FieldType, Role, Value};
+use engine::{FieldType, Role, Value};
 use rstest::rstest;
-use rules::Outcome;
+use rules::{Control, Outcome};
 
 use super::*;
 

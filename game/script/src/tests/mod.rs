@@ -7,8 +7,8 @@ mod machines;
 mod sandbox;
 mod state;
 
-use engine::{Input, Problem};
-use rules::{Level, Setup};
+use engine::Problem;
+use rules::{Input, Level, Setup};
 use store::{Game, Location};
 use tempfile::TempDir;
 

@@ -1,8 +1,7 @@
 //! State stays in the level, and `audit` finds the scripts that keep it elsewhere.
 
-use engine::Control;
 use rstest::rstest;
-use rules::Run;
+use rules::{Control, Run};
 
 use super::*;
 

@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use engine::{CellRect, Input, Point, Reflect, StateKey};
-use rules::{Controls, Deeds, Diver, Level, Mover, Terrain};
+use engine::{CellRect, Point, Reflect, StateKey};
+use rules::{Controls, Deeds, Diver, Input, Level, Mover, Terrain};
 
 /// How many ticks ahead lifts are foreseen, and so how long a flight among them can last.
 const FORESIGHT: usize = 200;
@@ -34,7 +34,7 @@ impl Body {
         let mut key = StateKey::default();
         self.diver.add_to_key(&mut key);
         self.at.add_to_key(&mut key);
-        key.add(self.controls.held.holds(engine::Control::Jump).into());
+        key.add(self.controls.held.holds(rules::Control::Jump).into());
         key.finish()
     }
 }

@@ -7,9 +7,9 @@
 
 use std::cell::OnceCell;
 
-use engine::{Cell, CellRect, Control, Direction, Fixed, Input, Point};
+use engine::{Cell, CellRect, Direction, Fixed, Point};
 use rules::feel::{COYOTE_TICKS, JUMP_CUT, RUN};
-use rules::{Diver, DiverState, Terrain};
+use rules::{Control, Diver, DiverState, Input, Terrain};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::paths::Crossing;

@@ -4,8 +4,8 @@
 //! script following on. On landing, the player walks to where they meant to be. The move is tight
 //! if any of these does not get there, or touches different things on the way.
 
-use engine::{Input, Point};
-use rules::{Diver, Terrain};
+use engine::Point;
+use rules::{Diver, Input, Terrain};
 
 use super::paths::Crossing;
 use super::{Body, Class, Flight, Imprint, Interest, Interests, Manner, Paths, Scene};

@@ -1,7 +1,7 @@
 //! The moves from one state.
 
-use engine::{Control, Input, Point, StateKey};
-use rules::{DiverState, Level, Outcome};
+use engine::{Point, StateKey};
+use rules::{Control, DiverState, Input, Level, Outcome};
 
 use super::visited::{Cost, Notes, StateId};
 use super::watch::Watch;

@@ -9,8 +9,8 @@ mod watch;
 
 use std::time::Instant;
 
-use engine::{Input, Kind, Problem};
-use rules::Level;
+use engine::{Kind, Problem};
+use rules::{Input, Level};
 
 use crate::flight::{Atlas, Imprint, Repertoire};
 use crate::moves::{Move, Script, walk_where_possible};

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use engine::{Cell, Input, Kind};
+use engine::{Cell, Kind};
 use rules::things::Gate;
-use rules::{Level, Outcome, Terrain};
+use rules::{Input, Level, Outcome, Terrain};
 use rustc_hash::FxHashSet;
 
 use crate::Reason;

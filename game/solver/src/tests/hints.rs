@@ -1,5 +1,5 @@
-use engine::{Cell, Control, Input};
-use rules::{Level, Outcome, Run, Setup};
+use engine::Cell;
+use rules::{Control, Input, Level, Outcome, Run, Setup};
 
 use super::floor;
 use crate::{Hint, Options, hint};

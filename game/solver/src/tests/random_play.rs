@@ -1,8 +1,8 @@
 //! Holds the move set to account: whatever random play achieves, the solver must have foreseen.
 
-use engine::{Cell, Control, Input, Random, Value};
+use engine::{Cell, Random, Value};
 use rayon::prelude::*;
-use rules::{Colour, Floor, Grid, Level, Outcome, Setup, Thing};
+use rules::{Colour, Control, Floor, Grid, Input, Level, Outcome, Setup, Thing};
 
 use super::solved;
 use crate::{Options, Verdict};

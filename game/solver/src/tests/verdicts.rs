@@ -208,7 +208,7 @@ fn level_ground_is_walked_and_not_hopped() {
     assert!(
         way.inputs
             .inputs()
-            .all(|input| !input.holds(engine::Control::Jump))
+            .all(|input| !input.holds(rules::Control::Jump))
     );
 }
 

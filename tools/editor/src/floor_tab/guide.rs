@@ -1,8 +1,8 @@
 //! What shows how the floor plays: the solver's route and its ghost, the cells that can be
 //! reached, the last run's trail, and a preview of the animations.
 
-use engine::{Action, Input, TICKS_PER_SECOND};
-use rules::{Level, Trigger};
+use engine::{Action, TICKS_PER_SECOND};
+use rules::{Input, Level, Trigger};
 use scene::board::{Lens, centre_of};
 use scene::stage::guide::{self, Ghost};
 use solver::{Report, Verdict};

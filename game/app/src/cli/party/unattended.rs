@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use engine::{Input, Problem, TICKS_PER_SECOND};
+use engine::{Problem, TICKS_PER_SECOND};
 use party::{Party, Place, Scores, Trouble};
+use rules::Input;
 use serde_json::json;
 use shell::screens::party::name_of;
 use ui::Strings;

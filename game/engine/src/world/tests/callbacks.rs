@@ -3,7 +3,8 @@
 use rstest::rstest;
 
 use super::*;
-use crate::{Area, CallError, Direction, MOST_TICKS_CAUGHT_UP};
+use crate::world::scheduler::MOST_TICKS_CAUGHT_UP;
+use crate::{Area, CallError, Direction};
 
 const WORD: &[Value] = &[Value::Text(Text::new_static("heard"))];
 

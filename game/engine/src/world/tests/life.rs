@@ -3,7 +3,8 @@
 use rstest::rstest;
 
 use super::*;
-use crate::{Area, MOST_ENTITIES, Subtypes};
+use crate::world::life::MOST_ENTITIES;
+use crate::{Area, Subtypes};
 
 #[rstest]
 fn shutdown_runs_once_and_the_handle_goes_stale(

@@ -1,6 +1,7 @@
 //! A small game to test the framework on. Its one entity type writes each hook into a log, and can
 //! be told to act on the world from inside its update.
 
+mod batches;
 mod callbacks;
 mod life;
 mod moments;
@@ -10,8 +11,8 @@ mod reflection;
 use std::sync::Arc;
 
 use crate::{
-    Behaviour, Callback, Cell, Fixed, FreeFunction, Group, Groups, Handle, Hook, Kind, Method,
-    Node, Point, Registry, Removal, Shared, Text, Value, World,
+    Batch, Behaviour, Callback, Cell, Fate, Fixed, FreeFunction, Group, Groups, Handle, Hook, Kind,
+    Method, Node, Point, Registry, Removal, Shared, Text, Value, World,
 };
 
 type Yard = World<Log>;
@@ -124,13 +125,27 @@ crate::reflect! {
 }
 
 impl Behaviour<Log> for Drifter {
-    const GROUPS: Groups = Groups::UPDATEABLE;
-    const ROAMS: bool = true;
+    const GROUPS: Groups = Groups::UPDATEABLE.with(Group::Renderable);
+    const BATCHED: bool = true;
 
-    fn advance(run: &mut [Self], nodes: &mut [Node], _: &Log) {
-        for (drifter, node) in run.iter().zip(nodes) {
+    fn advance(batch: Batch<Self>, _: &Log) {
+        batch.for_each(|drifter, node| {
             node.transform.position.x += drifter.speed;
-        }
+            match node.transform.position.cell().x {
+                ..=-2 => Fate::Sleep,
+                3.. => Fate::Pool,
+                _ => Fate::Stay,
+            }
+        });
+    }
+
+    fn render_batch(run: &[Self], nodes: &[Node], _: &Log, canvas: &mut Vec<String>) {
+        let row = nodes[0].transform.position.cell().y;
+        canvas.push(format!("{} from {row}", run.len()));
+    }
+
+    fn shutdown(world: &mut Yard, _: Handle) {
+        world.state.0.push("drifter shutdown".into());
     }
 }
 
@@ -176,7 +191,8 @@ fn create(world: &mut Yard, tag: &str) -> Handle {
 
 fn plan(world: &mut Yard, doer: Handle, deed: &str, other: Handle) {
     let probe = world.get_mut::<Probe>(doer).unwrap();
-    (probe.deed, probe.other) = (deed.into(), Some(other));
+    probe.deed = deed.into();
+    probe.other = Some(other);
 }
 
 /// Empties the log, and gives the lines that hold `word`.

@@ -1,4 +1,4 @@
-//! The laws that rewind, the solver and rollback rest on.
+//! The laws that rewind, search and rollback rest on.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -68,10 +68,12 @@ proptest! {
         past in steps(), elsewhere in steps(), later in steps(),
     ) {
         let base = start();
-        let (mut world, mut copy) = (base.clone(), base.clone());
+        let mut world = base.clone();
+        let mut copy = base.clone();
         take(&mut world, &past);
         take(&mut copy, &elsewhere);
-        let (mut restored, mut bytes) = (copy.clone(), Vec::new());
+        let mut restored = copy.clone();
+        let mut bytes = Vec::new();
         copy.clone_from(&world);
         world.save(&base, &mut bytes);
         restored.restore(&base, &bytes);
@@ -109,6 +111,7 @@ proptest! {
             let scanned = all.iter().copied().filter(|each| world.cell(*each) == Some(cell));
             prop_assert_eq!(world.in_cell(cell).to_vec(), Vec::from_iter(scanned));
         }
+        all.retain(|each| !world.is_leaving(*each));
         let members = |group| all.iter().filter(|each| world.is_in(**each, group)).count();
         prop_assert_eq!(world.statistics().groups, Group::ALL.map(members));
     }

@@ -102,14 +102,3 @@ fn a_table_that_appears_during_a_turn_makes_no_other_run_twice() {
     plan(&mut world, gauge, "create", gauge);
     assert_eq!(ticked(&mut world, 1, "update"), [" update"]);
 }
-
-#[test]
-fn a_run_of_roaming_entities_skips_those_that_left_the_group() {
-    let (mut world, []) = yard([]);
-    let drifter = kind(&world, "drifter");
-    let all = [0, 1, 2].map(|y| world.create(drifter, at(0, y)).unwrap());
-    world.set_group(all[1], Group::Updateable, false);
-    world.tick();
-    assert_eq!(all.map(|each| world.cell(each).unwrap().x), [1, 0, 1]);
-    assert_eq!(world.in_cell(Cell::new(1, 2))[..], [all[2]]);
-}

@@ -4,8 +4,9 @@ use std::fs;
 use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
-use engine::{Input, Value};
+use engine::Value;
 use rstest::rstest;
+use rules::Input;
 use store::{Home, Mods};
 
 use crate::net::guest::resolve;

@@ -50,7 +50,7 @@ fn a_result_is_final_only_once_the_last_inputs_have_been_played() {
     for turn in 0..20_000_usize {
         // The second machine is the slower, so the first keeps being told to wait.
         let me = usize::from(turn % 5 >= 3);
-        let press = |_, _: &rules::Level| engine::Input::NONE.with(engine::Control::ALL[turn % 2]);
+        let press = |_, _: &rules::Level| rules::Input::NONE.with(rules::Control::ALL[turn % 2]);
         assert!(
             sessions[me]
                 .advance(&mut levels[me], &mut previous, press)
@@ -76,7 +76,7 @@ fn the_guard_admits_all_that_ggrs_sends() {
     for tick in 0..400_u32 {
         for me in [0, 1] {
             let press = |_, _: &rules::Level| {
-                engine::Input::NONE.with(engine::Control::ALL[(tick / 7 % 5) as usize])
+                rules::Input::NONE.with(rules::Control::ALL[(tick / 7 % 5) as usize])
             };
             assert!(
                 sessions[me]
@@ -160,7 +160,7 @@ fn a_session_survives_its_peers_messages_with_any_byte_changed() {
         for me in (0..300).map(|turn| turn % 2) {
             is_going = is_going
                 && sessions[me]
-                    .advance(&mut levels[me], &mut previous, |_, _| engine::Input::NONE)
+                    .advance(&mut levels[me], &mut previous, |_, _| rules::Input::NONE)
                     .is_ok();
             for (_, mut bytes) in sessions[me].take_mail() {
                 if levels[1 - me].ticks() > 0 && random.one_in(5) {

@@ -82,7 +82,7 @@ impl DiverMachine {
     }
 
     /// The built-in state that moves and draws a diver who is in `state`.
-    pub fn acts_as(state: &engine::machine::State) -> DiverState {
+    pub fn acts_as(state: &engine::machine::MachineState) -> DiverState {
         let name = state.acts_as.as_ref().unwrap_or(&state.name);
         let place = DiverState::NAMES.iter().position(|known| known == name);
         place.map_or(Self::PLAIN, |place| DiverState::ALL[place])

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use engine::{Control, Fixed, Input};
+use engine::Fixed;
 use proptest::prelude::*;
 use rstest::rstest;
 
 use super::super::states::Open;
 use super::*;
-use crate::{Floor, Level, Setup};
+use crate::{Control, Floor, Input, Level, Setup};
 
 const FLOOR: &str = r#"
 grid = """

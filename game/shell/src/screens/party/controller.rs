@@ -1,7 +1,8 @@
 //! What one player holds: a pad, or half of the keyboard.
 
-use engine::{Action, Control, Direction};
+use engine::{Action, Direction};
 use party::PartyAction;
+use rules::Control;
 use session::{PendingInput, PlayAction};
 use ui::input::{Controls, Device};
 

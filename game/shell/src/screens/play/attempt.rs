@@ -1,7 +1,7 @@
 //! One run of one floor, with the stage that shows it.
 
-use engine::{Cue, Input, Text};
-use rules::{Colour, Dimension, Floor, Flow, Level, Outfit, Recording, Run};
+use engine::{Cue, Text};
+use rules::{Colour, Dimension, Floor, Flow, Input, Level, Outfit, Recording, Run};
 use scene::board::Mode;
 use scene::stage::{Options, Stage};
 use session::{Loaded, Running, Ticker};

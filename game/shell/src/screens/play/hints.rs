@@ -4,9 +4,9 @@
 
 use std::time::Duration;
 
-use engine::{Input, TICKS_PER_SECOND};
+use engine::TICKS_PER_SECOND;
 use glam::Vec2;
-use rules::{Flow, Level, Outcome, cues};
+use rules::{Flow, Input, Level, Outcome, cues};
 use scene::stage::guide::{self, Ghost};
 use session::{Job, PlayAction};
 use solver::{Cancel, Hint, Options, Solution};

@@ -1,7 +1,7 @@
 //! The player's actions as the diver's controls.
 
-use engine::{Action, Control, Direction};
-use rules::Run;
+use engine::{Action, Direction};
+use rules::{Control, Run};
 use session::PlayAction;
 use ui::{MenuAction, Ui};
 

@@ -1,7 +1,7 @@
 //! Watching a replay: pause, single steps both ways, speed, and a bar to seek on.
 
-use engine::{Input, Problem};
-use rules::Recording;
+use engine::Problem;
+use rules::{Input, Recording};
 use session::{PlayAction, Session};
 use ui::paint::Rect;
 use ui::text::Style;

@@ -2,7 +2,7 @@
 
 mod vocabulary;
 
-use engine::machine::{Machine, State, Transition, is_name, is_word};
+use engine::machine::{Machine, MachineState, Transition, is_name, is_word};
 use engine::{Cell, Text};
 use rules::{DiverMachine, DiverState};
 
@@ -130,10 +130,10 @@ pub fn add_state(chart: &MachineDraft, name: &str, at: Cell) -> Generated<Machin
         Phrase::new("machine.step.add").with("text", &name),
         |machine| {
             let at = machine.free_place(within_reach(at));
-            machine.states.push(State {
+            machine.states.push(MachineState {
                 name,
                 at,
-                ..State::default()
+                ..MachineState::default()
             });
             MachinePart::Node(Some(machine.states.len() - 1))
         },
@@ -159,7 +159,11 @@ pub fn arrange(chart: &MachineDraft) -> Generated<MachineDraft> {
     })
 }
 
-pub fn change_state(chart: &MachineDraft, at: usize, mut new: State) -> Generated<MachineDraft> {
+pub fn change_state(
+    chart: &MachineDraft,
+    at: usize,
+    mut new: MachineState,
+) -> Generated<MachineDraft> {
     let states = &chart.machine.states;
     check_name(&new.name, false, at, states.iter().map(|state| &state.name))?;
     let mut name = of_state("machine.step.change", chart, Some(at));
