@@ -132,7 +132,7 @@ fn the_wardrobe_room_dresses_the_diver_for_good() {
     player.walks_to(2).taps("pad:Y").sees("hub");
     let cx = Player::start(&sandbox, Start::Title).shell.cx;
     assert_eq!(
-        Outfit(cx.progress.outfit)
+        Outfit(cx.progress.outfit.clone())
             .species(&cx.setup.content)
             .unwrap()
             .id(),

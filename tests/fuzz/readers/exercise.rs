@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use rules::{Control, Floor, Input, Level, Outfit, Setup};
+use rules::{Control, Floor, Flow, Input, Level, Outfit, Setup};
+use scene::backdrop::Weather;
+use scene::figure::{Figure, Pose};
+use scene::stage::Stage;
 use store::Mods;
-use view::backdrop::Weather;
-use view::figure::{Figure, Pose};
-use view::paint::{Painter, vec2};
-use view::stage::{Flow, Stage};
+use ui::paint::{Painter, vec2};
 
 const ROOM: &str = r#"grid = "....\n####"
 things = [{ type = "base:start", at = [0, 0] }, { type = "base:gate", at = [3, 0] }]"#;
@@ -42,7 +42,7 @@ pub fn plays(floor: &Floor, setup: &Setup) {
         let screen = painter.screen();
         stage.draw(painter, screen, &level, &str::to_owned);
         stage.draw_minimap(painter, screen, &level);
-        view::picture::thumbnail(painter, screen, floor, setup);
+        scene::picture::thumbnail(painter, screen, floor, setup);
     });
 }
 
