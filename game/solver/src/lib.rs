@@ -7,6 +7,7 @@
 
 mod flight;
 mod generate;
+mod graph;
 mod hint;
 mod moves;
 mod options;
@@ -18,10 +19,11 @@ mod solution;
 mod tests;
 
 pub use generate::{Recipe, generate, generate_many};
+pub use graph::{Cost, Edge, Graph, Happening, Situation};
 pub use hint::{Hint, hint};
-pub use options::{Cancel, Options, Without};
+pub use options::{Cancel, OnWin, Options, Without};
 pub use report::{Reason, Report, Verdict};
-pub use search::solve_level;
+pub use search::{explore, solve_level};
 pub use solution::{Solution, Step, StepKind};
 
 use engine::Problem;

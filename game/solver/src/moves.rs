@@ -23,7 +23,7 @@ impl Script {
 
     pub fn then(mut self, ticks: u16, input: Input) -> Self {
         match self.0.last_mut() {
-            Some((held, last)) if *last == input => *held += ticks,
+            Some((held, last)) if *last == input && *held <= u16::MAX - ticks => *held += ticks,
             _ if ticks > 0 => self.0.push((ticks, input)),
             _ => {}
         }
@@ -118,6 +118,15 @@ impl Move {
         Self {
             script,
             settles: true,
+            tight,
+        }
+    }
+
+    /// One that ends with its script.
+    pub fn part(script: Script, tight: bool) -> Self {
+        Self {
+            script,
+            settles: false,
             tight,
         }
     }

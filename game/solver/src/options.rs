@@ -1,12 +1,15 @@
 //! What to solve for, and when to give up.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use engine::{Problem, Text};
 use rules::{Animation, Floor, Setup, Thing};
+
+use crate::Solution;
 
 /// Something to do without, to prove that a floor needs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +33,22 @@ impl Cancel {
     }
 }
 
+/// Hears of each win that is better than the last, on the thread that searches.
+#[derive(Clone)]
+pub struct OnWin(pub(crate) Arc<dyn Fn(&Solution) + Send + Sync>);
+
+impl OnWin {
+    pub fn new(listener: impl Fn(&Solution) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(listener))
+    }
+}
+
+impl fmt::Debug for OnWin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("OnWin")
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Options {
     pub without: Vec<Without>,
@@ -39,6 +58,12 @@ pub struct Options {
     pub allow_tight: bool,
     /// Whether to go on after finding the solution, so that every reachable cell is known.
     pub exhaustive: bool,
+    /// Whether to stop at the first win, which need not be the best.
+    pub first: bool,
+    /// A way that won before an edit. If it still does, it is the first win.
+    pub try_first: Option<Solution>,
+    /// With this, the search looks for any win before it looks for the best.
+    pub on_win: Option<OnWin>,
     pub time: Option<Duration>,
     /// In bytes.
     pub memory: usize,
@@ -56,6 +81,9 @@ impl Default for Options {
             collect: None,
             allow_tight: true,
             exhaustive: false,
+            first: false,
+            try_first: None,
+            on_win: None,
             time: None,
             memory: 1 << 30,
             states: usize::MAX,

@@ -84,8 +84,10 @@ impl fmt::Display for Reason {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub verdict: Verdict,
-    /// Among those with the fewest tight moves, one with the fewest shifts and then moves.
+    /// The best way that was found.
     pub solution: Option<Solution>,
+    /// Whether it is proved that no way costs less than `solution`. Only then are its shifts par.
+    pub optimal: bool,
     /// Given whenever `solution` is not.
     pub reason: Option<Reason>,
     /// How many distinct states were visited.
@@ -103,6 +105,9 @@ pub struct Report {
 impl Report {
     /// Withdraws the solution, if there is one, for this reason.
     pub(crate) fn disown(&mut self, reason: Reason) {
-        (self.verdict, self.solution, self.reason) = (reason.verdict(), None, Some(reason));
+        self.verdict = reason.verdict();
+        self.solution = None;
+        self.optimal = false;
+        self.reason = Some(reason);
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use engine::{Cell, Point};
 use rules::{Control, Input, Level, Outcome, Recording, cues};
 
-use crate::moves::{Move, Witness};
+use crate::moves::{Move, Script, Witness};
+use crate::{Cost, Happening};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StepKind {
@@ -57,6 +58,17 @@ const IN_PASSING: [&str; 7] = [
     cues::DOOR,
     cues::CRATE_LAND,
 ];
+
+/// What mattered on the last tick, shifts aside.
+pub(crate) fn happenings(level: &Level) -> impl Iterator<Item = Happening> {
+    let matters = |name: &str| name != cues::SHIFT && !IN_PASSING.contains(&name);
+    let cues = level.cues().iter().filter(move |cue| matters(&cue.name));
+    cues.map(|cue| Happening {
+        cue: cue.name.clone(),
+        source: cue.source,
+        at: cue.at.cell(),
+    })
+}
 
 struct Scribe {
     solution: Solution,
@@ -119,7 +131,9 @@ impl Solution {
         for (number, played) in moves.iter().enumerate() {
             played.play(&mut level, &mut scribe);
             tight |= played.tight;
-            if !played.settles && number + 1 < moves.len() {
+            let is_at_rest = level.diver(0).is_some_and(|diver| diver.is_at_rest());
+            let goes_on = level.is_live() && number + 1 < moves.len();
+            if goes_on && !played.settles && !is_at_rest {
                 continue;
             }
             let Self { steps, trail, .. } = &mut scribe.solution;
@@ -136,12 +150,54 @@ impl Solution {
                     tight,
                 });
             }
-            (scribe.kind, tight) = (StepKind::Wait, false);
+            scribe.kind = StepKind::Wait;
+            tight = false;
+            if !level.is_live() {
+                break;
+            }
         }
         scribe.solution.shifts = level
             .diver(0)
             .map_or(0, |last| last.shifts.saturating_sub(first.shifts));
         (level.outcome() == Outcome::Won).then_some(scribe.solution)
+    }
+
+    /// A person's way, with a step from each rest to the next. `None` unless it wins from `start`.
+    /// None of its steps is marked as tight.
+    pub fn from_inputs(start: &Level, inputs: &Recording) -> Option<Self> {
+        let mut level = start.clone();
+        let mut moves = Vec::new();
+        let mut script = Script::default();
+        let mut has_acted = false;
+        for input in inputs.inputs() {
+            level.tick(&[input]);
+            script = script.then(1, input);
+            has_acted |= input != Input::NONE;
+            if has_acted && input == Input::NONE && level.diver(0)?.is_at_rest() {
+                moves.push(Move::part(std::mem::take(&mut script), false));
+                has_acted = false;
+            }
+        }
+        moves.push(Move::part(script, false));
+        Self::replay(start, &moves)
+    }
+
+    /// The same inputs on another level, such as this one's after an edit. `None` unless they win.
+    pub fn replayed_on(&self, start: &Level) -> Option<Self> {
+        let mut inputs = self.inputs.inputs();
+        let mut part = |ticks, tight| Move::part(inputs.by_ref().take(ticks).collect(), tight);
+        let settling = self.steps.first().map_or(0, |step| step.ticks.start);
+        let mut moves = vec![part(settling, false)];
+        moves.extend((self.steps.iter()).map(|step| part(step.ticks.len(), step.tight)));
+        Self::replay(start, &moves)
+    }
+
+    pub fn cost(&self) -> Cost {
+        Cost {
+            tight: self.tight_moves().try_into().unwrap_or(u8::MAX),
+            shifts: self.shifts.try_into().unwrap_or(u8::MAX),
+            moves: self.moves().try_into().unwrap_or(u16::MAX),
+        }
     }
 
     pub fn moves(&self) -> usize {

@@ -14,6 +14,7 @@ use super::{Context, Outcome, Report, check_output};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   shoalshift solve one.floor --out one.inputs
+  shoalshift solve one.floor --first
   shoalshift solve one.floor --without shift
   shoalshift solve one.floor --collect base:pearl --route")]
 pub struct Command {
@@ -28,6 +29,9 @@ pub struct Command {
     /// Demand a thing of this type on the way, such as base:pearl
     #[arg(long, value_name = "TYPE")]
     collect: Option<String>,
+    /// Stop at the first win, which need not be the best
+    #[arg(long)]
+    first: bool,
     /// List the solution's moves
     #[arg(long)]
     route: bool,
@@ -86,6 +90,7 @@ impl Command {
         let options = Options {
             without: without.collect(),
             collect: self.collect.as_deref().map(type_id),
+            first: self.first,
             ..self.limits.options().less_time(began.elapsed())
         };
         let report = solver::solve(&open.floor, &open.setup, &options)
@@ -129,9 +134,12 @@ pub fn describe(report: &solver::Report) -> String {
                 count(way.moves(), "move"),
                 count(way.shifts as usize, "shift")
             );
-            match way.tight_moves() {
-                0 => length,
-                tight => format!("{length}; it needs {}", count(tight, "tight move")),
+            let tight = count(way.tight_moves(), "tight move");
+            match (way.tight_moves(), report.optimal) {
+                (0, true) => length,
+                (0, false) => format!("{length}; there may be a better way"),
+                (_, true) => format!("{length}; it needs {tight}"),
+                (_, false) => format!("{length}, {tight}; there may be a better way"),
             }
         }
         (None, reason) => reason.as_ref().map(ToString::to_string).unwrap_or_default(),
@@ -151,6 +159,7 @@ pub fn json(report: &solver::Report) -> Json {
         "shifts": way.map(|way| way.shifts),
         "tight": way.map(|way| way.tight_moves()),
         "ticks": way.map(|way| way.inputs.ticks()),
+        "optimal": report.optimal,
         "states": report.states,
         "reason": report.reason.as_ref().map(ToString::to_string),
     })

@@ -62,7 +62,7 @@ impl Search<'_> {
             return;
         }
 
-        let is_predictable = self.is_predictable(from, body);
+        let is_predictable = self.graph.is_none() && self.is_predictable(from, body);
         for choice in self.choices(from, body, &found, world, is_predictable) {
             if self.is_out_of_time() {
                 return;

@@ -37,6 +37,9 @@ impl Search<'_> {
         let Some(body) = Body::of(from.level) else {
             return;
         };
+        if let Some(graph) = &mut self.graph {
+            graph.situations[from.id as usize].is_expanded = true;
+        }
         self.survey.update(from.level);
         let (diver, cell) = (body.diver, body.at.cell());
         if diver.grounded {
@@ -90,6 +93,7 @@ impl Search<'_> {
         );
         let goes_on = attempt.play(&mut self.scratch, &mut watch);
         watch.finish();
+        self.happenings = std::mem::take(&mut watch.happenings);
         let (stays, upset, mut changes) = (watch.stays, watch.upset, watch.changes);
         // Until the last change, something was still falling.
         changes.pop();
@@ -156,6 +160,24 @@ impl Search<'_> {
         self.parameters_changed |= level.parameters() != from.level.parameters();
         if self.visited.would_improve(key, cost) {
             self.visited.reach(key, cost, (from.id, by), level, notes);
+        }
+        if let (Some(graph), Some(to)) = (&mut self.graph, self.visited.find(key)) {
+            let to = to as usize;
+            let situation = super::situation(level, cost, Some(graph.edges.len()));
+            match graph.situations.get_mut(to) {
+                Some(known) if known.cost <= cost => {}
+                Some(known) => *known = situation,
+                None => graph.situations.push(situation),
+            }
+            graph.won = graph.won.or(notes.won.then_some(to));
+            graph.edges.push(crate::Edge {
+                from: from.id as usize,
+                to,
+                cost: Cost::of_move(by.tight, after.shifts.saturating_sub(before.shifts)),
+                happenings: self.happenings.as_slice().into(),
+                by: graph.moves.len() as u32,
+            });
+            graph.moves.push(by.clone());
         }
     }
 }

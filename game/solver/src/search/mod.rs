@@ -14,7 +14,7 @@ use rules::{Input, Level};
 
 use crate::flight::{Atlas, Imprint, Repertoire};
 use crate::moves::{Move, Script, walk_where_possible};
-use crate::{Options, Reason, Report, Solution, Verdict, Without};
+use crate::{Graph, Options, Reason, Report, Solution, Verdict, Without};
 use expand::From;
 use survey::Survey;
 use visited::{Cost, Notes, StateId, Visited};
@@ -44,6 +44,8 @@ struct Search<'a> {
     fault: Option<Problem>,
     scratch: Level,
     imprints: Vec<Imprint>,
+    graph: Option<Graph>,
+    happenings: Vec<crate::Happening>,
 }
 
 /// Solves a level from wherever its first diver is now. Of `options.without`, only
@@ -51,6 +53,65 @@ struct Search<'a> {
 ///
 /// It is an error if there is no diver or no gate, or if a script fails.
 pub fn solve_level(level: &Level, options: &Options) -> Result<Report, Problem> {
+    let tell = |way: &Solution| options.on_win.iter().for_each(|on_win| on_win.0(way));
+    let known = (options.try_first.as_ref()).and_then(|way| way.replayed_on(level));
+    known.iter().for_each(tell);
+    let mut report = search(level, options, &mut None)?;
+    report.solution.iter().for_each(tell);
+    if report.solution.is_none() && known.is_some() {
+        report.verdict = Verdict::Solved;
+        report.solution = known;
+        report.reason = None;
+    }
+    Ok(report)
+}
+
+fn situation(level: &Level, cost: Cost, reached_by: Option<usize>) -> crate::Situation {
+    let diver = level.diver(0).map(|diver| diver.diver).unwrap_or_default();
+    crate::Situation {
+        cell: diver.cell,
+        down: diver.down,
+        shoal: diver.shoal,
+        arrangement: level.key_wherever_diver_is().finish() as u32,
+        is_at_rest: diver.is_at_rest(),
+        cost,
+        reached_by,
+        is_expanded: false,
+    }
+}
+
+/// Maps every situation that a level can get into, within the limits of `options`. Tight moves are
+/// among its edges only with `options.allow_tight`, which costs several times as much.
+pub fn explore(level: &Level, options: &Options) -> Result<Graph, Problem> {
+    let mut graph = Graph {
+        situations: vec![situation(level, Cost::default(), None)],
+        edges: Vec::new(),
+        won: None,
+        cut_short: None,
+        start: level.clone(),
+        moves: Vec::new(),
+    };
+    let options = Options {
+        exhaustive: true,
+        ..options.clone()
+    };
+    let mut filled = Some(graph.clone());
+    search(level, &options, &mut filled)?;
+    graph = filled.unwrap_or(graph);
+    let mut order: Vec<_> = (0..graph.edges.len()).collect();
+    order.sort_by_key(|edge| graph.edges[*edge].from);
+    let mut places = vec![0; order.len()];
+    for (place, edge) in order.into_iter().enumerate() {
+        places[edge] = place;
+    }
+    graph.edges.sort_by_key(|edge| edge.from);
+    for situation in &mut graph.situations {
+        situation.reached_by = situation.reached_by.map(|edge| places[edge]);
+    }
+    Ok(graph)
+}
+
+fn search(level: &Level, options: &Options, graph: &mut Option<Graph>) -> Result<Report, Problem> {
     let missing = match (level.diver(0), level.gate()) {
         (None, _) => Some("start (base:start)"),
         (_, None) if !level.world().is_scripted() => Some("gate (base:gate)"),
@@ -83,7 +144,17 @@ pub fn solve_level(level: &Level, options: &Options) -> Result<Report, Problem> 
         fault: None,
         scratch: level.clone(),
         imprints: Vec::new(),
+        graph: None,
+        happenings: Vec::new(),
     };
+    if graph.is_some() {
+        let repertoire = [Repertoire::Plain, Repertoire::Whole][usize::from(options.allow_tight)];
+        let mut search = search(repertoire, Folding::IgnoreParameters);
+        search.graph = graph.take();
+        let report = search.run(level);
+        *graph = search.graph;
+        return report;
+    }
     let attempt = |repertoire| {
         let mut first = search(repertoire, Folding::IgnoreParameters);
         let report = first.run(level)?;
@@ -125,6 +196,9 @@ impl Search<'_> {
                 return Err(fault);
             }
             if let Some(reason) = self.reason_to_stop() {
+                if let Some(graph) = &mut self.graph {
+                    graph.cut_short = Some(reason.clone());
+                }
                 break reason;
             }
             match self.visited.next(&mut level) {
@@ -147,6 +221,7 @@ impl Search<'_> {
         let mut report = Report {
             verdict: Verdict::Solved,
             solution: won.and_then(|id| self.solution(start, id)),
+            optimal: true,
             reason: None,
             states: self.visited.len(),
             state_bytes,

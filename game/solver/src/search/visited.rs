@@ -11,6 +11,7 @@ use lz4_flex::block;
 use rules::Level;
 use rustc_hash::FxHashMap;
 
+pub(super) use crate::Cost;
 use crate::moves::Move;
 
 pub(super) type StateId = u32;
@@ -23,21 +24,9 @@ const MOST_DICTIONARIES: usize = 16;
 /// LZ4 looks no further back than this, so a longer dictionary is no use.
 const LZ4_WINDOW: usize = 1 << 16;
 
-/// Tight moves count most, then shifts, then moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cost {
-    tight: u8,
-    pub shifts: u8,
-    moves: u16,
-}
-
 impl Cost {
-    pub fn then(self, tight: bool, shifts: u32) -> Self {
-        Self {
-            tight: self.tight.saturating_add(tight.into()),
-            shifts: self.shifts.saturating_add(shifts.min(255) as u8),
-            moves: self.moves.saturating_add(1),
-        }
+    pub(crate) fn then(self, tight: bool, shifts: u32) -> Self {
+        self.plus(Self::of_move(tight, shifts))
     }
 }
 
@@ -154,7 +143,7 @@ impl<'a> Visited<'a> {
         (self.moves.capacity() + self.move_ids.capacity()) * size_of::<Move>()
     }
 
-    fn find(&self, key: u64) -> Option<StateId> {
+    pub fn find(&self, key: u64) -> Option<StateId> {
         self.by_key
             .find(key, |id| self.states[*id as usize].key() == key)
             .copied()

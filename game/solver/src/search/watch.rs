@@ -45,6 +45,7 @@ pub(super) struct Watch<'a> {
     usable: &'a [Cell],
     collect: Option<Kind>,
     pub collected: bool,
+    pub happenings: Vec<crate::Happening>,
     /// The terrain that the move was planned on.
     planned_on: &'a Terrain,
     /// Where scripts may move the diver: the body as it would go without them.
@@ -74,6 +75,7 @@ impl<'a> Watch<'a> {
             usable,
             collect,
             collected: false,
+            happenings: Vec::new(),
             planned_on: from.terrain(),
             shadow: Body::of(from)
                 .filter(|_| scripted)
@@ -130,6 +132,7 @@ impl Witness for Watch<'_> {
     #[inline]
     fn saw(&mut self, level: &Level, input: Input) {
         self.ticks += 1;
+        self.happenings.extend(crate::solution::happenings(level));
         let Some(diver) = level.diver(0).filter(|_| level.outcome() != Outcome::Died) else {
             return;
         };
