@@ -25,7 +25,7 @@ mod types;
 mod vm;
 
 pub use audit::audit;
-pub use prepare::{Prepared, Preparer, check_launch, have_changed, prepare};
+pub use prepare::{Prepared, Preparer, check_launch, prepare};
 pub use system::System;
 pub use types::define;
 

@@ -36,12 +36,6 @@ impl Runner {
         })
     }
 
-    /// Whether its file still holds this machine.
-    pub fn is_as_read(&self) -> bool {
-        let now = self.file.parse(Machine::parse);
-        now.is_ok_and(|now| now == *self.interpreter.machine())
-    }
-
     /// Gives the kind its `state`, and finds each parameter and action that it cannot supply.
     pub fn fit(&self, kinds: &mut Kinds, kind: Kind, script: &Script) -> Vec<Problem> {
         let machine = self.interpreter.machine();

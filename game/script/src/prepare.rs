@@ -79,11 +79,6 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
     problems
 }
 
-/// Whether any of these kinds' scripts or machines has changed since its file was read.
-pub fn have_changed(kinds: &Kinds) -> bool {
-    !scripts_of(kinds).all(Script::is_as_read)
-}
-
 fn scripts_of(kinds: &Kinds) -> impl Iterator<Item = &Script> {
     let own = kinds.kinds().filter_map(|kind| kinds.logic(kind).last());
     own.filter_map(|logic| (&**logic as &dyn Any).downcast_ref())

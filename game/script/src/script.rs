@@ -102,12 +102,6 @@ impl Script {
         std::iter::once(&self.location).chain(machine)
     }
 
-    /// Whether its [`Self::files`] still hold what was read from them.
-    pub fn is_as_read(&self) -> bool {
-        self.location.text().is_ok_and(|now| now == *self.source)
-            && self.machine.as_ref().is_none_or(Runner::is_as_read)
-    }
-
     fn check_hooks(&self, instance: &Instance, purpose: Purpose) -> impl Iterator<Item = Problem> {
         let (hooks, owner) = (purpose.hooks(), purpose.name());
         let entries = instance.table.pairs::<String, mlua::Value>().flatten();

@@ -1,11 +1,10 @@
 //! What one tick of the clock does to a run: it goes forward on some input, or backward.
 
-use engine::Cue;
+use engine::{Control, Cue, Input};
 use glam::Vec2;
 use rules::{Flow, Input, Level, Outcome, Run};
 
-use crate::PendingInput;
-use crate::Timing;
+use crate::{PendingInput, Steering, Timing};
 
 /// A press of rewind that is shorter than this is a tap.
 const TAP_TICKS: usize = 12;
@@ -30,12 +29,12 @@ enum Rewind {
     To(usize),
 }
 
-pub struct Running {
+pub(crate) struct Running {
     pub run: Run,
     /// The level one tick ago, for drawing between the two.
     pub previous: Level,
     pub pending: PendingInput,
-    pub rewind_is_held: bool,
+    rewind_is_held: bool,
     /// While set, these inputs are played in place of the player's, one for each moment.
     pub replay: Option<Vec<Input>>,
     /// Those that no frame has taken yet.
@@ -64,7 +63,18 @@ impl Running {
         }
     }
 
-    pub fn press_rewind(&mut self) {
+    pub fn steer(&mut self, steering: Steering) {
+        for control in Control::ALL {
+            let is_held = steering.held.holds(control);
+            self.pending.set(control, is_held, steering.pressed.holds(control));
+        }
+        self.rewind_is_held = steering.holds_rewind;
+        if steering.presses_rewind {
+            self.press_rewind();
+        }
+    }
+
+    fn press_rewind(&mut self) {
         if let Rewind::To(moment) = self.rewind {
             self.run.rewind_to(moment);
         }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use engine::TICKS_PER_SECOND;
 
-use crate::Running;
+use crate::running::Running;
 
 /// After a stall, such as a suspended machine, at most this many seconds are caught up.
 const MOST_OWED: f32 = 0.25;
@@ -54,7 +54,7 @@ impl<T: Ticking> Clock<T> {
     }
 }
 
-pub struct Ticker<T = Running> {
+pub struct Ticker<T> {
     clock: Arc<Mutex<Clock<T>>>,
     /// After `clock`, so that it is dropped second.
     thread: Option<TickThread>,
@@ -153,7 +153,7 @@ mod tests {
         let floor = Location::asset("editor/starter.floor").floor().unwrap();
         let level = Level::load(&floor, &Setup::default()).unwrap();
         let mut ticker = Ticker::new(Running::new(level), Pacing::RealTime);
-        let ticks = |ticker: &Ticker| ticker.with(|running| running.run.moment());
+        let ticks = |ticker: &Ticker<Running>| ticker.with(|running| running.run.moment());
         ticker.advance(1.0, 0.0);
         while ticks(&ticker) < 5 {
             std::thread::sleep(Duration::from_millis(10));

@@ -4,10 +4,9 @@
 
 use std::path::PathBuf;
 
-use engine::Cell;
-use glam::Vec2;
-use rules::{Floor, Level, Setup};
-use store::{Game, Home};
+use rules::Level;
+use session::{PlayTest, Visit};
+use store::Home;
 use ui::Ui;
 
 use crate::Context;
@@ -31,30 +30,7 @@ pub trait Editor {
     fn draw_over_play(&mut self, _ui: &mut Ui, _level: &Level) {}
 }
 
-/// What play hands to the editor.
-pub struct Visit {
-    pub game: Game,
-    pub index: usize,
-    pub setup: Setup,
-    /// Where the cursor goes.
-    pub diver: Option<Cell>,
-    /// The diver's path in the run that was just left, in cells.
-    pub trail: Vec<Vec2>,
-    /// Whether that run was a play-test that reached the gate.
-    pub won: bool,
-}
-
 pub enum Exit {
     Play(Box<PlayTest>),
     Leave,
-}
-
-/// What the editor hands back. If this is the floor that was running, its run resumes exactly.
-pub struct PlayTest {
-    pub game: Game,
-    pub index: usize,
-    pub floor: Floor,
-    pub setup: Setup,
-    /// Where the diver starts, in place of the floor's own start.
-    pub from: Option<Cell>,
 }

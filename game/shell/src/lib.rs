@@ -22,14 +22,16 @@ mod attention;
 mod context;
 mod editor;
 pub mod language;
+mod run_view;
 pub mod screens;
 mod shell;
 mod sounds;
 mod stack;
+mod steering;
 mod system_script;
 
 pub use attention::Activity;
 pub use context::Context;
-pub use editor::{Editor, Exit, PlayTest, Visit};
+pub use editor::{Editor, Exit};
 pub use shell::{Launch, Shell, Start, scopes};
 pub use stack::{Screen, Transition};

@@ -9,7 +9,7 @@ use glam::Vec2;
 use party::PartyAction;
 use rules::{Level, Recording};
 use scene::backdrop::Backdrop;
-use session::{Pacing, PlayAction, Profile, check_scripts};
+use session::{Pacing, PlayAction, Profile, Session, check_scripts};
 use store::{Config, Game, Home, Mods};
 use ui::input::{Controls, Event};
 use ui::{Interface, LentActions, Memory, MenuAction, ease, theme};
@@ -112,10 +112,11 @@ impl Shell {
                 screens.push(Box::new(Room::of_game(&cx, &game, index)?));
                 None
             }
-            Start::Play(index) => Some(Play::new(&cx, game, index).checked(&mut cx)?),
+            Start::Play(index) => Some(Play::of(Session::new(&cx, game, index).checked(&mut cx)?)),
             Start::Edit(index) => Some(Play::editing(&cx, game, index)),
             Start::Watch(index, inputs) => {
-                Some(Play::watching(&cx, game, index, Some(inputs)).checked(&mut cx)?)
+                let session = Session::watching(&cx, game, index, Some(inputs));
+Some(Play::of(session.checked(&mut cx)?))
             }
         };
         screens.extend(play.map(|play| Box::new(play) as _));
@@ -139,7 +140,9 @@ impl Shell {
     /// The screen runs once for each press and release, so that a slow frame neither loses one nor
     /// makes two keys seem held together.
     pub fn frame(&mut self, pixels: Vec2, seconds: f32, events: &[Event]) {
-        let (mut seconds, mut rest) = (seconds.min(LONGEST_FRAME), events);
+        let mut seconds = seconds.min(LONGEST_FRAME);
+let mut rest = events;
+        self.cx.follow_files(seconds);
         self.attention.follow(seconds, events);
         self.interface.liveliness = self.attention.liveliness(self.activity());
         loop {

@@ -1,6 +1,10 @@
-//! How the widgets sound in this game.
+//! The sounds that the screens ask for.
 
 use ui::{Feedback, Requests};
+
+pub const CHEAT: &str = "base:cheat";
+pub const HINT: &str = "base:hint";
+pub const RESTART: &str = "base:restart";
 
 /// Turns what the widgets reported into cues.
 pub(crate) fn voice_feedback(requests: &mut Requests) {

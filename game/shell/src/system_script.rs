@@ -1,37 +1,36 @@
 //! Runs the config's system script over every screen, and starts it again when its file changes.
 
-use std::time::SystemTime;
-
 use engine::{Problem, Value};
 use rules::Parameters;
 use script::System;
-use store::Location;
+use store::{Location, Watch};
 use ui::{Ui, sketch};
 
 use crate::Context;
 
 pub(super) struct SystemScript {
     file: Location,
-    stamp: Option<(SystemTime, u64)>,
+    watch: Watch,
     /// `None` after an error, until the file is mended.
     running: Option<System>,
 }
 
 impl SystemScript {
     pub(super) fn start(file: Location, cx: &mut Context) -> Result<Self, Vec<Problem>> {
-        let stamp = file.stamp();
+        let watch = Watch::default();
+watch.add(&file);
+cx.watcher.follow(&watch);
         let running = Some(with_parameters(cx, |all| System::start(&file, all))?);
         Ok(Self {
             file,
-            stamp,
+            watch,
             running,
         })
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui, cx: &mut Context) {
-        if ui.every(1.0) && self.file.stamp() != self.stamp {
+        if !self.watch.take_changes().is_empty() {
             self.shut_down(cx);
-            self.stamp = self.file.stamp();
             match Self::start(self.file.clone(), cx) {
                 Ok(started) => *self = started,
                 Err(problems) => problems.into_iter().for_each(|problem| cx.warn(problem)),

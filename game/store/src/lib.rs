@@ -15,6 +15,7 @@ mod mods;
 mod open_file;
 mod saves;
 mod share;
+mod watcher;
 mod xml;
 
 pub use config::{Config, ViewMode};
@@ -27,4 +28,5 @@ pub use mods::{Define, Manifest, Mod, ModState, Mods};
 pub use open_file::{Editable, OpenFile, SaveError};
 pub use saves::{SaveFile, Trouble};
 pub use share::{from_share_code, to_share_code};
+pub use watcher::{Changes, Watch, Watcher};
 pub use xml::parse_xml;

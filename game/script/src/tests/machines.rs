@@ -70,9 +70,13 @@ fn the_machine_of_a_mods_type_is_watched_and_an_edit_to_it_noticed() {
     game.types.clear();
     let files = crate::prepare(&base, &game, 1, &game.floor(1).unwrap()).files;
     assert!(files.contains(&project.file("crab.machine")));
-    assert!(!crate::have_changed(&base.kinds));
-    project.write("crab.machine", &MACHINE.replace(">= 3", ">= 5"));
-    assert!(crate::have_changed(&base.kinds));
+    let watch = store::Watch::default();
+    files.iter().for_each(|file| watch.add(file));
+    watch.look();
+    assert!(watch.take_changes().is_empty());
+    project.write("crab.machine", &MACHINE.replace(">= 3", ">= 50"));
+    watch.look();
+    assert!(watch.take_changes().includes(&project.file("crab.machine")));
 }
 
 #[rstest]

@@ -2,7 +2,7 @@
 
 use engine::Action;
 use rules::Outcome;
-use session::{Pacing, Session};
+use session::{Attempt, Session};
 use store::Game;
 use ui::paint::{Rect, vec2};
 use ui::text::Style;
@@ -10,9 +10,9 @@ use ui::theme::{self, RADIUS_L, SIZE_BODY, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_
 use ui::{MenuAction, Music, ROW, Ui};
 
 use super::party::PartyMenu;
-use super::play::Attempt;
 use super::tower::Room;
 use super::{Floors, HowToPlay, ModList, MyGames, Options, Play, page};
+use crate::run_view::RunView;
 use crate::{Context, Screen, Transition};
 
 const MENU_WIDTH: f32 = 260.0;
@@ -36,7 +36,7 @@ const ENTRIES: &[Entry] = &[
         let hub = Room::hub(cx);
         cx.report(hub).map_or(Transition::Stay, Transition::push)
     }),
-    ("menu.endless", |cx| Transition::push(Play::endless(cx))),
+    ("menu.endless", |cx| Transition::push(Play::of(Session::endless(cx)))),
     ("party.title", |_| Transition::push(PartyMenu::default())),
     ("menu.my_games", |_| Transition::push(MyGames::default())),
     ("menu.how_to_play", |_| {
@@ -50,7 +50,7 @@ const ENTRIES: &[Entry] = &[
 pub struct Title {
     /// `None` until the title comes to the top, and again once it is left.
     visit: Option<Visit>,
-    demo: Option<Attempt>,
+    demo: Option<(Attempt, RunView)>,
     /// Seconds since the demonstration ended.
     rested: f32,
     /// The floor on which a tour is about to begin.
@@ -92,7 +92,7 @@ impl Title {
         if ui.age() == 0.0 {
             self.demo = demo(cx);
         }
-        let Some(demo) = &mut self.demo else {
+        let Some((demo, view)) = &mut self.demo else {
             return;
         };
         let speed = if cx.config.access.reduced_motion {
@@ -100,28 +100,24 @@ impl Title {
         } else {
             ui.liveliness
         };
-        demo.advance(ui, cx, speed, false);
-        demo.draw(ui, rect);
+        demo.advance(speed, ui.seconds);
+view.follow(ui, cx, demo, false);
+view.draw(ui, demo, rect);
         if demo.level.outcome() != Outcome::Playing {
             self.rested += ui.seconds * ui.liveliness;
         }
         if self.rested > REST {
             self.rested = 0.0;
-            demo.jump(|run| run.rewind_to(0));
+            demo.restart();
         }
     }
 }
 
-/// A game that comes with no recorded inputs shows its floor standing still.
-fn demo(cx: &Context) -> Option<Attempt> {
+fn demo(cx: &Context) -> Option<(Attempt, RunView)> {
     let index = DEMO_FLOOR.min(cx.game.len().saturating_sub(1));
-    let mut session = Session::unmutated(cx, cx.game.clone(), index);
-    let inputs = session
-        .recording_beside()
-        .ok()
-        .map(|each| each.inputs().collect());
-    let loaded = session.take(cx, Pacing::ByFrame)?.ok()?;
-    Some(Attempt::new(cx, loaded, inputs))
+    let attempt = session::demonstration(cx, index)?;
+    let view = RunView::new(cx, &attempt);
+    Some((attempt, view))
 }
 
 impl Screen for Title {
@@ -154,7 +150,7 @@ impl Screen for Title {
         };
         let play: Entry = (first, |cx| match cx.game.is_party {
             true => super::party::open(cx, &cx.game),
-            false => Transition::push(Play::resumed(cx, cx.game.clone())),
+            false => Transition::push(Play::of(Session::resumed(cx, cx.game.clone()))),
         });
         let count = (1 + ENTRIES.len()) as f32;
         let pitch = (column.h / count).min(BUTTON_HEIGHT + SPACE);
@@ -170,7 +166,7 @@ impl Screen for Title {
             transition = Transition::push(Play::watching(cx, cx.game.clone(), first, None));
         }
         if !matches!(transition, Transition::Stay) {
-            self.demo.iter_mut().for_each(Attempt::stop);
+            self.demo.iter_mut().for_each(|(demo, _)| demo.stop());
             self.visit = None;
         }
         transition

@@ -9,7 +9,6 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use engine::Problem;
 use include_dir::{Dir, include_dir};
@@ -141,10 +140,12 @@ impl Location {
         format!("{}/{}", folder.real(), self.name())
     }
 
-    /// Changes whenever the file does, for reloading.
-    pub fn stamp(&self) -> Option<(SystemTime, u64)> {
-        let facts = self.disk_path()?.metadata().ok()?;
-        Some((facts.modified().ok()?, facts.len()))
+    /// The path on disk of this file, or of the zip file that holds it.
+    pub(crate) fn holder(&self) -> Option<PathBuf> {
+        match &self.root {
+            Root::Zip(archive) => Some(archive.path().into()),
+            _ => self.disk_path(),
+        }
     }
 
     pub fn is_file(&self) -> bool {

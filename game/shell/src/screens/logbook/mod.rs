@@ -10,7 +10,7 @@ use ui::theme::SPACE;
 use ui::{MenuAction, ROW, Ui};
 
 use super::page;
-use super::play::learn;
+use super::play::tell_learned;
 use crate::{Context, Screen, Transition};
 
 const PAGES: [&str; 3] = ["wardrobe", "knowledge", "statistics"];
@@ -49,7 +49,9 @@ impl Screen for Logbook {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         if ui.age() == 0.0 {
-            learn(ui, cx);
+            for id in cx.learn() {
+ tell_learned(ui, cx, &id);
+}
         }
         let mut area = page::open(ui, cx, &ui.tr("logbook.title"), PROMPTS);
         let labels = PAGES.map(|name| ui.tr(&format!("logbook.{name}")));

@@ -13,7 +13,7 @@ use super::figures::Figures;
 use super::hud::{self, Hud};
 use super::sight::{ContestSight, Sight};
 use crate::Context;
-use crate::screens::play::stage_options;
+use crate::run_view::stage_options;
 
 const BAR_HEIGHT: f32 = 52.0;
 /// The seas, and their music, that the levels take in turn.

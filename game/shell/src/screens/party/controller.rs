@@ -6,7 +6,7 @@ use rules::Control;
 use session::{PendingInput, PlayAction};
 use ui::input::{Controls, Device};
 
-use crate::screens::play::is_asked;
+use crate::steering::is_asked;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Controller {

@@ -1,6 +1,6 @@
 //! The page for a floor that cannot load or a script that has failed. It waits for the fix.
 
-use session::PlayAction;
+use session::{Command, Phase, PlayAction};
 use ui::text::Style;
 use ui::theme::{self, SIZE_BODY, SPACE, SPACE_L};
 use ui::{MenuAction, ROW, Ui};
@@ -14,9 +14,10 @@ const MOST_SHOWN: usize = 100;
 
 impl Play {
     pub(super) fn fault_page(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let Mode::Broken(problems, scroll) = &mut self.mode else {
+        let Phase::Broken(problems) = self.session.phase() else {
             return Transition::Stay;
         };
+        let scroll = &mut self.fault_scroll;
         let mut area = page::open(ui, cx, &ui.tr("play.fault.title"), page::CHOOSE_OR_BACK);
         let soft = Style::new(SIZE_BODY).colour(theme::TEXT_SOFT);
         ui.label(&ui.tr("play.fault.advice"), area.cut_top(ROW), soft);
@@ -25,11 +26,12 @@ impl Play {
         let list = ui.panel(area);
         let [up, down] = [MenuAction::UP, MenuAction::DOWN].map(|a| ui.input().repeated(a));
         scroll.nudge((f32::from(down) - f32::from(up)) * 2.0 * ROW);
-        let (place, cause) = (soft.bold().colour(theme::CORAL), Style::new(SIZE_BODY));
+        let place = soft.bold().colour(theme::CORAL);
+let cause = Style::new(SIZE_BODY);
         let mut lines = Vec::new();
         for problem in problems.iter().take(MOST_SHOWN) {
-            let (file, line) = (problem.file.as_deref().unwrap_or_default(), problem.line);
-            let at = line.map_or(file.into(), |line| format!("{file}:{line}"));
+            let file = problem.file.as_deref().unwrap_or_default();
+            let at = problem.line.map_or(file.into(), |line| format!("{file}:{line}"));
             lines.extend([(at, place, 0.0), (problem.cause.clone(), cause, SPACE_L)]);
         }
         let width = list.w - SPACE_L - SPACE;
@@ -52,9 +54,9 @@ impl Play {
         };
         let [reloads, edits, leaves] = [0, 1, 2].map(&mut press);
         if reloads || ui.input().pressed(PlayAction::RESTART) {
-            self.reload(cx);
+            self.session.act(cx, Command::Reload);
         } else if edits || ui.input().pressed(PlayAction::EDITOR) {
-            self.mode = Mode::ToEditor { won: false };
+            self.mode = Mode::ToEditor;
         } else if leaves || ui.back() {
             return self.leave(Transition::ToTitle);
         }

@@ -3,13 +3,13 @@
 use engine::Action;
 use rules::Level;
 use scene::looks;
-use session::PlayAction;
+use session::{Command, PlayAction, Purpose};
 use ui::Ui;
 use ui::paint::{Rect, vec2};
 use ui::text::Style;
 use ui::theme::{self, SIZE_HEADING, SIZE_SMALL, SPACE, SPACE_L, SPACE_XL};
 
-use super::{Mode, Play, Purpose, prompts};
+use super::{Play, prompts, watching};
 use crate::Context;
 
 const HEAD: f32 = 88.0;
@@ -62,18 +62,18 @@ pub fn layout(screen: Rect) -> [Rect; 3] {
 impl Play {
     pub(super) fn draw(&mut self, ui: &mut Ui, cx: &mut Context) {
         let caption = self.caption(ui);
-        let Some(attempt) = &mut self.attempt else {
+        let is_playing = self.is_playing();
+let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else {
             return;
         };
         let [head, middle, foot] = layout(ui.screen());
-        attempt.stage.draw_backdrop(ui.paint, ui.screen());
-        attempt.draw(ui, middle);
+        view.stage.draw_backdrop(ui.paint, ui.screen());
+        view.draw(ui, attempt, middle);
 
         let mut head = head.inset_by(0.0, SPACE_L - 2.0);
         draw_count(ui, &mut head, &attempt.level);
         if cx.config.view.minimap {
-            attempt
-                .stage
+            view.stage
                 .draw_minimap(ui.paint, head.cut_right(MINIMAP_WIDTH), &attempt.level);
             head.cut_right(SPACE_L);
         }
@@ -84,23 +84,26 @@ impl Play {
         head.cut_left(named.w + SPACE_L);
 
         prompts::draw_message(ui, attempt, middle);
-        match (&self.mode, &self.purpose) {
-            (Mode::Playing, Purpose::Watch(watching)) => watching.draw(ui, attempt, foot),
-            (Mode::Playing, _) => {
+        let command = match self.session.purpose() {
+            _ if !is_playing => None,
+            Purpose::Watch(playback) => watching::draw(ui, playback, attempt, foot).map(Command::Playback),
+            _ => {
                 ui.prompts(foot.inset_by(0.0, SPACE_L), &prompts_for(&attempt.level));
-                prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
-                self.teacher.frame(ui, cx, attempt);
-                self.hints
-                    .draw(ui, attempt, head, cx.config.access.speed as f32 / 100.0);
+                let pressed = prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
+                self.teacher.frame(ui, cx, attempt, &view.stage);
+                self.hint.draw(ui, self.session.hint(), &view.stage, head);
+                pressed.map(Command::Button)
             }
-            _ => {}
-        }
-        if let (Some(editor), Purpose::Test) = (&mut self.editor, &self.purpose) {
+        };
+        if let (Some(editor), Purpose::Test { .. }) = (&mut self.editor, self.session.purpose()) {
             editor.draw_over_play(ui, &attempt.level);
         }
         match &mut self.overlay {
-            Some(overlay) => overlay.draw(ui, attempt, middle),
-            None => attempt.ticker.with(|running| running.timing = None),
+            Some(overlay) => overlay.draw(ui, attempt, &view.stage, middle),
+            None => attempt.stop_timing(),
+        }
+        if let Some(command) = command {
+            self.session.act(cx, command);
         }
     }
 
@@ -109,21 +112,19 @@ impl Play {
         let mut parts = vec![ui.fill("play.floor", &[("number", &(index + 1))])];
         let reality = game.reality_of(index);
         parts.extend(reality.map(|each| ui.strings.authored(&each.name).into()));
-        if self.is_inside && game.is_lone_floor() {
+        if self.session.is_inside() && game.is_lone_floor() {
             parts = vec![ui.tr("tower.beyond").into()];
         }
-        let mutators = self
-            .attempt
-            .iter()
+        let mutators = self.session.attempt().into_iter()
             .flat_map(|each| each.dimension.mutators());
         parts.extend(mutators.map(|item| ui.strings.name(item).into()));
-        match &self.purpose {
+        match self.session.purpose() {
             Purpose::Endless(endless) => {
                 let number = ui.fill("play.floor", &[("number", &(endless.depth + 1))]);
                 parts = vec![number, ui.tr("menu.endless").into()];
             }
             Purpose::Progress => {}
-            Purpose::Test => parts.push(ui.tr("play.test").into()),
+            Purpose::Test { .. } => parts.push(ui.tr("play.test").into()),
             Purpose::Watch(_) => parts.push(ui.tr("play.replay").into()),
         }
         parts.join("  ·  ").to_uppercase()

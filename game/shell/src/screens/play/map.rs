@@ -31,16 +31,17 @@ pub(super) struct Map {
 
 impl Play {
     pub(super) fn full_map(&mut self, ui: &mut Ui) -> Transition {
-        let (Mode::Map(map), Some(attempt)) = (&mut self.mode, &mut self.attempt) else {
+        let shown = self.session.attempt().zip(self.view.as_mut());
+let (Mode::Map(map), Some((attempt, view))) = (&mut self.mode, shown) else {
             return Transition::Stay;
         };
-        let (input, [_, middle, foot]) = (ui.input(), hud::layout(ui.screen()));
+        let input = ui.input();
+let [_, middle, foot] = hud::layout(ui.screen());
         ui.paint.rect(ui.screen(), theme::VEIL);
         let inside = ui.panel(middle.inset(-SPACE));
-        let whole = attempt.stage.whole_map(inside);
+        let whole = view.stage.whole_map(inside);
         let camera = map.camera.get_or_insert(whole);
-        let lens = attempt
-            .stage
+        let lens = view.stage
             .draw_map(ui.paint, inside, &attempt.level, *camera);
         ui.prompts(foot.inset_by(0.0, SPACE_L), PROMPTS);
 

@@ -1,258 +1,266 @@
-//! The play screen: one game from floor to floor, with everything that can interrupt it.
-//!
-//! The clock runs only in [`Mode::Playing`], so every other mode resumes exactly.
+//! The play screen: it shows a [`Session`], sends it the player's commands, and lays the pause
+//! menu, the map or the editor over it.
 
-mod attempt;
 mod editing;
 mod endless;
 mod fault;
 mod hints;
 mod hud;
 mod map;
-mod opening;
+mod notices;
 mod overlay;
 mod pause;
 mod prompts;
 mod results;
-mod steering;
-mod surroundings;
 mod teaching;
-mod tracking;
 mod watching;
 
 use std::path::PathBuf;
 
 use engine::Problem;
-use rules::{Cheat, Level, Outcome, Run};
-use session::{PlayAction, Session};
-use store::ViewMode;
+use rules::{Level, Recording};
+use session::{Command, Phase, PlayAction, Purpose, Session};
+use store::Game;
 use ui::{Scroll, Ui};
 
 use super::page;
 use super::tower::Destination;
-use crate::{Activity, Context, Editor, Screen, Transition};
-pub(super) use attempt::Attempt;
-pub(crate) use attempt::options as stage_options;
-use endless::Endless;
-use hints::{Hints, Lost};
+use crate::run_view::{self, RunView};
+use crate::{Activity, Context, Editor, Screen, Transition, sounds, steering};
+use hints::HintView;
 pub(super) use hud::layout;
 use map::Map;
+pub(super) use notices::tell_learned;
 use overlay::Overlay;
-use results::Results;
-pub(crate) use steering::is_asked;
-pub(super) use steering::steer;
+use results::ResultsCard;
 use teaching::Teacher;
-pub(super) use tracking::learn;
-use watching::Watching;
 
-/// Seconds between looks at the files that the level came from.
-const WATCH_PERIOD: f32 = 0.5;
-
-/// What a run is for, which decides what winning it does.
-enum Purpose {
-    Progress,
-    /// It came from the editor, and goes back there.
-    Test,
-    Watch(Watching),
-    Endless(Endless),
-}
-
+/// What has the player's input. The session is paused in every mode but the first.
 enum Mode {
-    /// Waiting for the session's level.
-    Opening,
-    /// Waiting for the generator's floor.
-    Generating,
-    Playing,
+    /// The session itself, in whichever phase it is.
+    Session,
     Paused(Scroll),
     Map(Map),
-    Lost(Lost),
-    Results(Results),
-    Broken(Vec<Problem>, Scroll),
+    /// Asking whether to give a generated floor a file, so that it can be edited.
+    OfferToKeep,
     /// The editor is entered on the next frame.
-    ToEditor {
-        won: bool,
-    },
+    ToEditor,
     Editing,
 }
 
 pub struct Play {
     session: Session,
-    purpose: Purpose,
-    /// It was entered by a Gateway or a portal, and ends with its Reality.
-    is_inside: bool,
     mode: Mode,
-    /// `None` until a level has loaded, and while the floor is broken.
-    attempt: Option<Attempt>,
+    /// Shows the session's attempt, once it has had one.
+    view: Option<RunView>,
     editor: Option<Box<dyn Editor>>,
     /// Where to go once the editor has asked about unsaved work.
     leaving: Option<Transition>,
-    /// The cell that a play-test starts in, if not the floor's own start.
-    test_start: Option<engine::Cell>,
-    /// The floor that follows this one, once it has ended.
-    next: Option<usize>,
     /// Which of the level's own buttons the keys and the pad press.
     chosen_button: usize,
     teacher: Teacher,
-    hints: Hints,
+    hint: HintView,
+    card: ResultsCard,
+    /// The list of problems of a broken floor.
+    fault_scroll: Scroll,
     overlay: Option<Overlay>,
 }
 
 impl Play {
+    pub fn of(session: Session) -> Self {
+        Self {
+            session,
+            mode: Mode::Session,
+            view: None,
+            editor: None,
+            leaving: None,
+            chosen_button: 0,
+            teacher: Teacher::default(),
+            hint: HintView::default(),
+            card: ResultsCard::default(),
+            fault_scroll: Scroll::default(),
+            overlay: None,
+        }
+    }
+
+    pub fn new(cx: &Context, game: Game, index: usize) -> Self {
+        Self::of(Session::new(cx, game, index))
+    }
+
+    pub fn editing(cx: &Context, game: Game, index: usize) -> Self {
+        Self {
+            mode: Mode::ToEditor,
+            ..Self::new(cx, game, index)
+        }
+    }
+
+    pub fn watching(cx: &Context, game: Game, index: usize, inputs: Option<Recording>) -> Self {
+        Self::of(Session::watching(cx, game, index, inputs))
+    }
+
     fn resume(&mut self) {
         log::info!("mode: play");
-        self.mode = Mode::Playing;
+        self.mode = Mode::Session;
     }
 
-    fn break_down(&mut self, problems: Vec<Problem>) {
-        problems
-            .iter()
-            .for_each(|each| log::info!("problem: {each}"));
-        log::info!("mode: error");
-        self.mode = Mode::Broken(problems, Scroll::default());
+    fn is_watching(&self) -> bool {
+        matches!(self.session.purpose(), Purpose::Watch(_))
     }
 
-    fn reload(&mut self, cx: &mut Context) {
-        if let Err(problems) = cx.follow_mod_scripts() {
-            self.session.accept_changes();
-            return self.break_down(problems);
+    /// Whether the player's keys move the diver, or the replay.
+    fn is_playing(&self) -> bool {
+        matches!(
+            (&self.mode, self.session.phase()),
+            (Mode::Session, Phase::Playing)
+        )
+    }
+
+    fn restart(&mut self, ui: &mut Ui, cx: &mut Context) {
+        ui.sound(sounds::RESTART);
+        self.session.act(cx, Command::Restart);
+    }
+
+    /// Hands the session this frame's input and time.
+    fn drive(&mut self, ui: &mut Ui, cx: &mut Context) {
+        if let Mode::Session = self.mode {
+            self.session.act(cx, Command::Resume);
+            let steering = steering::read(ui, cx, self.session.attempt());
+            self.session.act(cx, Command::Steer(steering));
         }
-        self.session.reload(cx);
-        self.mode = Mode::Opening;
+        if self.is_playing() && self.is_watching() {
+            for command in watching::commands(ui) {
+                self.session.act(cx, Command::Playback(command));
+            }
+        }
+        if self.is_playing() && ui.input().pressed(PlayAction::RESTART) {
+            self.restart(ui, cx);
+        }
+        let before = self.name();
+        self.session.update(cx, ui.seconds);
+        if self.name() != before {
+            // The press that won the floor is no answer to what comes of it.
+            ui.spend_input();
+        }
     }
 
-    /// Draws the run and what lies over it, and takes the input of whichever mode is on.
-    fn run(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let Some(attempt) = &mut self.attempt else {
+    /// Draws the session and what lies over it, and takes the input of whichever is on top.
+    fn show(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        let is_frozen = match self.session.phase() {
+            Phase::Generating => return endless::wait(ui, cx),
+            Phase::Broken(_) => return self.fault_page(ui, cx),
+            Phase::Lost(_) => true,
+            _ => !matches!(self.mode, Mode::Session),
+        };
+        let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else {
             page::sea(ui, cx);
             return Transition::Stay;
         };
-        let is_endless = matches!(self.purpose, Purpose::Endless(_));
-        let is_playing = matches!(self.mode, Mode::Playing);
-        let speed = match &mut self.purpose {
-            _ if !is_playing => 0.0,
-            Purpose::Watch(watching) => watching.control(ui, attempt),
-            _ => steering::steer(ui, cx, attempt),
-        };
-        let is_frozen = !matches!(self.mode, Mode::Playing | Mode::Results(_) | Mode::Opening);
-        attempt.advance(ui, cx, speed, is_frozen);
-        attempt.sound(ui, is_frozen);
+        view.follow(ui, cx, attempt, is_frozen);
+        run_view::sound(ui, attempt, is_frozen);
         self.draw(ui, cx);
-        match &mut self.mode {
-            Mode::Playing => self.play(ui, cx),
-            Mode::Paused(_) => self.pause_menu(ui, cx),
-            Mode::Map(_) => self.full_map(ui),
-            Mode::ToEditor { .. } if is_endless => self.offer_to_keep(ui, cx),
-            Mode::Lost(_) => self.offer_rewind(ui),
-            Mode::Results(_) => self.results(ui, cx),
+        match (&self.mode, self.session.phase()) {
+            (Mode::Paused(_), _) => self.pause_menu(ui, cx),
+            (Mode::Map(_), _) => self.full_map(ui),
+            (Mode::OfferToKeep, _) => self.offer_to_keep(ui, cx),
+            (Mode::Session, Phase::Playing) => self.play(ui, cx),
+            (Mode::Session, Phase::Lost(lost)) => self.offer_rewind(ui, cx, *lost),
+            (Mode::Session, Phase::Won(_)) => self.results(ui, cx),
             _ => Transition::Stay,
         }
     }
 
     fn play(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let (Some(attempt), input) = (&self.attempt, ui.input()) else {
-            return Transition::Stay;
-        };
-        let is_watching = matches!(self.purpose, Purpose::Watch(_));
-        // A single replay stays on its last tick, to be stepped back through.
-        let stays = matches!(&self.purpose, Purpose::Watch(watching) if !watching.is_tour());
+        let input = ui.input();
         if input.pressed(PlayAction::VIEW) {
-            switch_view(cx);
+            run_view::switch_view(cx);
         }
         if input.pressed(PlayAction::OVERLAY) {
             self.overlay = self.overlay.is_none().then(Overlay::default);
         }
-        if let Some(fault) = attempt.level.fault().or(attempt.stage.fault()) {
-            self.break_down(vec![fault.clone()]);
-        } else if attempt.level.outcome() == Outcome::Won && !stays {
-            return self.finish(ui, cx);
-        } else if let Some(to) =
-            Destination::entered(attempt, &cx.setup.content).filter(|_| !is_watching)
-        {
-            let (game, index) = (self.session.game(), self.session.index());
-            let from = game
-                .location_of(index)
-                .unwrap_or_else(|_| game.location().clone());
-            match to.go(ui, cx, game, &from) {
-                Transition::Pop if self.is_inside => return self.leave(Transition::Pop),
-                Transition::Pop => ui.warn(ui.tr("tower.no_way_out")),
-                inward => return inward,
-            }
-        } else if input.pressed(PlayAction::CHEAT) && cx.config.cheats && !is_watching {
-            if attempt.jump(Run::cheat) == Cheat::Skip {
-                ui.clear_toasts();
-                return self.finish(ui, cx);
-            }
-            log::info!("cheat: carried");
-            ui.sound("base:cheat");
-            ui.toast(ui.with_bindings(&ui.tr("play.press_again")));
-        } else if input.pressed(PlayAction::EDITOR) && !is_watching {
-            self.mode = Mode::ToEditor { won: false };
+        if let Some(fault) = self.drawing_fault() {
+            self.session.break_down(vec![fault]);
+        } else if let Some(onward) = self.pass_portal(ui, cx) {
+            return onward;
+        } else if input.pressed(PlayAction::CHEAT) {
+            self.session.act(cx, Command::Cheat);
+        } else if input.pressed(PlayAction::EDITOR) && !self.is_watching() {
+            self.edit_floor();
         } else if input.pressed(PlayAction::MAP) {
             self.mode = Mode::Map(Map::default());
-        } else if input.pressed(PlayAction::MENU) || (input.interrupted() && !is_watching) {
+        } else if input.pressed(PlayAction::MENU) || (input.interrupted() && !self.is_watching()) {
             self.pause();
-        } else if !is_watching && let Some(lost) = self.hints.update(ui, cx, attempt) {
-            log::info!("hint: lost");
-            self.mode = Mode::Lost(lost);
+        } else if input.pressed(PlayAction::HINT) {
+            self.session.act(cx, Command::Hint);
         }
         Transition::Stay
     }
-}
 
-pub(super) fn switch_view(cx: &mut Context) {
-    let other = ViewMode::ALL[1 - cx.config.view.mode as usize];
-    cx.set_for_now(|config| config.view.mode = other);
-    log::info!("view: {}", other.name());
+    fn drawing_fault(&self) -> Option<Problem> {
+        self.view.as_ref()?.stage.fault().cloned()
+    }
+
+    /// Goes where the portal leads that the diver has just entered, if it has entered one.
+    fn pass_portal(&mut self, ui: &mut Ui, cx: &Context) -> Option<Transition> {
+        let attempt = self.session.attempt().filter(|_| !self.is_watching())?;
+        let to = Destination::entered(attempt, &cx.setup.content)?;
+        let game = self.session.game();
+        let from = game.location_of(self.session.index());
+        let from = from.unwrap_or_else(|_| game.location().clone());
+        Some(match to.go(ui, cx, game, &from) {
+            Transition::Pop if self.session.is_inside() => self.leave(Transition::Pop),
+            Transition::Pop => {
+                ui.warn(ui.tr("tower.no_way_out"));
+                Transition::Stay
+            }
+            inward => inward,
+        })
+    }
 }
 
 impl Screen for Play {
     fn name(&self) -> &'static str {
-        match self.mode {
-            Mode::Opening | Mode::Generating | Mode::Playing => "play",
-            Mode::Paused(_) => "paused",
-            Mode::Map(_) => "map",
-            Mode::Lost(_) => "lost",
-            Mode::Results(_) => "results",
-            Mode::Broken(..) => "error",
-            Mode::ToEditor { .. } | Mode::Editing => "editor",
+        match (&self.mode, self.session.phase()) {
+            (Mode::OfferToKeep | Mode::ToEditor | Mode::Editing, _) => "editor",
+            (_, Phase::Tested { .. }) => "editor",
+            (_, Phase::Broken(_)) => "error",
+            (Mode::Paused(_), _) => "paused",
+            (Mode::Map(_), _) => "map",
+            (_, Phase::Lost(_)) => "lost",
+            (_, Phase::Won(_)) => "results",
+            (_, Phase::Generating | Phase::Opening | Phase::Playing) => "play",
         }
     }
 
     fn level(&self) -> Option<&Level> {
-        self.attempt.as_ref().map(|attempt| &attempt.level)
+        self.session.attempt().map(|attempt| &attempt.level)
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let is_watched = matches!(
-            self.mode,
-            Mode::Playing | Mode::Paused(_) | Mode::Broken(..)
-        );
-        if is_watched && ui.every(WATCH_PERIOD) && self.session.is_stale() {
-            ui.toast(ui.tr("play.reloaded"));
-            self.reload(cx);
+        if let Mode::ToEditor = self.mode {
+            self.enter_editor(ui, cx);
         }
-        match self.mode {
-            Mode::Opening => self.finish_opening(cx, cx.pacing),
-            Mode::ToEditor { .. } if matches!(self.purpose, Purpose::Endless(_)) => {}
-            Mode::ToEditor { won } => self.enter_editor(ui, cx, won),
-            _ => {}
-        }
-        let transition = match self.mode {
-            Mode::Generating => self.await_floor(ui, cx),
+        let mut transition = match self.mode {
             Mode::Editing => self.edit(ui, cx),
-            Mode::Broken(..) => self.fault_page(ui, cx),
-            _ => self.run(ui, cx),
+            _ => {
+                self.drive(ui, cx);
+                let onward = self.hear(ui, cx);
+                onward.unwrap_or_else(|| self.show(ui, cx))
+            }
         };
-        if !matches!((&self.mode, &transition), (Mode::Playing, Transition::Stay)) {
-            self.attempt.iter_mut().for_each(Attempt::stop);
+        if let Some(onward) = self.hear(ui, cx) {
+            transition = onward;
+        }
+        if !matches!((&self.mode, &transition), (Mode::Session, Transition::Stay)) {
+            self.session.act(cx, Command::Pause);
         }
         transition
     }
 
     fn activity(&self) -> Activity {
-        match self.mode {
-            Mode::Opening | Mode::Playing => Activity::Playing,
-            Mode::Paused(_) | Mode::Lost(_) | Mode::Broken(..) => Activity::Paused,
+        match (&self.mode, self.session.phase()) {
+            (Mode::Session, Phase::Opening | Phase::Playing) => Activity::Playing,
+            (Mode::Session, Phase::Lost(_) | Phase::Broken(_)) => Activity::Paused,
+            (Mode::Paused(_), _) => Activity::Paused,
             _ => Activity::Waiting,
         }
     }
@@ -262,14 +270,7 @@ impl Screen for Play {
     }
 
     fn close(&mut self, cx: &mut Context) {
-        if self.count_run(cx) {
-            cx.save_progress();
-        }
-        let is_under_way = self.next.is_none() && !matches!(self.mode, Mode::Broken(..));
-        if is_under_way && matches!(self.purpose, Purpose::Progress) {
-            let ended = self.end_level(cx);
-            cx.report(ended);
-        }
+        self.session.close(cx);
     }
 
     fn rescue(&mut self, cx: &Context) -> Option<PathBuf> {

@@ -3,12 +3,12 @@
 //! Phases, kinds and groups go by the names that scripts use, which are not translated.
 
 use engine::{Area, KindStatistics, Phase};
+use scene::stage::Stage;
+use session::Attempt;
 use ui::paint::{Painter, Rect, vec2};
 use ui::text::Style;
 use ui::theme::{self, RADIUS, SIZE_SMALL, SPACE};
 use ui::{Fillings, Ui, ease};
-
-use super::Attempt;
 
 const STYLE: Style = Style::new(SIZE_SMALL);
 const NAME_WIDTH: f32 = 150.0;
@@ -25,23 +25,20 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub(super) fn draw(&mut self, ui: &mut Ui, attempt: &Attempt, within: Rect) {
+    pub(super) fn draw(&mut self, ui: &mut Ui, attempt: &Attempt, stage: &Stage, within: Rect) {
         self.frame_seconds = ease::follow(self.frame_seconds, ui.seconds, 0.3, ui.seconds);
-        let timing = attempt.ticker.with(|running| {
-            let timing = running.timing.get_or_insert_default();
-            for area in timing.areas.drain(..) {
-                self.areas.retain(|(old, _)| *old != area);
-                self.areas.push((area, AREA_SECONDS));
-            }
-            timing.clone()
-        });
+        let timing = attempt.timing();
+        for area in &timing.areas {
+            self.areas.retain(|(old, _)| old != area);
+            self.areas.push((*area, AREA_SECONDS));
+        }
         self.areas
             .drain(..self.areas.len().saturating_sub(MOST_AREAS));
         self.areas.retain_mut(|(_, left)| {
             *left -= ui.seconds;
             *left > 0.0
         });
-        if let Some(lens) = attempt.stage.lens() {
+        if let Some(lens) = stage.lens() {
             ui.paint.transformed(lens.plane(), |paint| {
                 self.areas
                     .iter()
@@ -49,7 +46,7 @@ impl Overlay {
             });
         }
         let micros = |phase| timing.phases.get(&phase).copied().unwrap_or(0.0);
-        let rows = self.rows(ui, attempt, timing.phases.values().sum(), micros);
+        let rows = self.rows(ui, attempt, stage, timing.phases.values().sum(), micros);
         let size = vec2(
             NAME_WIDTH + 6.0 * FIGURE_WIDTH,
             rows.len() as f32 * STYLE.line_height(),
@@ -71,11 +68,13 @@ impl Overlay {
         &self,
         ui: &Ui,
         attempt: &Attempt,
+        stage: &Stage,
         tick: f32,
         micros: impl Fn(Phase) -> f32,
     ) -> Vec<Vec<String>> {
         let world = attempt.level.world();
-        let (figures, stage) = (world.statistics(), attempt.stage.statistics());
+        let figures = world.statistics();
+let stage = stage.statistics();
         let [update, flush, render] = figures.groups;
         let (frame, tick) = (
             format!("{:.1}", self.frame_seconds * 1e3),

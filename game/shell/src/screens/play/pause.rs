@@ -1,11 +1,10 @@
 //! The pause menu.
 
-use engine::Problem;
-use rules::Recording;
-use store::Game;
+use session::{Attempt, Purpose};
 use ui::{Answer, Scroll, Ui};
 
-use super::{Mode, Play, Purpose, steering, switch_view};
+use super::{Mode, Play};
+use crate::run_view::switch_view;
 use crate::screens::{Floors, HowToPlay, Logbook, Options};
 use crate::{Context, Transition};
 
@@ -54,17 +53,13 @@ impl Play {
     }
 
     pub(super) fn pause_menu(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let (Mode::Paused(scroll), Some(attempt)) = (&mut self.mode, &self.attempt) else {
+        let items = if self.is_watching() { WATCHING } else { PLAYING };
+        let Mode::Paused(scroll) = &mut self.mode else {
             return Transition::Stay;
         };
-        let items = if matches!(self.purpose, Purpose::Watch(_)) {
-            WATCHING
-        } else {
-            PLAYING
-        };
-        let absent: &[Item] = match self.purpose {
+        let absent: &[Item] = match self.session.purpose() {
             Purpose::Endless(_) => &[Item::Floors, Item::StepOut, Item::SaveReplay],
-            _ if self.is_inside => &[Item::Floors],
+            _ if self.session.is_inside() => &[Item::Floors],
             _ => &[Item::StepOut],
         };
         let items: Vec<_> = items
@@ -77,23 +72,19 @@ impl Play {
             Some(Answer::Cancelled) => Item::Resume,
             None => return Transition::Stay,
         };
-        let recording = || attempt.ticker.with(|running| running.run.recording());
         match item {
             Item::Resume => self.resume(),
             Item::Restart => {
-                steering::restart(ui, attempt);
+                self.restart(ui, cx);
                 self.resume();
             }
             Item::View => {
                 switch_view(cx);
                 self.resume();
             }
-            Item::Edit => self.mode = Mode::ToEditor { won: false },
-            Item::Watch | Item::SaveReplay => match recording() {
-                Some(inputs) if item == Item::Watch => return self.watch(cx, inputs),
-                Some(inputs) => self.save_replay(ui, cx, &inputs),
-                None => ui.warn(ui.tr("play.no_replay")),
-            },
+            Item::Edit => self.edit_floor(),
+            Item::Watch => return self.watch_run(ui, cx),
+            Item::SaveReplay => self.save_replay(ui, cx),
             Item::Logbook => return Transition::push(Logbook::at(cx, "")),
             Item::StepOut => return self.leave(Transition::Pop),
             Item::HowToPlay => return Transition::push(HowToPlay::default()),
@@ -109,31 +100,20 @@ impl Play {
     }
 
     /// Opens a replay of the present run over this screen.
-    pub(super) fn watch(&self, cx: &mut Context, inputs: Recording) -> Transition {
-        let Some(attempt) = &self.attempt else {
+    pub(super) fn watch_run(&self, ui: &mut Ui, cx: &Context) -> Transition {
+        let Some(replay) = self.session.replay(cx) else {
+            ui.warn(ui.tr("play.no_replay"));
             return Transition::Stay;
         };
-        let (game, index) = (self.session.game().clone(), self.session.index());
-        let mut replay = Self::watching(cx, game, index, Some(inputs.clone()));
-        replay.attempt = Some(attempt.replay(cx, &inputs));
-        replay.mode = Mode::Playing;
-        Transition::push(replay)
+        Transition::push(Self::of(replay))
     }
 
-    pub(super) fn save_replay(&self, ui: &mut Ui, cx: &mut Context, inputs: &Recording) {
-        let write = || -> Result<_, Problem> {
-            let floor = self.session.game().location_of(self.session.index())?;
-            let folder = cx.home.path().join("replays");
-            let folder = folder.join(Game::file_stem(&self.session.game().name));
-            let mut paths = (1..).map(|n| folder.join(format!("{}-{n}.inputs", floor.stem())));
-            let path = paths.find(|path| !path.exists()).unwrap_or_default();
-            store::write_file(&path, inputs.to_string().as_bytes()).map(|()| path)
+    pub(super) fn save_replay(&self, ui: &mut Ui, cx: &Context) {
+        let Some(inputs) = self.session.attempt().and_then(Attempt::recording) else {
+            return ui.warn(ui.tr("play.no_replay"));
         };
-        match write() {
-            Ok(path) => {
-                log::info!("replay: {}", path.display());
-                ui.toast(ui.fill("play.replay_saved", &[("path", &path.display())]));
-            }
+        match self.session.save_replay(cx, &inputs) {
+            Ok(path) => ui.toast(ui.fill("play.replay_saved", &[("path", &path.display())])),
             Err(problem) => ui.warn(problem),
         }
     }

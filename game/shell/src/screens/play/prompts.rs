@@ -2,13 +2,11 @@
 //!
 //! A press goes into the next tick's input, so it is recorded and rewound like any other.
 
-use session::PlayAction;
+use session::{Attempt, PlayAction};
 use ui::Ui;
 use ui::paint::{Rect, vec2};
 use ui::text::Style;
 use ui::theme::{self, RADIUS, RADIUS_L, SIZE_LARGE, SPACE, SPACE_L};
-
-use super::Attempt;
 
 const MESSAGE_WIDTH: f32 = 620.0;
 const BUTTON: glam::Vec2 = vec2(200.0, 36.0);
@@ -32,7 +30,8 @@ pub(super) fn draw_message(ui: &mut Ui, attempt: &Attempt, within: Rect) {
 }
 
 /// Rows of buttons up from the foot of `within`. `chosen` is the one that keys and the pad press.
-pub(super) fn buttons(ui: &mut Ui, attempt: &Attempt, within: Rect, chosen: &mut usize) {
+/// Returns the number of the one that was pressed.
+pub(super) fn buttons(ui: &mut Ui, attempt: &Attempt, within: Rect, chosen: &mut usize) -> Option<u8> {
     let (input, count) = (ui.input(), attempt.level.buttons().count());
     *chosen = (*chosen + usize::from(input.repeated(PlayAction::NEXT_BUTTON))) % count.max(1);
     let (columns, pitch) = (count.min(MOST_COLUMNS), BUTTON + SPACE);
@@ -41,6 +40,7 @@ pub(super) fn buttons(ui: &mut Ui, attempt: &Attempt, within: Rect, chosen: &mut
             (columns as f32 - 1.0) / 2.0,
             count.div_ceil(MOST_COLUMNS) as f32 - 0.3,
         ) * pitch;
+    let mut pressed = None;
     // The arrows and the jump button belong to the level.
     ui.set_navigable(false);
     for (index, button) in attempt.level.buttons().enumerate() {
@@ -48,13 +48,12 @@ pub(super) fn buttons(ui: &mut Ui, attempt: &Attempt, within: Rect, chosen: &mut
         let rect = Rect::centred(first + place * pitch, BUTTON);
         let is_keyed = index == *chosen && input.pressed(PlayAction::BUTTON);
         if ui.button(rect, &ui.with_bindings(&button.label)) || is_keyed {
-            attempt
-                .ticker
-                .with(|running| running.pending.click(button.number));
+            pressed = Some(button.number);
         }
         if index == *chosen {
             ui.focus_ring(rect, RADIUS);
         }
     }
     ui.set_navigable(true);
+    pressed
 }

@@ -1,16 +1,16 @@
-//! The end of a floor: what it earns, and the card that shows time, shifts against par, and pearl.
+//! The card that shows a won floor's time, shifts against par, and pearl.
 //!
-//! The card leaves by itself, so that a player in their stride need press nothing.
+//! It leaves by itself, so that a player in their stride need press nothing.
 
 use engine::Action;
-use rules::{Level, Outcome, Record};
-use session::{Job, PlayAction};
+use rules::{Level, Record};
+use session::{Command, Phase, PlayAction, Purpose, Results};
 use ui::paint::{Rect, Rgba, vec2};
 use ui::text::Style;
 use ui::theme::{self, RADIUS_L, SIZE_HEADING, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
 use ui::{MenuAction, Ui, ease};
 
-use super::{Attempt, Mode, Play, Purpose, hints, hud};
+use super::{Play, hud};
 use crate::screens::page;
 use crate::{Context, Transition};
 
@@ -26,142 +26,56 @@ const PROMPTS: &[(Action, &str)] = &[
     (PlayAction::MENU, "play.results.hold"),
 ];
 
-pub(super) struct Results {
-    record: Record,
-    best_before: Option<Record>,
-    /// For a floor that does not state its par, the solver finds it while the card arrives.
-    par: Option<u32>,
-    finding_par: Option<Job<Option<u32>>>,
+const HOLDING: [Action; 3] = [PlayAction::MENU, PlayAction::REWIND, PlayAction::HINT];
+
+#[derive(Default)]
+pub(super) struct ResultsCard {
+    /// Seconds since the floor was won.
     age: f32,
+    /// It stays until the player goes on.
     is_held: bool,
 }
 
 impl Play {
-    /// The run has reached the gate, or is being skipped.
-    pub(super) fn finish(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        if self.count_run(cx) {
-            super::learn(ui, cx);
-        }
-        let is_test = matches!(self.purpose, Purpose::Test);
-        if !is_test && let Err(problem) = self.end_level(cx) {
-            self.break_down(vec![problem]);
-            return Transition::Stay;
-        }
-        let Some(attempt) = &self.attempt else {
-            return Transition::Stay;
-        };
-        let (level, index) = (&attempt.level, self.session.index());
-        let is_skipped = attempt.ticker.with(|running| running.run.is_skipped());
-        let record = Record {
-            ticks: level.ticks(),
-            shifts: level.diver(0).map_or(0, |diver| diver.shifts),
-            pearl: level.pearls().0 > 0,
-        };
-        log::info!(
-            "{}: index={index}",
-            if is_skipped { "skipped" } else { "won" }
-        );
-        let mut best_before = None;
-        match &self.purpose {
-            Purpose::Test => {
-                let won = level.outcome() == Outcome::Won && !is_skipped;
-                self.mode = Mode::ToEditor { won };
-                return Transition::Stay;
-            }
-            Purpose::Watch(_) => {}
-            Purpose::Endless(endless) => endless.pass(cx),
-            Purpose::Progress => {
-                let earned = (!is_skipped).then_some(record);
-                best_before = self.session.pass(cx, &attempt.floor, earned);
-            }
-        }
-        if is_skipped {
-            ui.sound("base:cheat");
-            let onward = self.go_on(cx);
-            if matches!(onward, Transition::Stay) {
-                ui.toast(ui.tr("play.skipped"));
-            }
-            return onward;
-        }
-        // A script that names the next floor, as a menu does, has no results to show.
-        if level.requested_floor().is_some() {
-            return self.go_on(cx);
-        }
-        self.session.prepare(cx, index + 1);
-        self.mode = Mode::Results(Results {
-            record,
-            best_before,
-            par: attempt.floor.par,
-            finding_par: attempt.floor.par.is_none().then(|| find_par(attempt)),
-            age: 0.0,
-            is_held: false,
-        });
-        Transition::Stay
-    }
-
     pub(super) fn results(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let (Mode::Results(results), Some(attempt)) = (&mut self.mode, &self.attempt) else {
+        let (Phase::Won(results), Some(attempt)) = (self.session.phase(), self.session.attempt()) else {
             return Transition::Stay;
         };
-        let (input, [_, middle, foot]) = (ui.input(), hud::layout(ui.screen()));
-        let pace = match &self.purpose {
-            Purpose::Watch(watching) => watching.speed(),
+        let input = ui.input();
+        let [_, middle, foot] = hud::layout(ui.screen());
+        let pace = match self.session.purpose() {
+            Purpose::Watch(playback) => playback.speed(),
             _ => 1.0,
         };
-        results.age += ui.seconds * pace;
-        results.is_held |= [PlayAction::MENU, PlayAction::REWIND, PlayAction::HINT]
-            .map(|a| input.pressed(a))
-            .contains(&true);
-        if let Some(par) = results
-            .finding_par
-            .as_mut()
-            .and_then(|job| job.take(cx.pacing))
-        {
-            results.par = par.map(|par| par.min(results.record.shifts));
-        }
-        results.draw(ui, middle, &attempt.level);
-        ui.prompts(
-            foot.inset_by(0.0, SPACE_L),
-            &PROMPTS[..PROMPTS.len() - usize::from(results.is_held)],
-        );
-        let goes_on = input.pressed(MenuAction::ACCEPT) || (results.age > STAY && !results.is_held);
-        let recording = || {
-            attempt
-                .ticker
-                .with(|running| running.run.recording())
-                .unwrap_or_default()
-        };
-        if goes_on {
-            return self.go_on(cx);
+        let card = &mut self.card;
+        card.age += ui.seconds * pace;
+        card.is_held |= HOLDING.iter().any(|action| input.pressed(*action));
+        card.draw(ui, middle, results, &attempt.level);
+        let prompts = &PROMPTS[..PROMPTS.len() - usize::from(card.is_held)];
+        ui.prompts(foot.inset_by(0.0, SPACE_L), prompts);
+        if input.pressed(MenuAction::ACCEPT) || (card.age > STAY && !card.is_held) {
+            self.session.act(cx, Command::GoOn);
         } else if input.pressed(PlayAction::REWIND) {
-            return self.watch(cx, recording());
+            return self.watch_run(ui, cx);
         } else if input.pressed(PlayAction::HINT) {
-            self.save_replay(ui, cx, &recording());
+            self.save_replay(ui, cx);
         } else if input.pressed(PlayAction::RESTART) {
-            self.reload(cx);
+            self.session.act(cx, Command::Reload);
         }
         Transition::Stay
     }
 }
 
-fn find_par(attempt: &Attempt) -> Job<Option<u32>> {
-    let start = attempt.ticker.with(|running| running.run.start().clone());
-    Job::start(move |cancel| {
-        let report = solver::solve_level(&start, &hints::limits(cancel)).ok()?;
-        Some(report.solution?.shifts)
-    })
-}
-
-impl Results {
-    /// Each figure's name, its value, and a remark in its colour.
-    fn figures(&self, ui: &Ui, level: &Level) -> Vec<(&str, String, String, Rgba)> {
+/// Each figure's name, its value, and a remark in its colour.
+fn figures(ui: &Ui, results: &Results, level: &Level) -> Vec<(&'static str, String, String, Rgba)> {
         let Record {
             ticks,
             shifts,
             pearl,
-        } = self.record;
-        let (praise, plain) = (theme::GOLD, theme::TEXT_SOFT);
-        let (time, time_colour) = match self.best_before.map(|best| best.ticks) {
+        } = results.record;
+        let praise = theme::GOLD;
+let plain = theme::TEXT_SOFT;
+        let (time, time_colour) = match results.best_before.map(|best| best.ticks) {
             Some(best) if ticks < best => (ui.tr("play.results.new_best").into(), praise),
             Some(best) => (
                 ui.fill("play.results.best", &[("time", &page::clock(best))]),
@@ -169,7 +83,7 @@ impl Results {
             ),
             None => (String::new(), plain),
         };
-        let (against_par, par_colour) = match self.par {
+        let (against_par, par_colour) = match results.par {
             Some(par) if shifts <= par => {
                 (ui.fill("play.results.at_par", &[("par", &par)]), praise)
             }
@@ -196,8 +110,9 @@ impl Results {
         figures
     }
 
-    fn draw(&self, ui: &mut Ui, within: Rect, level: &Level) {
-        let figures = self.figures(ui, level);
+impl ResultsCard {
+    fn draw(&self, ui: &mut Ui, within: Rect, results: &Results, level: &Level) {
+        let figures = figures(ui, results, level);
         let arrived = ease::out((self.age - CEREMONY) * 4.0);
         let centre = within.centre() + vec2(0.0, 24.0 * (1.0 - arrived));
         let card = Rect::centred(

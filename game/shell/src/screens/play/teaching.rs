@@ -3,13 +3,13 @@
 use engine::{Action, Direction, Text, Value};
 use rules::things::{Bell, Portal, Switch};
 use rules::{DiverAt, Flow, Level, cues};
-use session::PlayAction;
+use scene::stage::Stage;
+use session::{Attempt, PlayAction};
 use ui::paint::{Rect, vec2};
 use ui::text::Style;
 use ui::theme::{self, RADIUS_L, SIZE_BODY, SPACE, SPACE_S};
 use ui::{Ui, ease};
 
-use super::Attempt;
 use crate::Context;
 
 /// How long a need must last before its prompt shows, and how long that takes to fade.
@@ -58,7 +58,7 @@ pub(super) struct Teacher {
 }
 
 impl Teacher {
-    pub(super) fn frame(&mut self, ui: &mut Ui, cx: &mut Context, attempt: &Attempt) {
+    pub(super) fn frame(&mut self, ui: &mut Ui, cx: &mut Context, attempt: &Attempt, stage: &Stage) {
         let Some(diver) = attempt.level.diver(0) else {
             return;
         };
@@ -89,7 +89,7 @@ impl Teacher {
         if needed != self.shown && self.need <= PATIENCE {
             (self.shown, self.need) = (needed, 0.0);
         }
-        if let (Some(lesson), Some(lens)) = (self.shown, attempt.stage.lens()) {
+        if let (Some(lesson), Some(lens)) = (self.shown, stage.lens()) {
             // Below the diver, since signs speak from above, unless the row of keys is there.
             let centre = lens.to_screen(diver.position.to_vec2());
             let away = vec2(0.0, 0.5 * lens.zoom() + 30.0);

@@ -6,7 +6,7 @@ use engine::{Text, Value};
 use rules::{Dimension, Knowledge, Standing};
 use scene::backdrop::Backdrop;
 use scene::icons::Icons;
-use session::Profile;
+use session::{Profile, Session};
 use store::Game;
 use ui::paint::Rect;
 use ui::text::Style;
@@ -88,7 +88,7 @@ impl Screen for Gateway {
             }
         });
         match dives {
-            true => Transition::replace(Play::inside(cx, self.game.clone(), self.index)),
+            true => Transition::replace(Play::of(Session::inside(cx, self.game.clone(), self.index))),
             false => Transition::pop_if(ui.back()),
         }
     }

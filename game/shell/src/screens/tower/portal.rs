@@ -4,12 +4,12 @@ use engine::Problem;
 use engine::content::{Content, ContentTree};
 use rules::things::Portal;
 use rules::{Knowledge, cues};
+use session::{Attempt, Session};
 use store::{Game, Location, Reality};
 use ui::Ui;
 
 use super::Room;
 use super::gateway::Gateway;
-use crate::screens::play::Attempt;
 use crate::screens::{Logbook, Play};
 use crate::{Context, Transition};
 
@@ -88,7 +88,7 @@ fn open(ui: &Ui, cx: &Context, game: &Game, item: Content) -> Result<Transition,
         .ok_or_else(|| missing(ui, item.id()))?;
     log::info!("dimension: {}", item.id());
     match item.flag("walk") {
-        true => Room::new(cx, game.clone(), item, file.floor()?, file).map(Transition::push),
+        true => Room::new(cx, game.clone(), item).map(Transition::push),
         false => puzzle(cx, file, Some(item)),
     }
 }
@@ -102,5 +102,5 @@ fn puzzle(cx: &Context, file: Location, dimension: Option<Content>) -> Result<Tr
         dimension: dimension.map(|item| item.id().clone()),
         floors: std::mem::take(&mut game.floors),
     });
-    Ok(Transition::push(Play::inside(cx, game, 0)))
+    Ok(Transition::push(Play::of(Session::inside(cx, game, 0))))
 }

@@ -3,17 +3,18 @@
 use engine::content::Content;
 use engine::{Action, Problem};
 use rules::things::Portal;
-use rules::{Dimension, Floor, Knowledge, Level, Standing};
-use session::{Loaded, PlayAction};
-use store::{Game, Location};
+use rules::{Dimension, Knowledge, Level, Standing};
+use session::{Attempt, Loaded, PlayAction};
+use store::{Game, Location, Watch};
 use ui::Ui;
 use ui::paint::{Rect, Rgba, vec2};
 use ui::text::Style;
 use ui::theme::{self, RADIUS, SIZE_HEADING, SIZE_SMALL, SPACE_L, SPACE_S};
 
 use super::{Destination, hub};
-use crate::screens::play::{Attempt, layout, steer, switch_view};
-use crate::{Context, Screen, Transition};
+use crate::run_view::{self, RunView, switch_view};
+use crate::screens::play::layout;
+use crate::{Context, Screen, Transition, sounds, steering};
 
 const PROMPTS: &[(Action, &str)] = &[
     (PlayAction::ENTER, "play.prompt.enter"),
@@ -22,6 +23,7 @@ const PROMPTS: &[(Action, &str)] = &[
     (PlayAction::VIEW, "play.prompt.view"),
     (PlayAction::MENU, "tower.leave"),
 ];
+const HUB: &str = "base:hub";
 /// In cells: how far over its door a label hangs, and how wide it may be.
 const LABEL_RISE: f32 = 1.3;
 const ARCH_RISE: f32 = 1.9;
@@ -34,45 +36,64 @@ pub struct Room {
     floor_keys: Vec<String>,
     /// What the paths of its portals are relative to.
     file: Location,
+    watch: Watch,
+    mods_revision: u64,
     attempt: Attempt,
+    view: RunView,
 }
 
 impl Room {
     /// The hub of the title screen's game.
     pub fn hub(cx: &Context) -> Result<Self, Problem> {
-        let item = cx.setup.content.need("base:hub")?;
-        let floor = hub::floor(item, cx.game.realities.len());
-        Self::new(cx, cx.game.clone(), item, floor, cx.game.location().clone())
+        Self::new(cx, cx.game.clone(), cx.setup.content.need(HUB)?)
     }
 
-    pub(super) fn new(
-        cx: &Context,
-        game: Game,
-        item: Content,
-        floor: Floor,
-        file: Location,
-    ) -> Result<Self, Problem> {
+    /// The hub is laid out for the game. Any other room's entry names its floor.
+    pub(super) fn new(cx: &Context, game: Game, item: Content) -> Result<Self, Problem> {
+        let own = cx.mods.file(item, "floor").filter(|_| item.id() != HUB);
+        let watch = Watch::default();
+        own.iter().for_each(|file| watch.add(file));
+        cx.watcher.follow(&watch);
+        let mut floor = match &own {
+            Some(file) => file.floor()?,
+            None => hub::floor(item, game.realities.len()),
+        };
+        let file = own.unwrap_or_else(|| game.location().clone());
         let dimension = Dimension::enter(&cx.setup.content, Some(item.id()), |_| false);
-        let (mut floor, mut setup) = (floor, cx.setup.clone());
+        let mut setup = cx.setup.clone();
         dimension.load(&mut floor, &mut setup);
         let level = Level::load(&floor, &setup).map_err(|mut all| all.remove(0).in_file(&file))?;
-        let marks = floor.minimap.clone();
+        let loaded = Loaded {
+            marks: floor.minimap.clone(),
+            floor,
+            level,
+            dimension,
+        };
+        let attempt = Attempt::new(loaded, None, cx.pacing);
         Ok(Self {
             game_key: game.key(&cx.home),
             floor_keys: game.floor_keys(),
-            attempt: Attempt::new(
-                cx,
-                Loaded {
-                    floor,
-                    level,
-                    dimension,
-                    marks,
-                },
-                None,
-            ),
+            view: RunView::new(cx, &attempt),
+            mods_revision: cx.mods_revision(),
+            attempt,
+            watch,
             game,
             file,
         })
+    }
+
+    /// Builds the room again when its floor or a mod changes. If that fails, it stays as it was.
+    fn follow_files(&mut self, ui: &mut Ui, cx: &Context) {
+        let revision = std::mem::replace(&mut self.mods_revision, cx.mods_revision());
+        if self.watch.take_changes().is_empty() && revision == self.mods_revision {
+            return;
+        }
+        let id = self.attempt.dimension.item().map(|item| item.id().clone());
+        let item = cx.setup.content.need(&id.unwrap_or_default());
+        match item.and_then(|item| Self::new(cx, self.game.clone(), item)) {
+            Ok(room) => *self = room,
+            Err(problem) => ui.warn(problem),
+        }
     }
 
     /// A door's name, and a line below it with that line's colour.
@@ -109,7 +130,7 @@ impl Room {
     }
 
     fn draw_labels(&self, ui: &mut Ui, cx: &Context) {
-        let Some(lens) = self.attempt.stage.lens() else {
+        let Some(lens) = self.view.stage.lens() else {
             return;
         };
         let world = self.attempt.level.world();
@@ -146,7 +167,7 @@ impl Screen for Room {
             .attempt
             .dimension
             .item()
-            .is_some_and(|item| item.is("base:hub"))
+            .is_some_and(|item| item.is(HUB))
         {
             true => "hub",
             false => "room",
@@ -158,12 +179,18 @@ impl Screen for Room {
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let speed = steer(ui, cx, &self.attempt);
-        self.attempt.advance(ui, cx, speed, false);
-        self.attempt.sound(ui, false);
+        self.follow_files(ui, cx);
+        self.attempt.steer(steering::read(ui, cx, Some(&self.attempt)));
+        if ui.input().pressed(PlayAction::RESTART) {
+            ui.sound(sounds::RESTART);
+            self.attempt.restart();
+        }
+        self.attempt.advance(cx.speed(), ui.seconds);
+        self.view.follow(ui, cx, &self.attempt, false);
+        run_view::sound(ui, &self.attempt, false);
         let [head, middle, foot] = layout(ui.screen());
-        self.attempt.stage.draw_backdrop(ui.paint, ui.screen());
-        self.attempt.draw(ui, middle);
+        self.view.stage.draw_backdrop(ui.paint, ui.screen());
+        self.view.draw(ui, &self.attempt, middle);
         self.draw_labels(ui, cx);
         let name = self
             .attempt

@@ -1,52 +1,28 @@
 //! The player's actions as the diver's controls.
 
-use engine::{Action, Direction};
-use rules::{Control, Run};
-use session::PlayAction;
+use engine::{Action, Control, Direction, Input};
+use session::{Attempt, PlayAction, Steering};
 use ui::{MenuAction, Ui};
 
-use super::Attempt;
 use crate::Context;
 
-/// Hands this frame's input to the run, and returns the speed at which it should go.
-pub fn steer(ui: &mut Ui, cx: &Context, attempt: &Attempt) -> f32 {
+/// This frame's input. In a fixed world, it depends on which way up the attempt's diver is.
+pub fn read(ui: &Ui, cx: &Context, attempt: Option<&Attempt>) -> Steering {
     let input = ui.input();
-    let diver = attempt
-        .level
-        .diver(0)
-        .filter(|_| cx.config.access.fixed_world);
+    let attempt = attempt.filter(|_| cx.config.access.fixed_world);
+    let diver = attempt.and_then(|attempt| attempt.level.diver(0));
     let down = diver.map_or(Direction::South, |diver| diver.down);
-    attempt.ticker.with(|running| {
-        for control in Control::ALL {
-            let is_on = |state: &dyn Fn(Action) -> bool| is_asked(control, down, state);
-            let (held, pressed) = (is_on(&|a| input.held(a)), is_on(&|a| input.pressed(a)));
-            running.pending.set(control, held, pressed);
-        }
-    });
-    turn_back(ui, attempt);
-    cx.config.access.speed as f32 / 100.0
-}
-
-/// Rewind and restart, which a replay has too.
-pub(super) fn turn_back(ui: &mut Ui, attempt: &Attempt) {
-    let input = ui.input();
-    attempt.ticker.with(|running| {
-        running.rewind_is_held = input.held(PlayAction::REWIND);
-        if input.pressed(PlayAction::REWIND) {
-            running.press_rewind();
-        }
-    });
-    if input.pressed(PlayAction::RESTART) {
-        restart(ui, attempt);
+    let controls = |is_on: &dyn Fn(Action) -> bool| {
+        let asked = Control::ALL.into_iter();
+        let asked = asked.filter(|control| is_asked(*control, down, is_on));
+        asked.fold(Input::NONE, Input::with)
+    };
+    Steering {
+        held: controls(&|action| input.held(action)),
+        pressed: controls(&|action| input.pressed(action)),
+        holds_rewind: input.held(PlayAction::REWIND),
+        presses_rewind: input.pressed(PlayAction::REWIND),
     }
-}
-
-pub(super) fn restart(ui: &mut Ui, attempt: &Attempt) {
-    ui.sound("base:restart");
-    attempt.ticker.with(|running| match running.replay {
-        Some(_) => running.jump(|run| run.rewind_to(0)),
-        None => running.jump(Run::restart),
-    });
 }
 
 /// Whether a control is asked for, when the diver's feet point `down` on the screen.

@@ -1,12 +1,16 @@
 //! What outlasts any one game: the player's home, settings, mods and progress.
 
+mod reloading;
+
 use engine::content::Content;
 use engine::{Problem, Text, Value};
-use rules::{Dimension, Parameters, Progress, Setup};
-use store::{Config, Game, Home, Mods, SaveFile, Trouble};
+use rules::{Dimension, Knowledge, Parameters, Progress, Setup};
+use store::{Config, Game, Home, Mods, SaveFile, Trouble, Watcher};
 
+use crate::Pacing;
+use crate::loader::first_parameters;
 use crate::saver::Saver;
-use crate::{Pacing, first_parameters};
+use reloading::Reloading;
 
 pub struct Profile {
     pub home: Home,
@@ -24,6 +28,9 @@ pub struct Profile {
     pub pacing: Pacing,
     /// What went wrong away from any screen. The shell shows each as a toast.
     pub warnings: Vec<Problem>,
+    /// Looks at every file that anything open has been read from.
+    pub watcher: Watcher,
+    reloading: Reloading,
     saved_config: Config,
     saver: Saver,
 }
@@ -32,7 +39,10 @@ impl Profile {
     /// Reads the player's progress, and says if its file could not be used.
     pub fn open(home: Home, config: Config, mods: Mods, game: Game) -> (Self, Option<Trouble>) {
         let (save_file, progress, trouble) = SaveFile::open(&home);
+        let watcher = Watcher::default();
         let profile = Self {
+            reloading: Reloading::new(&watcher, &mods),
+            watcher,
             committed: first_parameters(&game, progress.game(&game.key(&home))),
             assigned: Parameters::new(),
             home,
@@ -52,31 +62,6 @@ impl Profile {
             saver: Saver::new(save_file),
         };
         (profile, trouble)
-    }
-
-    /// Reads the mods again if one of their scripts has changed. If that would turn a mod off,
-    /// they stay as they were, so that the author can mend the file and go on.
-    pub fn follow_mod_scripts(&mut self) -> Result<(), Vec<Problem>> {
-        if !script::have_changed(&self.setup.kinds) {
-            return Ok(());
-        }
-        let fresh = self.mods.reread(&self.home);
-        let is_new = |problem: &&Problem| self.mods.problems().all(|old| old != *problem);
-        let problems: Vec<_> = fresh.problems().filter(is_new).cloned().collect();
-        if !problems.is_empty() {
-            return Err(problems);
-        }
-        self.take_up(fresh);
-        Ok(())
-    }
-
-    /// Levels that are loaded from now on have these mods' kinds and content.
-    pub fn take_up(&mut self, mods: Mods) {
-        log::info!("mods: {}", mods.content().packages().join(" "));
-        let fresh = mods.setup();
-        (self.setup.kinds, self.setup.content) = (fresh.kinds, fresh.content);
-        self.config.disabled_mods = mods.disabled();
-        self.mods = mods;
     }
 
     /// The saving begins at the end of this frame.
@@ -134,6 +119,18 @@ impl Profile {
             self.progress.choices.contains_key(&key)
         };
         Dimension::enter(&self.setup.content, id, is_picked)
+    }
+
+    /// Game seconds to a real one, as the player has set it.
+    pub fn speed(&self) -> f32 {
+        self.config.access.speed as f32 / 100.0
+    }
+
+    /// Earns the knowledge that the trackers now allow, and returns its ids. The caller saves.
+    pub fn learn(&mut self) -> Vec<Text> {
+        let earned = Knowledge::advance(&self.setup.content, &mut self.progress);
+        let ids = earned.iter().map(|node| node.0.id().clone());
+        ids.inspect(|id| log::info!("knowledge: {id}")).collect()
     }
 
     /// Tells the player of a failure that play can go on from.

@@ -1,4 +1,4 @@
-//! A game being played. The [`Session`] holds its list of levels, and alone loads and reloads them.
+//! Loads and reloads the levels of one game, and carries its parameters from each to the next.
 //!
 //! Levels are built on another thread, the next one ahead of time. Game parameters are copied into
 //! a level as it loads, and come back when it is left.
@@ -10,22 +10,31 @@ use rules::{
     Dimension, DiverMachine, DraftMachines, Floor, GameProgress, Level, Parameters, Record,
     Recording, Setup,
 };
-use store::Game;
+use store::{Game, Location, Watch};
 
-use crate::loading::{Files, Order};
-use crate::{Job, Loaded, Pacing, Profile};
+use crate::order::{Order, Outcome, Sources};
+use crate::{Job, Pacing, PlayTest, Profile};
 
-pub type Outcome = Result<Loaded, Vec<Problem>>;
+/// Which of a dimension's mutators apply.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mutators {
+    Picked,
+    /// For inputs that were recorded with no mutator.
+    None,
+}
 
 /// A level that is being built.
 struct Coming {
     index: usize,
     parameters: Parameters,
-    job: Job<(Outcome, Files)>,
+    job: Job<(Outcome, Sources)>,
 }
 
-pub struct Session {
+pub(crate) struct LevelLoader {
     game: Game,
+    /// Whether the game's own file has changed since `game` was read.
+    is_game_stale: bool,
+    game_file: Watch,
     index: usize,
     parameters: Parameters,
     /// What the present level was given.
@@ -36,32 +45,25 @@ pub struct Session {
     machine: Option<Arc<DiverMachine>>,
     draft_machines: Arc<DraftMachines>,
     coming: Option<Coming>,
-    files: Files,
-    /// Whether the mutators that the player has picked apply.
-    is_mutated: bool,
+    /// What the present level came from.
+    sources: Sources,
+    mutators: Mutators,
 }
 
 /// The game's own values, under the persistent ones that were saved.
-pub fn first_parameters(game: &Game, progress: &GameProgress) -> Parameters {
+pub(crate) fn first_parameters(game: &Game, progress: &GameProgress) -> Parameters {
     let saved = progress.parameters.clone();
     game.parameters.iter().cloned().chain(saved).collect()
 }
 
-impl Session {
+impl LevelLoader {
     /// Begins to load floor `index`.
-    pub fn new(profile: &Profile, game: Game, index: usize) -> Self {
-        Self::begin(profile, game, index, true)
-    }
-
-    /// For inputs that were recorded with no mutator.
-    pub fn unmutated(profile: &Profile, game: Game, index: usize) -> Self {
-        Self::begin(profile, game, index, false)
-    }
-
-    fn begin(profile: &Profile, game: Game, index: usize, is_mutated: bool) -> Self {
+    pub fn new(profile: &Profile, game: Game, index: usize, mutators: Mutators) -> Self {
         let parameters = first_parameters(&game, profile.progress.game(&game.key(&profile.home)));
-        let mut session = Self {
+        let mut loader = Self {
+            game_file: watch_game(profile, &game),
             game,
+            is_game_stale: false,
             index,
             parameters,
             given: Parameters::new(),
@@ -70,11 +72,11 @@ impl Session {
             machine: None,
             draft_machines: Arc::default(),
             coming: None,
-            files: Files::default(),
-            is_mutated,
+            sources: Sources::none(profile),
+            mutators,
         };
-        session.reload(profile);
-        session
+        loader.order(profile, index);
+        loader
     }
 
     pub fn game(&self) -> &Game {
@@ -95,7 +97,8 @@ impl Session {
 
     /// Begins to load another floor, unless it is already on its way.
     pub fn open(&mut self, profile: &Profile, index: usize) {
-        (self.index, self.draft) = (index, None);
+        self.index = index;
+        self.draft = None;
         self.prepare(profile, index);
     }
 
@@ -103,24 +106,63 @@ impl Session {
     pub fn open_draft(&mut self, profile: &Profile, floor: Floor, setup: &Setup) {
         self.machine = setup.machine.clone();
         self.draft_machines = setup.draft_machines.clone();
-        (self.draft, self.is_launched) = (Some(floor), true);
-        self.reload(profile);
-    }
-
-    /// Begins to load the present floor again, from its files.
-    pub fn reload(&mut self, profile: &Profile) {
+        self.draft = Some(floor);
+        self.is_launched = true;
         self.order(profile, self.index);
     }
 
-    /// Whether the present level runs on this setup's machines.
-    pub fn has_machine_of(&self, setup: &Setup) -> bool {
-        self.files.machine == setup.machine && self.draft_machines == setup.draft_machines
+    /// Begins to load the present floor again from its files, unless a mod's or the game's own
+    /// file stands in the way.
+    pub fn reload(&mut self, profile: &Profile) -> Result<(), Vec<Problem>> {
+        self.sources.mods_revision = profile.mods_revision();
+        if !profile.mod_problems().is_empty() {
+            return Err(profile.mod_problems().to_vec());
+        }
+        self.game_file.look();
+        self.is_game_stale |= !self.game_file.take_changes().is_empty();
+        if self.is_game_stale {
+            self.reread_game().map_err(|problem| vec![problem])?;
+        }
+        self.order(profile, self.index);
+        Ok(())
     }
 
-    /// Takes up the game as the editor has left it, with the files as they now are.
-    pub fn follow_editor(&mut self, game: Game, index: usize) {
-        (self.game, self.index, self.coming) = (game, index, None);
-        self.files.accept_changes();
+    /// Stays on the same floor, wherever the game now lists it.
+    fn reread_game(&mut self) -> Result<(), Problem> {
+        let game = Game::open(self.game.location().clone())?;
+        game.check_launch()?;
+        let path = self.game.paths().nth(self.index);
+        if game.paths().nth(self.index) != path {
+            let moved_to = game.paths().position(|each| Some(each) == path);
+            self.index = moved_to.unwrap_or(self.index.min(game.len() - 1));
+        }
+        for (name, value) in &game.parameters {
+            if !self.game.parameters.contains(&(name.clone(), value.clone())) {
+                self.parameters.insert(name.clone(), value.clone());
+            }
+        }
+        self.game = game;
+        self.is_game_stale = false;
+        Ok(())
+    }
+
+    /// Takes up the game as the editor has left it. Returns whether the present level's mods,
+    /// scripts and machines are still those that the editor has.
+    pub fn follow_editor(&mut self, profile: &Profile, test: &PlayTest) -> bool {
+        self.game = test.game.clone();
+        self.is_game_stale = false;
+        self.game_file = watch_game(profile, &self.game);
+        self.index = test.index;
+        self.coming = None;
+        self.sources.files.look();
+        // The floor and the diver's machine are compared by what they hold.
+        let is_compared = |file: Location| {
+            file.has_extension("floor") || file.name() == DiverMachine::FILE
+        };
+        self.sources.files.take_changes().files().all(is_compared)
+            && self.sources.mods_revision == profile.mods_revision()
+            && self.sources.machine == test.setup.machine
+            && self.draft_machines == test.setup.draft_machines
     }
 
     /// Begins to build a floor ahead of time, unless it is already on its way.
@@ -134,7 +176,7 @@ impl Session {
 
     fn order(&mut self, profile: &Profile, index: usize) {
         let draft = self.draft.clone().filter(|_| index == self.index);
-        let dimension = match self.is_mutated && draft.is_none() {
+        let dimension = match self.mutators == Mutators::Picked && draft.is_none() {
             true => profile.picked_dimension(&self.game, index),
             false => Dimension::enter(
                 &profile.setup.content,
@@ -153,6 +195,7 @@ impl Session {
                 ..self.setup(profile)
             },
             checks_game: !self.is_launched,
+            sources: Sources::none(profile),
         };
         self.coming = Some(Coming {
             index,
@@ -163,26 +206,26 @@ impl Session {
 
     /// The level that was asked for, once it is built. The next one is then begun.
     pub fn take(&mut self, profile: &Profile, pacing: Pacing) -> Option<Outcome> {
-        let (outcome, files) = self.coming.as_mut()?.job.take(pacing)?;
-        (self.given, self.files) = (self.coming.take()?.parameters, files);
+        let (outcome, sources) = self.coming.as_mut()?.job.take(pacing)?;
+        self.given = self.coming.take()?.parameters;
+        self.sources = sources;
         self.is_launched |= outcome.is_ok();
-        if self.files.have_changed() {
+        self.sources.files.look();
+        if self.sources.have_changed(profile) {
             // It was built ahead of time, and edited since.
-            self.reload(profile);
+            self.order(profile, self.index);
             return self.take(profile, pacing);
         }
+        profile.watcher.follow(&self.sources.files);
         self.prepare(profile, self.index + 1);
         Some(outcome)
     }
 
-    /// Whether the floor or a script has changed on disk.
-    pub fn is_stale(&mut self) -> bool {
-        self.files.have_changed()
-    }
-
-    /// Takes the files as they now are to be those that the level came from.
-    pub fn accept_changes(&mut self) {
-        self.files.accept_changes();
+    /// Whether anything that the level came from has changed since the last call.
+    pub fn is_stale(&mut self, profile: &Profile) -> bool {
+        let has_game_changed = !self.game_file.take_changes().is_empty();
+        self.is_game_stale |= has_game_changed;
+        self.sources.have_changed(profile) || has_game_changed
     }
 
     /// The `.inputs` file that lies beside the present floor's.
@@ -235,4 +278,14 @@ impl Session {
     pub fn save_parameters(&self, profile: &mut Profile) {
         profile.save_parameters(&self.game, self.parameters.clone());
     }
+}
+
+/// A floor by itself has no game file.
+fn watch_game(profile: &Profile, game: &Game) -> Watch {
+    let watch = Watch::default();
+    if !game.is_lone_floor() {
+        watch.add(game.location());
+    }
+    profile.watcher.follow(&watch);
+    watch
 }

@@ -1,0 +1,77 @@
+//! As much of a solution as a hint gives away, with a ghost that plays it over and over.
+
+use engine::{Input, TICKS_PER_SECOND};
+use glam::Vec2;
+use rules::Level;
+use solver::Solution;
+
+use super::HintDepth;
+
+/// Ticks for which the ghost stands at each end of its way.
+const GHOST_REST: f32 = 36.0;
+
+pub struct Way {
+    pub depth: HintDepth,
+    /// Where the next thing is to be done, in cells.
+    pub marker: Option<Vec2>,
+    /// The ghost's path, in cells.
+    pub trail: Vec<Vec2>,
+    /// The level that the ghost plays.
+    pub ghost: Level,
+    start: Level,
+    solution: Solution,
+    /// As far as the ghost goes.
+    inputs: Vec<Input>,
+    /// Ticks of the ghost's lap that have passed.
+    clock: f32,
+    /// How many of the inputs it has played.
+    played: usize,
+}
+
+impl Way {
+    pub(super) fn new(start: Level, solution: Solution, depth: HintDepth) -> Self {
+        let next = solution.next_milestone();
+        let next = next.filter(|_| depth != HintDepth::WholeWay);
+        let ticks = next.map_or(usize::MAX, |(ticks, _)| ticks);
+        let trail = solution.trail.iter().take(ticks.saturating_add(1));
+        Self {
+            depth,
+            marker: next.map(|(_, cell)| cell.centre().to_vec2()),
+            trail: trail.map(|point| point.to_vec2()).collect(),
+            inputs: solution.inputs.inputs().take(ticks).collect(),
+            ghost: start.clone(),
+            start,
+            solution,
+            clock: 0.0,
+            played: 0,
+        }
+    }
+
+    pub(super) fn at_depth(self, depth: HintDepth) -> Self {
+        Self::new(self.start, self.solution, depth)
+    }
+
+    /// Whether the diver of `level` is still in the cell that this way was found from.
+    pub(super) fn starts_at(&self, level: &Level) -> bool {
+        let place = |level: &Level| level.diver(0).map(|diver| diver.cell);
+        place(&self.start) == place(level)
+    }
+
+    /// Whether the ghost is resting before a lap.
+    pub fn is_ghost_at_start(&self) -> bool {
+        self.played == 0
+    }
+
+    pub(super) fn pass(&mut self, seconds: f32) {
+        self.clock += seconds * TICKS_PER_SECOND as f32;
+        if self.clock > self.inputs.len() as f32 + 2.0 * GHOST_REST {
+            self.clock = 0.0;
+            self.played = 0;
+            self.ghost.clone_from(&self.start);
+        }
+        let due = ((self.clock - GHOST_REST) as usize).min(self.inputs.len());
+        for input in &self.inputs[std::mem::replace(&mut self.played, due)..due] {
+            self.ghost.tick(&[*input]);
+        }
+    }
+}

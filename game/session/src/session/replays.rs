@@ -1,0 +1,55 @@
+//! Sessions that play recorded inputs, and keeping a run's inputs in a file.
+
+use std::path::PathBuf;
+
+use engine::Problem;
+use rules::Recording;
+use store::Game;
+
+use super::{Purpose, Session};
+use crate::loader::{LevelLoader, Mutators};
+use crate::{Attempt, Pacing, Playback, Profile};
+
+impl Session {
+    /// Plays `inputs` on one floor; with none, every floor from there on by the inputs beside it.
+    pub fn watching(
+        profile: &Profile,
+        game: Game,
+        index: usize,
+        inputs: Option<Recording>,
+    ) -> Self {
+        let loader = LevelLoader::new(profile, game, index, Mutators::None);
+        Self::of(loader, Purpose::Watch(Playback::new(inputs)))
+    }
+
+    /// A replay of the run so far, on the very level that it began with. A run that used the
+    /// cheat has none.
+    pub fn replay(&self, profile: &Profile) -> Option<Self> {
+        let attempt = self.attempt.as_ref()?;
+        let inputs = attempt.recording()?;
+        let replayed = attempt.replayed(&inputs, profile.pacing);
+        let mut replay = Self::watching(profile, self.game().clone(), self.index(), Some(inputs));
+        replay.play(replayed);
+        Some(replay)
+    }
+
+    /// Writes `inputs` among home's replays, under a name that is not taken.
+    pub fn save_replay(&self, profile: &Profile, inputs: &Recording) -> Result<PathBuf, Problem> {
+        let floor = self.game().location_of(self.index())?;
+        let folder = profile.home.path().join("replays");
+        let folder = folder.join(Game::file_stem(&self.game().name));
+        let mut paths = (1..).map(|n| folder.join(format!("{}-{n}.inputs", floor.stem())));
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        store::write_file(&path, inputs.to_string().as_bytes())?;
+        log::info!("replay: {}", path.display());
+        Ok(path)
+    }
+}
+
+/// A floor of the profile's game, played by the inputs beside it. With none, it stands still.
+pub fn demonstration(profile: &Profile, index: usize) -> Option<Attempt> {
+    let mut loader = LevelLoader::new(profile, profile.game.clone(), index, Mutators::None);
+    let inputs = loader.recording_beside().ok();
+    let loaded = loader.take(profile, Pacing::ByFrame)?.ok()?;
+    Some(Attempt::new(loaded, inputs.as_ref(), profile.pacing))
+}
