@@ -19,6 +19,7 @@ mod party;
 mod pictures;
 mod reference;
 mod relay;
+mod reloading;
 mod sandbox;
 mod scenes;
 mod screens;

@@ -1,8 +1,8 @@
 //! One run of one floor: its clock, and the copies of its level that a frame may read.
 
-use engine::{Cue, Input, Text};
+use engine::{Cue, Text};
 use glam::Vec2;
-use rules::{Dimension, Floor, Flow, Level, Minimap, Recording, Run, TrackerCounts};
+use rules::{Dimension, Floor, Flow, Input, Level, Minimap, Recording, Run, TrackerCounts};
 
 use crate::running::Running;
 use crate::{Loaded, Pacing, Steering, Ticker, Timing};

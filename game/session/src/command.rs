@@ -1,6 +1,7 @@
 //! What a screen asks of a session, and what it is told in return.
 
-use engine::{Input, Text};
+use engine::Text;
+use rules::Input;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

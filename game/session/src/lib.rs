@@ -5,7 +5,7 @@
 //! what there is to show.
 //!
 //! ```
-//! use engine::Input;
+//! use rules::Input;
 //! use session::{Command, Profile, Session, Steering};
 //! use store::{Config, Game, Home, Location, Mods};
 //!

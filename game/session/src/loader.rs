@@ -137,7 +137,11 @@ impl LevelLoader {
             self.index = moved_to.unwrap_or(self.index.min(game.len() - 1));
         }
         for (name, value) in &game.parameters {
-            if !self.game.parameters.contains(&(name.clone(), value.clone())) {
+            if !self
+                .game
+                .parameters
+                .contains(&(name.clone(), value.clone()))
+            {
                 self.parameters.insert(name.clone(), value.clone());
             }
         }
@@ -156,9 +160,8 @@ impl LevelLoader {
         self.coming = None;
         self.sources.files.look();
         // The floor and the diver's machine are compared by what they hold.
-        let is_compared = |file: Location| {
-            file.has_extension("floor") || file.name() == DiverMachine::FILE
-        };
+        let is_compared =
+            |file: Location| file.has_extension("floor") || file.name() == DiverMachine::FILE;
         self.sources.files.take_changes().files().all(is_compared)
             && self.sources.mods_revision == profile.mods_revision()
             && self.sources.machine == test.setup.machine

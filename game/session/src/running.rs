@@ -1,8 +1,8 @@
 //! What one tick of the clock does to a run: it goes forward on some input, or backward.
 
-use engine::{Control, Cue, Input};
+use engine::Cue;
 use glam::Vec2;
-use rules::{Flow, Input, Level, Outcome, Run};
+use rules::{Control, Flow, Input, Level, Outcome, Run};
 
 use crate::{PendingInput, Steering, Timing};
 
@@ -66,7 +66,8 @@ impl Running {
     pub fn steer(&mut self, steering: Steering) {
         for control in Control::ALL {
             let is_held = steering.held.holds(control);
-            self.pending.set(control, is_held, steering.pressed.holds(control));
+            self.pending
+                .set(control, is_held, steering.pressed.holds(control));
         }
         self.rewind_is_held = steering.holds_rewind;
         if steering.presses_rewind {

@@ -38,11 +38,21 @@ impl RunView {
     /// Brings the stage up to this frame of the attempt. One that `is_frozen` holds its pose.
     pub fn follow(&mut self, ui: &Ui, cx: &Context, attempt: &Attempt, is_frozen: bool) {
         self.follow_outfit(cx);
-        let flow = if is_frozen { Flow::Paused } else { attempt.flow };
+        let flow = if is_frozen {
+            Flow::Paused
+        } else {
+            attempt.flow
+        };
         self.stage.options = stage_options(cx);
         self.stage.hear(&attempt.cues);
         let seconds = ui.seconds * ui.liveliness;
-        self.stage.update(&attempt.previous, &attempt.level, attempt.between, seconds, flow);
+        self.stage.update(
+            &attempt.previous,
+            &attempt.level,
+            attempt.between,
+            seconds,
+            flow,
+        );
     }
 
     fn follow_outfit(&mut self, cx: &Context) {
@@ -101,7 +111,10 @@ pub fn sound(ui: &mut Ui, attempt: &Attempt, is_frozen: bool) {
     ui.requests.sounds.extend(cues);
     let diver = attempt.level.diver(0);
     let is_in_black = diver.is_some_and(|diver| diver.open == Colour::Black);
-    let theme = attempt.dimension.item().and_then(|it| it.reference("music"));
+    let theme = attempt
+        .dimension
+        .item()
+        .and_then(|it| it.reference("music"));
     ui.requests.music = Music {
         theme: theme.map(|item| item.id().clone()).unwrap_or_default(),
         mood: if is_in_black { Mood::Dark } else { Mood::Light },

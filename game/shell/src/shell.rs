@@ -116,7 +116,7 @@ impl Shell {
             Start::Edit(index) => Some(Play::editing(&cx, game, index)),
             Start::Watch(index, inputs) => {
                 let session = Session::watching(&cx, game, index, Some(inputs));
-Some(Play::of(session.checked(&mut cx)?))
+                Some(Play::of(session.checked(&mut cx)?))
             }
         };
         screens.extend(play.map(|play| Box::new(play) as _));
@@ -141,7 +141,7 @@ Some(Play::of(session.checked(&mut cx)?))
     /// makes two keys seem held together.
     pub fn frame(&mut self, pixels: Vec2, seconds: f32, events: &[Event]) {
         let mut seconds = seconds.min(LONGEST_FRAME);
-let mut rest = events;
+        let mut rest = events;
         self.cx.follow_files(seconds);
         self.attention.follow(seconds, events);
         self.interface.liveliness = self.attention.liveliness(self.activity());
@@ -184,12 +184,14 @@ let mut rest = events;
     }
 
     fn follow_config(&mut self) {
-        let (config, controls) = (&self.cx.config, &mut self.interface.controls);
+        let config = &self.cx.config;
+        let controls = &mut self.interface.controls;
         controls.dead_zone = config.pad.dead_zone as f32 / 100.0;
         if controls.bindings != config.bindings {
             controls.bindings = config.bindings.clone();
         }
-        let (language, mods) = (&config.view.language, &self.cx.mods);
+        let language = &config.view.language;
+        let mods = &self.cx.mods;
         if self.worded.0 != *language || !Arc::ptr_eq(&self.worded.1, mods.content()) {
             let (strings, problems) = crate::language::load(mods, language);
             self.worded = (language.clone(), mods.content().clone());

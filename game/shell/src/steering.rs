@@ -1,6 +1,7 @@
 //! The player's actions as the diver's controls.
 
-use engine::{Action, Control, Direction, Input};
+use engine::{Action, Direction};
+use rules::{Control, Input};
 use session::{Attempt, PlayAction, Steering};
 use ui::{MenuAction, Ui};
 

@@ -18,8 +18,8 @@ pub(super) struct SystemScript {
 impl SystemScript {
     pub(super) fn start(file: Location, cx: &mut Context) -> Result<Self, Vec<Problem>> {
         let watch = Watch::default();
-watch.add(&file);
-cx.watcher.follow(&watch);
+        watch.add(&file);
+        cx.watcher.follow(&watch);
         let running = Some(with_parameters(cx, |all| System::start(&file, all))?);
         Ok(Self {
             file,

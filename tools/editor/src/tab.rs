@@ -69,6 +69,11 @@ impl Workspace {
         }
     }
 
+    /// Offers the types that the mods and the game's scripts have now.
+    pub fn renew_palette(&mut self, cx: &Context) {
+        self.palette = Palette::new(cx.mods.content(), &self.draft().setup().kinds);
+    }
+
     pub fn begin_frame(&mut self) {
         self.chosen = [self.chosen[1], None];
     }

@@ -1,8 +1,8 @@
 //! As much of a solution as a hint gives away, with a ghost that plays it over and over.
 
-use engine::{Input, TICKS_PER_SECOND};
+use engine::TICKS_PER_SECOND;
 use glam::Vec2;
-use rules::Level;
+use rules::{Input, Level};
 use solver::Solution;
 
 use super::HintDepth;

@@ -45,7 +45,9 @@ impl Profile {
             reloading.looking = Some(Job::start(move |_| watcher.look()));
             reloading.since_look = 0.0;
         }
-        reloading.looking.take_if(|job| job.take(self.pacing).is_some());
+        reloading
+            .looking
+            .take_if(|job| job.take(self.pacing).is_some());
         self.take_mod_changes();
     }
 

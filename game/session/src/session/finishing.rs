@@ -12,7 +12,8 @@ impl Session {
         let learned = self.count_run(profile).then(|| profile.learn());
         let is_skipped = self.attempt.iter().any(|it| it.with_run(Run::is_skipped));
         self.notices.extend(is_skipped.then_some(Notice::Skipped));
-        self.notices.extend(learned.into_iter().flatten().map(Notice::Learned));
+        self.notices
+            .extend(learned.into_iter().flatten().map(Notice::Learned));
         let is_test = matches!(self.purpose, Purpose::Test { .. });
         if !is_test && let Err(problem) = self.end_level(profile) {
             return self.break_down(vec![problem]);

@@ -27,7 +27,9 @@ use crate::{
 pub enum Purpose {
     Progress,
     /// It came from the editor, and goes back there. The diver starts in `from`, if that is set.
-    Test { from: Option<Cell> },
+    Test {
+        from: Option<Cell>,
+    },
     Watch(Playback),
     Endless(Endless),
 }
@@ -43,7 +45,9 @@ pub enum Phase {
     /// It waits for [`Command::GoOn`].
     Won(Results),
     /// A play-test has reached the gate, or been skipped.
-    Tested { won: bool },
+    Tested {
+        won: bool,
+    },
     /// The floor cannot load, or a script has failed. It waits for the fix.
     Broken(Vec<Problem>),
 }

@@ -105,7 +105,9 @@ impl MyGames {
                     (Answer::Cancelled, _) => Transition::Stay,
                     (_, Err(problem)) => refuse(ui, problem),
                     (Answer::Given(0), _) if game.is_party => super::party::open(cx, game),
-                    (Answer::Given(0), _) => Transition::push(Play::of(Session::resumed(cx, game.clone()))),
+                    (Answer::Given(0), _) => {
+                        Transition::push(Play::of(Session::resumed(cx, game.clone())))
+                    }
                     (Answer::Given(1), _) => Transition::push(Floors::new(cx, game.clone())),
                     (Answer::Given(_), _) => Transition::push(Play::editing(cx, game.clone(), 0)),
                 }

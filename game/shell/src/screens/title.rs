@@ -36,7 +36,9 @@ const ENTRIES: &[Entry] = &[
         let hub = Room::hub(cx);
         cx.report(hub).map_or(Transition::Stay, Transition::push)
     }),
-    ("menu.endless", |cx| Transition::push(Play::of(Session::endless(cx)))),
+    ("menu.endless", |cx| {
+        Transition::push(Play::of(Session::endless(cx)))
+    }),
     ("party.title", |_| Transition::push(PartyMenu::default())),
     ("menu.my_games", |_| Transition::push(MyGames::default())),
     ("menu.how_to_play", |_| {
@@ -101,8 +103,8 @@ impl Title {
             ui.liveliness
         };
         demo.advance(speed, ui.seconds);
-view.follow(ui, cx, demo, false);
-view.draw(ui, demo, rect);
+        view.follow(ui, cx, demo, false);
+        view.draw(ui, demo, rect);
         if demo.level.outcome() != Outcome::Playing {
             self.rested += ui.seconds * ui.liveliness;
         }

@@ -21,7 +21,6 @@ pub struct Interface {
     lent: LentActions,
     seconds: f32,
     time: f32,
-    uptime: f64,
 }
 
 impl Interface {
@@ -35,7 +34,6 @@ impl Interface {
             liveliness: 1.0,
             seconds: 0.0,
             time: 0.0,
-            uptime: 0.0,
         }
     }
 
@@ -47,7 +45,6 @@ impl Interface {
         self.painter.begin(pixels, wanted.min(most));
         self.seconds = seconds;
         self.time += seconds * self.liveliness;
-        self.uptime += f64::from(seconds);
         self.controls.begin_frame(seconds);
         if let Some(action) = self.requests.clicked.take() {
             self.controls.tap(action);
@@ -69,7 +66,6 @@ impl Interface {
             seconds: self.seconds,
             liveliness: self.liveliness,
             time: self.time,
-            uptime: self.uptime,
             controls: &self.controls,
             at_rest: &at_rest,
             memory,

@@ -45,8 +45,6 @@ pub struct Ui<'a> {
     pub liveliness: f32,
     /// The seconds that the show has run for.
     pub time: f32,
-    /// Seconds since the game started.
-    uptime: f64,
     controls: &'a Controls,
     at_rest: &'a Controls,
     memory: &'a mut Memory,
@@ -67,11 +65,6 @@ impl<'a> Ui<'a> {
             true => self.controls,
             false => self.at_rest,
         }
-    }
-
-    /// True in one frame of every `period` seconds, also while the window idles.
-    pub fn every(&self, period: f32) -> bool {
-        self.uptime % f64::from(period) < f64::from(self.seconds)
     }
 
     pub fn pointer(&self) -> Vec2 {
@@ -129,7 +122,6 @@ impl<'a> Ui<'a> {
                 seconds: self.seconds,
                 liveliness: self.liveliness,
                 time: self.time,
-                uptime: self.uptime,
                 controls: self.controls,
                 at_rest: self.at_rest,
                 memory: self.memory,

@@ -44,6 +44,8 @@ pub struct Draft {
     /// All of the floor but its grid and things.
     pub(crate) rest: Floor,
     setup: Setup,
+    /// The scripts and machines that `setup` was made from.
+    script_files: Vec<Location>,
     zoom: Zoom,
 }
 
@@ -58,6 +60,7 @@ impl Draft {
             things: Things::default(),
             rest: floor,
             setup,
+            script_files: Vec::new(),
             zoom: Zoom::Fit,
         };
         for thing in things {
@@ -85,9 +88,9 @@ impl Draft {
         &self.things
     }
 
-    pub(crate) fn take_machines(&mut self, from: &Setup) {
-        self.setup.machine = from.machine.clone();
-        self.setup.draft_machines = from.draft_machines.clone();
+    /// Call [`Self::read_scripts`] next, since `setup` has none of the game's.
+    pub(crate) fn take_setup(&mut self, setup: &Setup) {
+        self.setup = setup.clone();
     }
 
     pub fn setup(&self) -> &Setup {
@@ -99,7 +102,26 @@ impl Draft {
         let index = game.index_of(location).unwrap_or(game.len());
         let prepared = script::prepare(&self.setup, game, index, &self.rest);
         self.setup = prepared.setup;
+        self.script_files = prepared.files;
+        self.refit_things();
         prepared.problems
+    }
+
+    pub(crate) fn script_files(&self) -> &[Location] {
+        &self.script_files
+    }
+
+    /// Puts down again each thing whose kind has come to take up other cells.
+    fn refit_things(&mut self) {
+        let is_misfit = |placed: &&Placed| {
+            placed.cells != self.cells_of(&placed.thing)
+                || placed.is_block != self.block(&placed.thing).is_some()
+        };
+        let misfits = self.things.all().into_iter().filter(is_misfit);
+        let misfits: Vec<_> = misfits.map(|it| (it.id, it.thing.clone())).collect();
+        for (id, thing) in misfits {
+            self.exchange(id, &mut Some(thing));
+        }
     }
 
     pub fn model(&self) -> &GridModel {

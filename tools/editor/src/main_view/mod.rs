@@ -15,7 +15,8 @@ use std::path::PathBuf;
 
 use engine::{Action, Problem};
 use rules::Level;
-use shell::{Context, Editor, Exit, Visit};
+use session::Visit;
+use shell::{Context, Editor, Exit};
 use store::Home;
 use ui::{Ui, theme};
 

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use engine::Problem;
 use rules::Level;
-use shell::{Context, Exit, PlayTest, Visit};
+use session::{PlayTest, Visit};
+use shell::{Context, Exit};
 use store::Home;
 use ui::Ui;
 use ui::paint::Rect;
@@ -20,9 +21,6 @@ use crate::tab::{Tab, Workspace};
 /// The shares of the header's width that the floor's name and the verdict take.
 const TITLE_SHARE: f32 = 0.19;
 const CHIP_SHARE: f32 = 0.29;
-
-/// Seconds between looks at the open floors' files.
-const WATCH_PERIOD: f32 = 1.0;
 
 pub struct MainView {
     pub(super) workspace: Workspace,
@@ -48,9 +46,11 @@ impl MainView {
         if let Err(problem) = project.turn_to(visit.index) {
             return ui.warn(problem);
         }
-        refresh(ui, project);
-        let kinds = &project.floor().draft().setup().kinds;
-        self.workspace.palette = crate::Palette::new(cx.mods.content(), kinds);
+        // Play has already told of what changed while it ran.
+        let followed = self.workspace.project.follow_files(cx);
+        let reread = followed.and_then(|_| self.workspace.project.reread());
+        self.show_reread(ui, cx, reread);
+        self.workspace.renew_palette(cx);
         self.workspace.floor().set_trail(visit.trail);
         if !self.tabs[self.shown].outlasts_play() {
             self.show(0);
@@ -72,9 +72,8 @@ impl MainView {
         self.workspace.begin_frame();
         let mut area = ui.screen();
         let header = area.cut_top(HEADER_HEIGHT);
-        if ui.every(WATCH_PERIOD) {
-            refresh(ui, self.workspace.project.document_mut());
-        }
+        let reread = self.workspace.project.follow_files(cx);
+        self.show_reread(ui, cx, reread);
         self.travel(ui);
         self.tabs[self.shown].frame(ui, cx, &mut self.workspace, area);
         self.workspace.project.document_mut().follow_machines();
@@ -115,6 +114,18 @@ impl MainView {
     pub(super) fn show(&mut self, tab: usize) {
         self.interrupt();
         self.shown = tab;
+    }
+
+    fn show_reread(&mut self, ui: &mut Ui, cx: &Context, reread: Result<bool, Problem>) {
+        match reread {
+            Ok(false) => {}
+            Ok(true) => {
+                self.interrupt();
+                self.workspace.renew_palette(cx);
+                ui.toast(ui.tr("editor.told.reloaded"));
+            }
+            Err(problem) => ui.warn(problem),
+        }
     }
 
     /// Undo and redo.
@@ -259,14 +270,6 @@ impl MainView {
             setup,
             from,
         })))
-    }
-}
-
-fn refresh(ui: &mut Ui, project: &mut Project) {
-    match project.refresh() {
-        Ok(false) => {}
-        Ok(true) => ui.toast(ui.tr("editor.told.reloaded")),
-        Err(problem) => ui.warn(problem),
     }
 }
 

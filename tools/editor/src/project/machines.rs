@@ -208,7 +208,7 @@ impl Project {
             .map(|open| (open.file.location().identity(), open.machine().clone()));
         self.setup.draft_machines = Arc::new(drafts.collect());
         for (_, floor) in open_floors(&mut self.others, &mut self.current) {
-            floor.take_machines(&self.setup, &self.game);
+            floor.take_setup(&self.setup, &self.game);
         }
     }
 

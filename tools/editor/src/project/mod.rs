@@ -7,6 +7,7 @@ pub mod generate;
 mod machines;
 mod open_floor;
 mod recovery;
+mod reloading;
 mod saving;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use std::collections::BTreeMap;
 use engine::Problem;
 use rules::Setup;
 use rustc_hash::FxHashSet;
-use store::{Game, Location, OpenFile};
+use store::{Game, Location, OpenFile, Watch};
 
 pub use machines::Machines;
 pub use open_floor::OpenFloor;
@@ -37,6 +38,7 @@ pub struct Project {
     /// The Game tab's cursor, as an index among the game's floors.
     selected: usize,
     machines: Machines,
+    watch: Watch,
 }
 
 impl Project {
@@ -56,6 +58,7 @@ impl Project {
             current: (path, floor),
             others: BTreeMap::new(),
             selected: index,
+            watch: Watch::default(),
         })
     }
 
@@ -143,19 +146,6 @@ impl Project {
     /// Gives the current floor the types and logic that the game's scripts have now.
     pub fn read_scripts(&mut self) {
         self.current.1.read_scripts(&self.game);
-    }
-
-    /// Takes up what other programs have written to floors that have no unsaved edits here.
-    /// Returns whether the current floor was one.
-    pub fn refresh(&mut self) -> Result<bool, Problem> {
-        self.machines.refresh(&self.game);
-        self.others
-            .retain(|_, floor| floor.as_mut().is_ok_and(|floor| !floor.is_stale()));
-        let is_stale = self.floor_mut().is_stale();
-        if is_stale {
-            self.floor_mut().reload()?;
-        }
-        Ok(is_stale)
     }
 
     /// The open floors that are part of the game.

@@ -1,7 +1,6 @@
 //! One floor that is open: its file, its history, and what has been worked out from it.
 
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use engine::{Cell, CellRect, Problem};
 use glam::Vec2;
@@ -26,7 +25,6 @@ pub struct OpenFloor {
     /// The version that is in home's drafts, if one is.
     pub(super) autosaved: Option<Version>,
     snapshot: Option<(Version, Arc<Floor>)>,
-    stamp: Option<(SystemTime, u64)>,
     /// Where the diver went in the last run, and the floor's bounds at the time.
     trail: (Vec<Vec2>, CellRect),
 }
@@ -61,18 +59,13 @@ impl OpenFloor {
             file,
             autosaved: None,
             snapshot: None,
-            stamp: None,
             trail: Default::default(),
         }
     }
 
-    /// Whether the file has changed since the last call, while there was nothing here to lose.
-    pub(super) fn is_stale(&mut self) -> bool {
-        if self.history.is_unsaved() {
-            return false;
-        }
-        let stamp = self.location().stamp();
-        std::mem::replace(&mut self.stamp, stamp) != stamp && self.file.changed_on_disk()
+    /// Whether another program has changed the file, while there is nothing here to lose.
+    pub(super) fn is_stale(&self) -> bool {
+        !self.history.is_unsaved() && self.file.changed_on_disk()
     }
 
     /// Starts again from the file, looking at the same place.
@@ -134,9 +127,9 @@ impl OpenFloor {
         self.snapshot.get_or_insert_with(build).1.clone()
     }
 
-    /// Runs on the machines of `setup` from now on, which calls for a new verdict.
-    pub(super) fn take_machines(&mut self, setup: &Setup, game: &Game) {
-        self.history.document_mut().take_machines(setup);
+    /// Runs on the mods and machines of `setup` from now on, which calls for a new verdict.
+    pub(super) fn take_setup(&mut self, setup: &Setup, game: &Game) {
+        self.history.document_mut().take_setup(setup);
         self.read_scripts(game);
         self.reviewer.forget();
     }

@@ -220,6 +220,7 @@ impl AbandonedDrafts {
             current: (path, floor),
             others,
             selected,
+            watch: store::Watch::default(),
         });
         if !is_saved {
             history.set_saved(None);

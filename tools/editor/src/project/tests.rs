@@ -87,13 +87,16 @@ fn edited() -> String {
 #[test]
 fn saving_with_no_change_touches_no_file() {
     let mut trial = TestProject::new();
-    let stamps = |trial: &TestProject| FILES.map(|file| Location::disk(trial.path(file)).stamp());
-    let before = stamps(&trial);
+    let watch = store::Watch::default();
+    for file in FILES {
+        watch.add(&Location::disk(trial.path(file)));
+    }
     trial.edit();
     trial.history.document_mut().floor_mut().history.undo();
     assert!(!trial.history.has_unsaved_work());
     trial.save().unwrap();
-    assert_eq!(stamps(&trial), before);
+    watch.look();
+    assert!(watch.take_changes().is_empty());
 }
 
 #[test]

@@ -50,8 +50,8 @@ impl Screen for Logbook {
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         if ui.age() == 0.0 {
             for id in cx.learn() {
- tell_learned(ui, cx, &id);
-}
+                tell_learned(ui, cx, &id);
+            }
         }
         let mut area = page::open(ui, cx, &ui.tr("logbook.title"), PROMPTS);
         let labels = PAGES.map(|name| ui.tr(&format!("logbook.{name}")));

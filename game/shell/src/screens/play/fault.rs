@@ -27,11 +27,13 @@ impl Play {
         let [up, down] = [MenuAction::UP, MenuAction::DOWN].map(|a| ui.input().repeated(a));
         scroll.nudge((f32::from(down) - f32::from(up)) * 2.0 * ROW);
         let place = soft.bold().colour(theme::CORAL);
-let cause = Style::new(SIZE_BODY);
+        let cause = Style::new(SIZE_BODY);
         let mut lines = Vec::new();
         for problem in problems.iter().take(MOST_SHOWN) {
             let file = problem.file.as_deref().unwrap_or_default();
-            let at = problem.line.map_or(file.into(), |line| format!("{file}:{line}"));
+            let at = problem
+                .line
+                .map_or(file.into(), |line| format!("{file}:{line}"));
             lines.extend([(at, place, 0.0), (problem.cause.clone(), cause, SPACE_L)]);
         }
         let width = list.w - SPACE_L - SPACE;

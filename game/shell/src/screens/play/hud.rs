@@ -55,7 +55,8 @@ fn prompts_for(level: &Level) -> Vec<(Action, &'static str)> {
 /// The head, the floor's place and the foot.
 pub fn layout(screen: Rect) -> [Rect; 3] {
     let mut middle = screen.inset_by(screen.w * MARGIN, 0.0);
-    let (head, foot) = (middle.cut_top(HEAD), middle.cut_bottom(FOOT));
+    let head = middle.cut_top(HEAD);
+    let foot = middle.cut_bottom(FOOT);
     [head, middle, foot]
 }
 
@@ -63,7 +64,7 @@ impl Play {
     pub(super) fn draw(&mut self, ui: &mut Ui, cx: &mut Context) {
         let caption = self.caption(ui);
         let is_playing = self.is_playing();
-let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else {
+        let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else {
             return;
         };
         let [head, middle, foot] = layout(ui.screen());
@@ -86,7 +87,9 @@ let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else 
         prompts::draw_message(ui, attempt, middle);
         let command = match self.session.purpose() {
             _ if !is_playing => None,
-            Purpose::Watch(playback) => watching::draw(ui, playback, attempt, foot).map(Command::Playback),
+            Purpose::Watch(playback) => {
+                watching::draw(ui, playback, attempt, foot).map(Command::Playback)
+            }
             _ => {
                 ui.prompts(foot.inset_by(0.0, SPACE_L), &prompts_for(&attempt.level));
                 let pressed = prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
@@ -108,14 +111,18 @@ let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else 
     }
 
     fn caption(&self, ui: &Ui) -> String {
-        let (game, index) = (self.session.game(), self.session.index());
+        let game = self.session.game();
+        let index = self.session.index();
         let mut parts = vec![ui.fill("play.floor", &[("number", &(index + 1))])];
         let reality = game.reality_of(index);
         parts.extend(reality.map(|each| ui.strings.authored(&each.name).into()));
         if self.session.is_inside() && game.is_lone_floor() {
             parts = vec![ui.tr("tower.beyond").into()];
         }
-        let mutators = self.session.attempt().into_iter()
+        let mutators = self
+            .session
+            .attempt()
+            .into_iter()
             .flat_map(|each| each.dimension.mutators());
         parts.extend(mutators.map(|item| ui.strings.name(item).into()));
         match self.session.purpose() {

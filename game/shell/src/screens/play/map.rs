@@ -32,16 +32,17 @@ pub(super) struct Map {
 impl Play {
     pub(super) fn full_map(&mut self, ui: &mut Ui) -> Transition {
         let shown = self.session.attempt().zip(self.view.as_mut());
-let (Mode::Map(map), Some((attempt, view))) = (&mut self.mode, shown) else {
+        let (Mode::Map(map), Some((attempt, view))) = (&mut self.mode, shown) else {
             return Transition::Stay;
         };
         let input = ui.input();
-let [_, middle, foot] = hud::layout(ui.screen());
+        let [_, middle, foot] = hud::layout(ui.screen());
         ui.paint.rect(ui.screen(), theme::VEIL);
         let inside = ui.panel(middle.inset(-SPACE));
         let whole = view.stage.whole_map(inside);
         let camera = map.camera.get_or_insert(whole);
-        let lens = view.stage
+        let lens = view
+            .stage
             .draw_map(ui.paint, inside, &attempt.level, *camera);
         ui.prompts(foot.inset_by(0.0, SPACE_L), PROMPTS);
 

@@ -74,12 +74,10 @@ impl Overlay {
     ) -> Vec<Vec<String>> {
         let world = attempt.level.world();
         let figures = world.statistics();
-let stage = stage.statistics();
+        let stage = stage.statistics();
         let [update, flush, render] = figures.groups;
-        let (frame, tick) = (
-            format!("{:.1}", self.frame_seconds * 1e3),
-            format!("{tick:.1}"),
-        );
+        let frame = format!("{:.1}", self.frame_seconds * 1e3);
+        let tick = format!("{tick:.1}");
         let mut rows = vec![
             vec![ui.fill("play.overlay.times", &[("frame", &frame), ("tick", &tick)])],
             vec![ui.fill(
@@ -96,7 +94,9 @@ let stage = stage.statistics();
             )],
         ];
         let total = |of: fn(&KindStatistics) -> usize| stage.kinds.iter().map(of).sum::<usize>();
-        let (live, pooled, bytes) = (total(|k| k.live), total(|k| k.pooled), total(|k| k.bytes));
+        let live = total(|k| k.live);
+        let pooled = total(|k| k.pooled);
+        let bytes = total(|k| k.bytes);
         let fillings: Fillings = &[
             ("live", &live),
             ("pooled", &pooled),
@@ -137,10 +137,8 @@ let stage = stage.statistics();
 }
 
 fn draw_area(paint: &mut Painter, area: &Area, seconds_left: f32) {
-    let (width, colour) = (
-        2.0 * paint.pixel(),
-        theme::TEAL.alpha(seconds_left / AREA_SECONDS),
-    );
+    let width = 2.0 * paint.pixel();
+    let colour = theme::TEAL.alpha(seconds_left / AREA_SECONDS);
     match *area {
         Area::Sphere { centre, radius } => {
             paint.ring(centre.to_vec2(), radius.to_f32(), width, colour)

@@ -53,7 +53,11 @@ impl Play {
     }
 
     pub(super) fn pause_menu(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let items = if self.is_watching() { WATCHING } else { PLAYING };
+        let items = if self.is_watching() {
+            WATCHING
+        } else {
+            PLAYING
+        };
         let Mode::Paused(scroll) = &mut self.mode else {
             return Transition::Stay;
         };

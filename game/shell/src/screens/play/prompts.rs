@@ -16,7 +16,8 @@ pub(super) fn draw_message(ui: &mut Ui, attempt: &Attempt, within: Rect) {
     let Some(message) = attempt.level.message() else {
         return;
     };
-    let (text, style) = (ui.with_bindings(message), Style::new(SIZE_LARGE).centre());
+    let text = ui.with_bindings(message);
+    let style = Style::new(SIZE_LARGE).centre();
     let size = style
         .measure(&text, MESSAGE_WIDTH)
         .min(within.size() / vec2(1.0, 2.0));
@@ -31,10 +32,17 @@ pub(super) fn draw_message(ui: &mut Ui, attempt: &Attempt, within: Rect) {
 
 /// Rows of buttons up from the foot of `within`. `chosen` is the one that keys and the pad press.
 /// Returns the number of the one that was pressed.
-pub(super) fn buttons(ui: &mut Ui, attempt: &Attempt, within: Rect, chosen: &mut usize) -> Option<u8> {
-    let (input, count) = (ui.input(), attempt.level.buttons().count());
+pub(super) fn buttons(
+    ui: &mut Ui,
+    attempt: &Attempt,
+    within: Rect,
+    chosen: &mut usize,
+) -> Option<u8> {
+    let input = ui.input();
+    let count = attempt.level.buttons().count();
     *chosen = (*chosen + usize::from(input.repeated(PlayAction::NEXT_BUTTON))) % count.max(1);
-    let (columns, pitch) = (count.min(MOST_COLUMNS), BUTTON + SPACE);
+    let columns = count.min(MOST_COLUMNS);
+    let pitch = BUTTON + SPACE;
     let first = within.at(0.5, 1.0)
         - vec2(
             (columns as f32 - 1.0) / 2.0,

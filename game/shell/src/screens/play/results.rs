@@ -38,7 +38,8 @@ pub(super) struct ResultsCard {
 
 impl Play {
     pub(super) fn results(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let (Phase::Won(results), Some(attempt)) = (self.session.phase(), self.session.attempt()) else {
+        let (Phase::Won(results), Some(attempt)) = (self.session.phase(), self.session.attempt())
+        else {
             return Transition::Stay;
         };
         let input = ui.input();
@@ -68,47 +69,45 @@ impl Play {
 
 /// Each figure's name, its value, and a remark in its colour.
 fn figures(ui: &Ui, results: &Results, level: &Level) -> Vec<(&'static str, String, String, Rgba)> {
-        let Record {
-            ticks,
-            shifts,
-            pearl,
-        } = results.record;
-        let praise = theme::GOLD;
-let plain = theme::TEXT_SOFT;
-        let (time, time_colour) = match results.best_before.map(|best| best.ticks) {
-            Some(best) if ticks < best => (ui.tr("play.results.new_best").into(), praise),
-            Some(best) => (
-                ui.fill("play.results.best", &[("time", &page::clock(best))]),
-                plain,
-            ),
-            None => (String::new(), plain),
+    let Record {
+        ticks,
+        shifts,
+        pearl,
+    } = results.record;
+    let praise = theme::GOLD;
+    let plain = theme::TEXT_SOFT;
+    let (time, time_colour) = match results.best_before.map(|best| best.ticks) {
+        Some(best) if ticks < best => (ui.tr("play.results.new_best").into(), praise),
+        Some(best) => (
+            ui.fill("play.results.best", &[("time", &page::clock(best))]),
+            plain,
+        ),
+        None => (String::new(), plain),
+    };
+    let (against_par, par_colour) = match results.par {
+        Some(par) if shifts <= par => (ui.fill("play.results.at_par", &[("par", &par)]), praise),
+        Some(par) => (ui.fill("play.results.par", &[("par", &par)]), plain),
+        None => (String::new(), plain),
+    };
+    let mut figures = vec![
+        ("play.results.time", page::clock(ticks), time, time_colour),
+        (
+            "play.results.shifts",
+            shifts.to_string(),
+            against_par,
+            par_colour,
+        ),
+    ];
+    figures.truncate(1 + usize::from(level.diver(0).is_some()));
+    if level.pearls().1 > 0 {
+        let (mark, key, colour) = match pearl {
+            true => ("●", "play.results.found", praise),
+            false => ("○", "play.results.missed", plain),
         };
-        let (against_par, par_colour) = match results.par {
-            Some(par) if shifts <= par => {
-                (ui.fill("play.results.at_par", &[("par", &par)]), praise)
-            }
-            Some(par) => (ui.fill("play.results.par", &[("par", &par)]), plain),
-            None => (String::new(), plain),
-        };
-        let mut figures = vec![
-            ("play.results.time", page::clock(ticks), time, time_colour),
-            (
-                "play.results.shifts",
-                shifts.to_string(),
-                against_par,
-                par_colour,
-            ),
-        ];
-        figures.truncate(1 + usize::from(level.diver(0).is_some()));
-        if level.pearls().1 > 0 {
-            let (mark, key, colour) = match pearl {
-                true => ("●", "play.results.found", praise),
-                false => ("○", "play.results.missed", plain),
-            };
-            figures.push(("play.results.pearl", mark.into(), ui.tr(key).into(), colour));
-        }
-        figures
+        figures.push(("play.results.pearl", mark.into(), ui.tr(key).into(), colour));
     }
+    figures
+}
 
 impl ResultsCard {
     fn draw(&self, ui: &mut Ui, within: Rect, results: &Results, level: &Level) {

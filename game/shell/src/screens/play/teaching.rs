@@ -58,7 +58,13 @@ pub(super) struct Teacher {
 }
 
 impl Teacher {
-    pub(super) fn frame(&mut self, ui: &mut Ui, cx: &mut Context, attempt: &Attempt, stage: &Stage) {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Context,
+        attempt: &Attempt,
+        stage: &Stage,
+    ) {
         let Some(diver) = attempt.level.diver(0) else {
             return;
         };
@@ -109,7 +115,8 @@ impl Teacher {
 /// What the diver's place calls for, the most pressing first.
 fn needs(attempt: &Attempt, diver: DiverAt, seconds: f32) -> impl Iterator<Item = Lesson> {
     let level: &Level = &attempt.level;
-    let (world, grid) = (level.world(), &attempt.floor.grid);
+    let world = level.world();
+    let grid = &attempt.floor.grid;
     let gate = level.gate().filter(|(_, cell, _)| *cell == diver.cell);
     let can_use = world.in_cell(diver.cell).into_iter().any(|thing| {
         let has = [
@@ -119,7 +126,8 @@ fn needs(attempt: &Attempt, diver: DiverAt, seconds: f32) -> impl Iterator<Item 
         has.contains(&true) || world.get::<Portal>(thing).is_some()
     });
     let onward: Direction = diver.down.turned(-i32::from(diver.heading));
-    let (ahead, up) = (diver.cell.step(onward), diver.down.opposite());
+    let ahead = diver.cell.step(onward);
+    let up = diver.down.opposite();
     let is_open = |cell| grid.get(cell) == diver.open;
     let can_shift = diver.grounded && grid.get(diver.cell.step(diver.down)) == diver.open.flipped();
     let is_walled = !is_open(ahead) && !is_open(ahead.step(up));
@@ -147,10 +155,8 @@ fn needs(attempt: &Attempt, diver: DiverAt, seconds: f32) -> impl Iterator<Item 
 
 fn draw(ui: &mut Ui, at: glam::Vec2, lesson: Lesson) {
     let (word, actions) = lesson.about();
-    let (text, style) = (
-        ui.tr(&format!("play.teach.{word}")),
-        Style::new(SIZE_BODY).bold().middle(),
-    );
+    let text = ui.tr(&format!("play.teach.{word}"));
+    let style = Style::new(SIZE_BODY).bold().middle();
     let captions: Vec<_> = actions
         .iter()
         .filter_map(|action| ui.caption(*action))

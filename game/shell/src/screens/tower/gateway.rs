@@ -88,7 +88,9 @@ impl Screen for Gateway {
             }
         });
         match dives {
-            true => Transition::replace(Play::of(Session::inside(cx, self.game.clone(), self.index))),
+            true => {
+                Transition::replace(Play::of(Session::inside(cx, self.game.clone(), self.index)))
+            }
             false => Transition::pop_if(ui.back()),
         }
     }

@@ -98,16 +98,15 @@ impl Room {
 
     /// A door's name, and a line below it with that line's colour.
     fn label(&self, ui: &Ui, cx: &Context, to: Destination) -> Option<(String, String, Rgba)> {
-        let (locked, none) = (ui.tr("menu.locked").to_string(), String::new());
+        let locked = ui.tr("menu.locked").to_string();
+        let none = String::new();
         Some(match to {
             Destination::Out => (ui.tr("tower.way_out").into(), none, theme::TEXT_SOFT),
             Destination::Reality(index) => {
                 let (reality, floors) = self.game.groups().nth(index)?;
                 let standings = cx.progress.game(&self.game_key).standings(&self.floor_keys);
-                let (name, own) = (
-                    ui.strings.authored(&reality.name).into(),
-                    &standings[floors],
-                );
+                let name = ui.strings.authored(&reality.name).into();
+                let own = &standings[floors];
                 let won = own
                     .iter()
                     .filter(|each| matches!(each, Standing::Won(_)))
@@ -139,7 +138,8 @@ impl Room {
             let Some((name, note, colour)) = self.label(ui, cx, to) else {
                 continue;
             };
-            let (at, (x, y)) = (node.transform.position.to_vec2(), node.facing.offset());
+            let at = node.transform.position.to_vec2();
+            let (x, y) = node.facing.offset();
             let is_arch = world.look(door) == world.registry().kind("base:gateway");
             let rise = if is_arch { ARCH_RISE } else { LABEL_RISE };
             let centre = lens.to_screen(at + vec2(x as f32, y as f32) * rise);
@@ -148,7 +148,8 @@ impl Room {
             let plate = Rect::centred(centre, vec2((cell * LABEL_WIDTH).min(150.0), height));
             ui.paint.rounded(plate, RADIUS, theme::PANEL);
             ui.paint.border(plate, RADIUS, 1.5, colour);
-            let (mut inside, style) = (plate.inset_by(0.0, SPACE_S), Style::new(SIZE_SMALL).bold());
+            let mut inside = plate.inset_by(0.0, SPACE_S);
+            let style = Style::new(SIZE_SMALL).bold();
             if !note.is_empty() {
                 ui.fit(
                     &note,
@@ -180,7 +181,8 @@ impl Screen for Room {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         self.follow_files(ui, cx);
-        self.attempt.steer(steering::read(ui, cx, Some(&self.attempt)));
+        self.attempt
+            .steer(steering::read(ui, cx, Some(&self.attempt)));
         if ui.input().pressed(PlayAction::RESTART) {
             ui.sound(sounds::RESTART);
             self.attempt.restart();
