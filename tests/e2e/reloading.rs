@@ -41,7 +41,7 @@ fn game(floors: &str) -> String {
 
 fn worth(player: &Player, name: &str) -> Option<i64> {
     let world = player.level().world();
-    world.field(world.named(name)?, "worth").ok()?.as_int()
+    world.get_path(world.named(name)?, "worth").ok()?.as_int()
 }
 
 #[rstest]

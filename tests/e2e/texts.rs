@@ -44,8 +44,8 @@ fn every_key_that_the_screens_name_has_an_english_text() {
         has_area && literal.chars().all(is_word)
     };
     let files = [
-        "game/view/src/screens",
-        "game/view/src/ui",
+        "game/shell/src",
+        "game/ui/src",
         "tools/editor/src",
     ]
     .map(|at| Location::disk(repository(at)).walk());
