@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use engine::{Action, Bindings, Button, MouseButton, Random};
+use engine::{Bindings, Button, MouseButton, Random};
 use shell::screens::Title;
 use shell::{Start, Transition};
 use store::Config;

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use engine::Text;
 use engine::toml::Document;
-use engine::{Action, Text};
 use store::{Location, Mods};
-use ui::Strings;
 
 use crate::sandbox::repository;
 
@@ -43,12 +42,8 @@ fn every_key_that_the_screens_name_has_an_english_text() {
             .is_some_and(|(area, _)| areas.contains(area));
         has_area && literal.chars().all(is_word)
     };
-    let files = [
-        "game/shell/src",
-        "game/ui/src",
-        "tools/editor/src",
-    ]
-    .map(|at| Location::disk(repository(at)).walk());
+    let files = ["game/shell/src", "game/ui/src", "tools/editor/src"]
+        .map(|at| Location::disk(repository(at)).walk());
     for file in files.concat() {
         let source = file.text().unwrap();
         for key in source.split('"').filter(is_key) {
