@@ -185,6 +185,26 @@ type LevelLogic = {
 	[string]: any,
 }
 
+-- A number, or the name of a field whose `min` and `max` keep it in the same range.
+type Amount = number | string
+
+-- What a type says of itself. `when` and `unless` name a field that is true or false.
+type Declaration = {
+	-- Its cells, from its own to the east and south, each side from 1 to 16. They turn with it.
+	footprint: { width: Amount, height: Amount }?,
+	-- It covers its footprint, by default with stone.
+	blocks: { colour: CellColour?, when: string?, unless: string? }?,
+	-- The level sums the fish within `reach` of its middle into the integer field `counted`, and
+	-- keeps the field `open` true while that equals `count`.
+	counts: { reach: Amount, count: Amount, counted: string, open: string }?,
+	-- What it adds to a count, from -9 to 9.
+	counts_as: Amount?,
+	powers: { channel: Amount, when: string?, unless: string? }?,
+	-- The level's events, each with the name of the function that answers it.
+	acts_on: { [string]: string }?,
+	roles: { "loose" | "both_colours" }?,
+}
+
 type EntityType = {
 	extends: string?,
 	-- A .machine file, relative to this one. It gives the type the field `state`.
@@ -193,6 +213,7 @@ type EntityType = {
 	fields: { [string]: Field | boolean | number | string }?,
 	-- New defaults for the fields that it inherits.
 	defaults: { [string]: boolean | number | string }?,
+	declares: Declaration?,
 	on_init: ((self: Entity) -> ())?,
 	on_update: ((self: Entity) -> ())?,
 	on_flush: ((self: Entity) -> ())?,

@@ -34,7 +34,7 @@ fn a_version_1_game_floor_mod_and_recording_still_play() {
         (&ended["shoal"], &ended["parameters"]["lives"]),
         (&1.into(), &3.into())
     );
-    assert_eq!(ended["hash"], "be0f93ae12896b38");
+    assert_eq!(ended["hash"], "81d486c8cd72b9c9");
 }
 
 #[test]

@@ -3,6 +3,29 @@
 //! The rules of race and tag are not here. They are level logic, in `assets/games/party`, and
 //! report through game parameters, which [`Scores`] reads. A [`Party`] is driven by calling
 //! [`Party::tick`] sixty times a second, and is the only user of sockets and of ggrs.
+//!
+//! It may use `engine`, `rules`, `store` and `script`. It draws nothing and reads no device.
+//!
+//! ```
+//! use party::{Contest, Driver, Phase, Plan, Player, Rules, Scores, Seat, Venue};
+//!
+//! let mods = store::Mods::default();
+//! let player = Player {
+//!     driver: Driver::Computer,
+//!     ..Player::default()
+//! };
+//! let plan = Plan {
+//!     rules: Rules::default(),
+//!     seats: vec![Seat { machine: 0, player }; 2],
+//!     seed: 7,
+//! };
+//! let venues = Venue::of_mods(&mods).unwrap();
+//! let level = venues[plan.rules.venue].load(&mods, &plan).unwrap();
+//!
+//! let mut contest = Contest::new(plan, level, 0).unwrap();
+//! contest.tick(|_person| Default::default()).unwrap();
+//! assert_eq!(Scores::of(contest.level()).phase, Phase::Countdown);
+//! ```
 
 mod actions;
 mod bot;

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use engine::Text;
 use engine::content::ContentTree;
 use rules::Outfit;
+use rules::ids;
 
 /// The host's machine; guests' are numbered from 1.
 pub(crate) const HOST: u8 = 0;
@@ -129,7 +130,7 @@ pub(crate) fn seat(machines: &[(u8, &[Player])], places: usize, tree: &ContentTr
             driver: Driver::Computer,
             ..Player::default()
         };
-        if let Some(species) = tree.all("base:species").cycle().nth(number) {
+        if let Some(species) = tree.all(ids::SPECIES).cycle().nth(number) {
             player.outfit.set_species(species);
         }
         seats.push(Seat {

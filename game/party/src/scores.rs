@@ -1,8 +1,7 @@
 //! How a match stands, read from the game parameters that its level logic sets.
 
 use engine::{Point, Value, format_text};
-use rules::things::Checkpoint;
-use rules::{Level, Outcome};
+use rules::{Level, Outcome, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -61,9 +60,11 @@ impl Scores {
     pub fn of(level: &Level) -> Self {
         let int = |name: &str| level.parameters().get(name).and_then(Value::as_int);
         let goal = |number: i64| {
-            let mut all = level.world().all::<Checkpoint>();
-            let (_, node, found) = all.find(|(.., each)| i64::from(each.number) == number)?;
-            Some((node.transform.position, found.reach))
+            level.things(Role::Waypoint).find_map(|thing| {
+                let waypoint = thing.waypoint()?;
+                let is_next = i64::from(waypoint.number) == number;
+                is_next.then(|| (thing.middle(), waypoint.reach))
+            })
         };
         let score = |player: usize| {
             let own = |name: &str| int(&format_text!("{name}_{player}"));

@@ -2,12 +2,11 @@
 
 use engine::content::Content;
 use engine::{Problem, Value};
+use rules::ids;
 use rules::{Floor, Level};
 use store::{Game, Mods};
 
 use crate::{Mode, Plan, Rules};
-
-pub(crate) const MUTATOR: &str = "base:mutator";
 
 #[derive(Clone)]
 pub struct Venue {
@@ -19,13 +18,13 @@ pub struct Venue {
 
 impl Venue {
     /// The kind of content that party levels are. Its insertion list holds the mutators on offer.
-    pub const KIND: &str = "base:party_level";
+    pub const KIND: &str = ids::PARTY_LEVEL;
 
     pub fn mutators(mods: &Mods) -> impl Iterator<Item = Content<'_>> {
         mods.content()
             .find(Self::KIND)
             .into_iter()
-            .flat_map(|kind| kind.all(MUTATOR))
+            .flat_map(|kind| kind.all(ids::MUTATOR))
     }
 
     /// Every mod's party levels, in the order of their offsets.

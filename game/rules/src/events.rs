@@ -3,7 +3,7 @@
 //!
 //! A script may delete or disable any of them; it then simply reaches nobody.
 
-use engine::{Area, Callback, Cell, Fixed, Handle, Value};
+use engine::{Area, Callback, Cell, Fixed, Handle, Text, Value};
 
 use crate::level::Play;
 
@@ -18,7 +18,7 @@ pub const DIVER_NEAR: &str = "diver_near";
 pub const USE: &str = "use";
 /// Everywhere. Gives the diver.
 pub const DIVER_DIES: &str = "diver_dies";
-/// In a gate's or a sluice's reach. Whatever answers it is counted as a fish.
+/// In the reach of a thing that counts, which it gives. Whatever answers it is counted.
 pub const COUNT: &str = "count";
 /// Everywhere, at the end of a tick on which any fish moved, came or went.
 pub const FISH_MOVED: &str = "fish_moved";
@@ -45,6 +45,16 @@ pub const ALL: [&str; 11] = [
     COVER,
     MARK,
 ];
+
+/// The event that is called everywhere when a channel comes on or goes off, if anything has made it.
+pub(crate) fn of_channel(channel: u8, is_on: bool) -> Text {
+    let edge = if is_on { "on" } else { "off" };
+    engine::format_text!("channel_{channel}_{edge}")
+}
+
+pub fn is_channel_event(name: &str) -> bool {
+    (0..128).any(|channel| name == of_channel(channel, true) || name == of_channel(channel, false))
+}
 
 /// Subscribes each of a built-in thing's methods to the event of the same name.
 pub(crate) fn listen<T: engine::Behaviour<crate::LevelState>>(play: &mut Play, me: Handle) {

@@ -6,11 +6,8 @@
 use engine::Text;
 use engine::content::{Content, ContentTree};
 
-use crate::tracker::TRACKER;
+use crate::ids;
 use crate::{Progress, Query};
-
-const KNOWLEDGE: &str = "base:knowledge";
-const REQUIREMENT: &str = "base:requirement";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Knowledge<'a>(pub Content<'a>);
@@ -21,21 +18,21 @@ pub struct Requirement<'a>(pub Content<'a>);
 
 impl<'a> Knowledge<'a> {
     pub fn all(tree: &'a ContentTree) -> impl Iterator<Item = Self> {
-        tree.all(KNOWLEDGE).map(Self)
+        tree.all(ids::KNOWLEDGE).map(Self)
     }
 
     pub fn predecessors(self) -> impl Iterator<Item = Self> {
-        self.0.all(KNOWLEDGE).map(Self)
+        self.0.all(ids::KNOWLEDGE).map(Self)
     }
 
     pub fn requirements(self) -> impl Iterator<Item = Requirement<'a>> {
-        self.0.all(REQUIREMENT).map(Requirement)
+        self.0.all(ids::REQUIREMENT).map(Requirement)
     }
 
     pub fn unlocks(self) -> impl Iterator<Item = Content<'a>> {
         self.0
             .insertions()
-            .filter(|item| !item.is(KNOWLEDGE) && !item.is(REQUIREMENT))
+            .filter(|item| !item.is(ids::KNOWLEDGE) && !item.is(ids::REQUIREMENT))
     }
 
     pub fn is_earned(self, progress: &Progress) -> bool {
@@ -51,7 +48,7 @@ impl<'a> Knowledge<'a> {
     pub fn lock_on(item: Content<'a>, progress: &Progress) -> Option<Self> {
         let mut nodes = item
             .inserted_into()
-            .filter(|host| host.is(KNOWLEDGE))
+            .filter(|host| host.is(ids::KNOWLEDGE))
             .map(Self);
         let is_open = nodes.clone().any(|node| node.is_earned(progress));
         nodes.next().filter(|_| !is_open)
@@ -79,7 +76,7 @@ impl<'a> Knowledge<'a> {
                 waiting.extend(
                     node.0
                         .inserted_into()
-                        .filter(|host| host.is(KNOWLEDGE))
+                        .filter(|host| host.is(ids::KNOWLEDGE))
                         .map(Self),
                 );
             }
@@ -90,11 +87,11 @@ impl<'a> Knowledge<'a> {
 
 impl<'a> Requirement<'a> {
     pub fn tracker(self) -> Option<Content<'a>> {
-        self.0.first(TRACKER)
+        self.0.first(ids::TRACKER)
     }
 
     pub fn filter(self) -> impl Iterator<Item = Content<'a>> {
-        self.0.insertions().filter(|item| !item.is(TRACKER))
+        self.0.insertions().filter(|item| !item.is(ids::TRACKER))
     }
 
     pub fn amount(self) -> u64 {

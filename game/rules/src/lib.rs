@@ -1,8 +1,31 @@
-//! The rules of Shoalshift.
+//! The rules of Shoalshift: floors, the diver, things, replay, rewind and progress.
 //!
 //! A [`Floor`] is a document. A [`Level`] is that floor running, on the engine's world, and a
-//! [`Run`] is a level with its past. Nothing here reads a clock or a file, or uses a float, so the
-//! same floor and inputs give the same state on any machine.
+//! [`Run`] is a level with its past. Each kind of thing [declares](Declare) what it is, and all
+//! other code asks a [`ThingRef`] for that, never for a kind by name.
+//!
+//! It may use only `engine`. Nothing here reads a clock or a file, or uses a float, so the same
+//! floor and inputs give the same state on any machine.
+//!
+//! ```
+//! use rules::{Floor, Level, Outcome, Recording, Setup};
+//!
+//! let floor = Floor::parse(
+//!     r#"
+//!     grid = "....\n####"
+//!     things = [
+//!       { type = "base:start", at = [0, 0] },
+//!       { type = "base:fish", at = [1, 0] },
+//!       { type = "base:gate", at = [3, 0], count = 1 },
+//!     ]"#,
+//! )?;
+//! let mut level = Level::load(&floor, &Setup::default()).unwrap();
+//! for input in Recording::parse("60 right\n1 enter")?.inputs() {
+//!     level.tick(&[input]);
+//! }
+//! assert_eq!(level.outcome(), Outcome::Won);
+//! # Ok::<(), engine::Problem>(())
+//! ```
 
 pub mod cues;
 mod dimension;
@@ -11,7 +34,9 @@ pub mod events;
 mod floor;
 mod flow;
 mod grid;
+pub mod ids;
 mod input;
+mod kind;
 mod knowledge;
 mod level;
 mod model;
@@ -19,6 +44,7 @@ mod outfit;
 mod progress;
 mod recording;
 mod run;
+mod shoal;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -33,6 +59,9 @@ pub use floor::{
 pub use flow::Flow;
 pub use grid::{Colour, Grid};
 pub use input::{Control, Input};
+pub use kind::{
+    BuiltIn, Counter, Cover, Declare, Kinds, Material, Role, ThingRef, Waypoint, scripted,
+};
 pub use knowledge::{Knowledge, Requirement};
 pub use level::{
     Button, DiverAt, DraftMachines, Level, LevelState, MOST_DIVERS, Outcome, Parameters, Play,
@@ -44,5 +73,7 @@ pub use progress::{GameProgress, Progress, Record, Standing};
 pub use recording::{Recording, replay};
 pub use run::{Cheat, Run};
 pub use terrain::{Marks, Mover, Terrain};
-pub use things::{Kinds, base_kinds, footprint};
+pub use things::base_kinds;
 pub use tracker::{Query, TrackerCounts};
+
+use kind::{has_role, with_role};

@@ -17,6 +17,12 @@ pub struct Block {
     pub colour: Colour,
 }
 
+impl Block {
+    fn overhang(&self) -> i32 {
+        self.cells.width().max(self.cells.height()) - 1
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Announcement {
     /// Everything may have changed: rebuild. Follows a load, a rewind or a rollback.
@@ -41,6 +47,8 @@ pub struct Subscriber(usize);
 pub struct GridModel {
     grid: Grid,
     blocks: BTreeMap<Cell, Block>,
+    /// No block has spanned more cells than this past its own, in either direction.
+    overhang: i32,
     open: Colour,
     down: Direction,
     turning: bool,
@@ -66,10 +74,11 @@ impl GridModel {
         self.blocks.get(&at)
     }
 
-    /// The blocks that cover any of `cells`. None is more than two cells on a side.
+    /// The blocks that cover any of `cells`.
     pub fn blocks_over(&self, cells: CellRect) -> impl Iterator<Item = &Block> {
-        let column = move |x| Cell::new(x, cells.min.y - 1)..=Cell::new(x, cells.max.y);
-        let near = (cells.min.x - 1..=cells.max.x).flat_map(move |x| self.blocks.range(column(x)));
+        let first = cells.min.offset(-self.overhang, -self.overhang);
+        let column = move |x| Cell::new(x, first.y)..=Cell::new(x, cells.max.y);
+        let near = (first.x..=cells.max.x).flat_map(move |x| self.blocks.range(column(x)));
         near.map(|(_, block)| block)
             .filter(move |block| block.cells.overlaps(cells))
     }
@@ -98,6 +107,7 @@ impl GridModel {
     /// Replaces all that is stored, save the cursor.
     pub fn initialize(&mut self, grid: Grid, blocks: Vec<Block>, open: Colour, down: Direction) {
         self.grid = grid;
+        self.overhang = blocks.iter().map(Block::overhang).max().unwrap_or(0);
         self.blocks = blocks.into_iter().map(|b| (b.cells.min, b)).collect();
         self.open = open;
         self.down = down;
@@ -123,6 +133,7 @@ impl GridModel {
 
     pub fn register(&mut self, block: Block) {
         self.announce(Announcement::BlockRegistered(block.cells));
+        self.overhang = self.overhang.max(block.overhang());
         self.blocks.insert(block.cells.min, block);
     }
 

@@ -5,13 +5,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::ids;
 use engine::content::{Content, ContentTree};
 use engine::{Text, Value};
 
-const SPECIES: &str = "base:species";
-const PART: &str = "base:body_part";
-const OPTION: &str = "base:customisation";
-const CHOICE: &str = "base:choice";
 const WORN: &str = "worn";
 /// One part may hang on many, so a few lists can describe a vast body. The rest is left off.
 const MOST_PARTS: usize = 96;
@@ -40,18 +37,18 @@ fn listed<'a>(item: Content<'a>, kind: &'static str) -> impl Iterator<Item = Con
 impl Outfit {
     /// The one chosen, or else the first that there is.
     pub fn species<'a>(&self, tree: &'a ContentTree) -> Option<Content<'a>> {
-        let chosen = self.get(SPECIES, WORN).and_then(Value::as_text);
-        let mut all = tree.all(SPECIES);
+        let chosen = self.get(ids::SPECIES, WORN).and_then(Value::as_text);
+        let mut all = tree.all(ids::SPECIES);
         let found = all
             .clone()
             .find(|species| Some(species.id().as_str()) == chosen);
         found
-            .or_else(|| tree.find(SPECIES)?.reference("default"))
+            .or_else(|| tree.find(ids::SPECIES)?.reference("default"))
             .or_else(|| all.next())
     }
 
     pub fn set_species(&mut self, species: Content) {
-        self.set(SPECIES, WORN, Some(Value::Text(species.id().clone())));
+        self.set(ids::SPECIES, WORN, Some(Value::Text(species.id().clone())));
     }
 
     /// The species' parts, each followed by what is attached to it. An optional part that is not
@@ -65,7 +62,7 @@ impl Outfit {
     }
 
     fn fit<'a>(&self, host: Content<'a>, parent: Option<usize>, parts: &mut Vec<Fitted<'a>>) {
-        for part in listed(host, PART) {
+        for part in listed(host, ids::BODY_PART) {
             if parts.len() == MOST_PARTS {
                 return;
             }
@@ -91,12 +88,12 @@ impl Outfit {
 
     /// What can be changed on a part.
     pub fn options(part: Content<'_>) -> impl Iterator<Item = Content<'_>> {
-        listed(part, OPTION)
+        listed(part, ids::CUSTOMISATION)
     }
 
     /// What an option can be set to.
     pub fn choices(option: Content<'_>) -> impl Iterator<Item = Content<'_>> {
-        listed(option, CHOICE)
+        listed(option, ids::CHOICE)
     }
 
     /// The choice made on this very part.

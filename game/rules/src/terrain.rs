@@ -116,6 +116,12 @@ impl Terrain {
         if maybe { self.marks.get(&cell) } else { None }
     }
 
+    /// Whether a block that can be pushed covers the cell.
+    #[inline]
+    pub fn is_pushable(&self, cell: Cell) -> bool {
+        self.marks(cell).is_some_and(|marks| marks.pushable)
+    }
+
     #[inline]
     pub fn has_ramps(&self) -> bool {
         self.has_ramps

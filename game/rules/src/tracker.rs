@@ -9,17 +9,12 @@ use std::collections::BTreeSet;
 use engine::content::{Content, ContentTree};
 use engine::{Fixed, Point, TICKS_PER_SECOND, Text};
 
+use crate::ids;
 use crate::{DiverState, Level, Outcome, Progress, Run};
 
-pub const TRACKER: &str = "base:tracker";
 /// What begins a floor's id in a context. Every other id there is content.
 const FLOOR: &str = "floor ";
-const MOVEMENTS: [&str; 4] = [
-    "base:walking",
-    "base:leaping",
-    "base:falling",
-    "base:floating",
-];
+const MOVEMENTS: [&str; 4] = [ids::WALKING, ids::LEAPING, ids::FALLING, ids::FLOATING];
 
 /// What one run has done.
 pub struct TrackerCounts {
@@ -38,7 +33,7 @@ impl TrackerCounts {
         Self {
             distances: Default::default(),
             was_at: None,
-            cues: tree.all(TRACKER).filter_map(counter).collect(),
+            cues: tree.all(ids::TRACKER).filter_map(counter).collect(),
             earned: Vec::new(),
         }
     }
@@ -55,14 +50,16 @@ impl TrackerCounts {
         }
         if level.outcome() == Outcome::Won {
             counts.earned = vec![
-                ("base:gates", 1),
+                (ids::GATES, 1),
                 (
-                    "base:fish_led",
-                    level.gate().map_or(0, |(.., gate)| gate.counted.into()),
+                    ids::FISH_LED,
+                    level
+                        .gate()
+                        .map_or(0, |(.., gate)| gate.counted.max(0) as u64),
                 ),
-                ("base:pearls", level.pearls().0 as u64),
+                (ids::PEARLS, level.pearls().0 as u64),
                 (
-                    "base:rewinds",
+                    ids::REWINDS,
                     rewinds.min(level.ticks() / TICKS_PER_SECOND).into(),
                 ),
             ];
@@ -116,7 +113,7 @@ impl TrackerCounts {
         };
         for (movement, raw) in MOVEMENTS.into_iter().zip(self.distances) {
             add(
-                "base:distance",
+                ids::DISTANCE,
                 Some(movement),
                 raw * 100 / Fixed::SCALE as u64,
             );

@@ -14,6 +14,7 @@ mod api;
 mod audit;
 mod budget;
 mod context;
+mod declares;
 mod fault;
 mod machine;
 mod prepare;

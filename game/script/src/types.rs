@@ -1,4 +1,4 @@
-//! Entity types: what a script's `extends`, `fields` and `defaults` declare.
+//! Entity types: what a script's `extends`, `fields` and `defaults` say.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use rules::{DraftMachines, Kinds};
 use store::Location;
 
 use crate::api::{is_entity_method, plain_value, type_name};
+use crate::declares;
 use crate::fault::Mistake;
 use crate::machine::Runner;
 use crate::script::{Purpose, Script};
@@ -104,6 +105,9 @@ pub(crate) fn declare(
         }
         Some(Err(problem)) => problems.push(problem),
         None => {}
+    }
+    if let Ok(declared) = entry(&script, declares::KEY) {
+        declares::apply(kinds, kind, &script, &declared, problems);
     }
     kinds.attach(kind, Arc::new(script));
     file

@@ -31,7 +31,7 @@ impl Verdict {
 pub enum Reason {
     GateOutOfReach,
     /// The diver can get to the gate, but only with these numbers of fish in its reach.
-    Counts(Vec<u32>),
+    Counts(Vec<i32>),
     /// The floor can be won, but not with what was to be collected.
     NothingCollected,
     /// Nothing wins it, and no more is known.
@@ -62,7 +62,7 @@ impl fmt::Display for Reason {
         f.write_str(match self {
             Self::GateOutOfReach => "the gate is out of reach",
             Self::Counts(counts) => {
-                let counts: Vec<_> = counts.iter().map(u32::to_string).collect();
+                let counts: Vec<_> = counts.iter().map(i32::to_string).collect();
                 return write!(
                     f,
                     "only these counts can be brought to the gate: {}",

@@ -102,11 +102,7 @@ impl Findings {
                 }
                 problems.extend(setup.absent_things(floor));
                 let level = Level::preview(floor, &setup);
-                let has_portal = level
-                    .world()
-                    .all::<rules::things::Portal>()
-                    .next()
-                    .is_some();
+                let has_portal = level.things(rules::Role::Passage).next().is_some();
                 if setup.logic.is_empty() && level.gate().is_none() && !has_portal {
                     problems.push(Problem::new("the floor has no gate (base:gate)"));
                 }

@@ -1,7 +1,8 @@
 //! `reference`: the manual's tables of things, bindings and commands, from their declarations.
 
 use clap::{Arg, CommandFactory};
-use engine::{Bindings, Field, Kind, Role, Scope, Value};
+use engine::{Bindings, Cell, Field, Kind, Role, Scope, Value};
+use rules::{Kinds, Role as ThingRole, Thing, ThingRef, ids};
 use serde_json::json;
 use ui::Strings;
 
@@ -20,7 +21,24 @@ const THINGS: &str = "
 
 A floor may set any of these fields, and a script may read or set them. Those *in play* change as the
 floor runs, and are seldom set by hand. [Rules](rules.md#things) says what each thing does.
+A script's type [declares](scripting.md#saying-what-it-is) what it is in the same terms.
 ";
+const DECLARED: [(ThingRole, &str); 14] = [
+    (ThingRole::Start, "start"),
+    (ThingRole::Goal, "goal"),
+    (ThingRole::FillsCells, "fills its cells"),
+    (ThingRole::Diagonal, "diagonal"),
+    (ThingRole::Blocker, "blocks"),
+    (ThingRole::Pushable, "can be pushed"),
+    (ThingRole::Counter, "counts"),
+    (ThingRole::PowerSource, "powers"),
+    (ThingRole::Follower, "follows a diver"),
+    (ThingRole::BothColours, "both colours"),
+    (ThingRole::Prize, "prize"),
+    (ThingRole::Loose, "loose"),
+    (ThingRole::Passage, "leads to another floor"),
+    (ThingRole::Waypoint, "waypoint"),
+];
 const BINDINGS: &str = "
 ## Bindings
 
@@ -73,7 +91,7 @@ fn things(context: &Context) -> String {
         [code(&field.path), field.ty.to_string(), default, meaning]
     };
     let head = ["field", "type", "default", "meaning"];
-    let listed = context.mods.content().all("base:thing");
+    let listed = context.mods.content().all(ids::THING);
     let listed: Vec<_> = listed.filter_map(|item| kinds.kind(item.id())).collect();
     let Some(&first) = listed.first() else {
         return THINGS.into();
@@ -95,14 +113,42 @@ fn things(context: &Context) -> String {
     let mut text = format!("{THINGS}\n### Every thing\n{}", table(head, common));
     for &kind in &listed {
         let own = kinds.fields(kind).iter().filter(|f| !shared.contains(f));
+        let id = kinds.id(kind);
+        text += &format!(
+            "
+### {}
+{}",
+            code(id),
+            declaration(&kinds, id)
+        );
         text += &match table(head, own.map(|field| row(kind, field))) {
-            none if none.is_empty() => {
-                format!("\n### {}\n\nNo fields of its own.\n", code(kinds.id(kind)))
-            }
-            rows => format!("\n### {}\n{rows}", code(kinds.id(kind))),
+            none if none.is_empty() => "
+No fields of its own.
+"
+            .into(),
+            rows => rows,
         };
     }
     text
+}
+
+/// What a kind declares, with its fields at their defaults, as one paragraph.
+fn declaration(kinds: &Kinds, id: &str) -> String {
+    let entry = Thing::new(id, Cell::default());
+    let thing = ThingRef::of_entry(kinds, &entry);
+    let footprint = match thing.span() {
+        [1, 1] => None,
+        [across, along] => Some(format!("footprint {across}×{along}")),
+    };
+    let worth = thing.is(ThingRole::Counted);
+    let worth = worth.then(|| format!("counts as {}", thing.counts_as()));
+    let roles = DECLARED.iter().filter(|(role, _)| thing.is(*role));
+    let roles = roles.map(|(_, words)| words.to_string());
+    let parts: Vec<_> = footprint.into_iter().chain(worth).chain(roles).collect();
+    if parts.is_empty() {
+        return String::new();
+    }
+    format!("\nDeclares: {}.\n", parts.join("; "))
 }
 
 fn bindings(strings: &Strings) -> String {

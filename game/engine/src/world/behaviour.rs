@@ -60,6 +60,9 @@ pub trait Shared: Clone + Send + Sync + 'static {
     /// Never called with [`Hook::Update`], which is for entities.
     fn hook(_world: &mut World<Self>, _hook: Hook) {}
 
+    /// Called after [`Behaviour::changed`], whatever the entity's kind.
+    fn field_set(_world: &mut World<Self>, _entity: Handle) {}
+
     fn render(_world: &World<Self>, _canvas: &mut Self::Canvas<'_>) {}
 
     fn add_to_key(&self, _key: &mut StateKey) {}

@@ -142,6 +142,7 @@ impl<S: Shared> World<S> {
         }
         if initialised {
             changed(self, entity);
+            S::field_set(self, entity);
         }
         Ok(())
     }

@@ -115,11 +115,16 @@ impl<S: Shared> World<S> {
     }
 
     pub fn of_kind(&self, kind: Kind, subtypes: Subtypes) -> impl Iterator<Item = Handle> {
+        self.of_kinds(move |each| match subtypes {
+            Subtypes::Included => self.registry.is_a(each, kind),
+            Subtypes::Excluded => each == kind,
+        })
+    }
+
+    /// The entities of every kind that is wanted, in update order. It asks once for each table.
+    pub fn of_kinds(&self, is_wanted: impl Fn(Kind) -> bool) -> impl Iterator<Item = Handle> {
         self.tables_in_turn()
-            .filter(move |table| match subtypes {
-                Subtypes::Included => self.registry.is_a(table.kind, kind),
-                Subtypes::Excluded => table.kind == kind,
-            })
+            .filter(move |table| is_wanted(table.kind))
             .flat_map(|table| table.rows[..table.live].iter().map(|row| row.handle))
     }
 

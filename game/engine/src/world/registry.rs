@@ -1,5 +1,6 @@
 //! The kinds of entity that a game knows, by name. Kinds are made at run time and have a parent.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -45,6 +46,7 @@ pub(super) struct KindInfo<S: Shared> {
     pub logic: Arc<[Arc<dyn Logic<S>>]>,
     pub cyclic: bool,
     image: Option<Arc<Texture>>,
+    extension: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// Built before a world is loaded, then shared by every clone of it, on any thread.
@@ -106,6 +108,7 @@ impl<S: Shared> Registry<S> {
                 stride: 0,
             },
             image: None,
+            extension: None,
             logic: Arc::new([]),
         };
         self.insert(info).expect("built-in kinds have distinct ids")
@@ -217,6 +220,16 @@ impl<S: Shared> Registry<S> {
         self.info(kind).image.as_ref()
     }
 
+    /// Keeps a game's own description of the kind. Those that extend it from now on inherit that.
+    pub fn set_extension(&mut self, kind: Kind, extension: Arc<dyn Any + Send + Sync>) {
+        self.kinds[kind.index()].extension = Some(extension);
+    }
+
+    #[inline]
+    pub fn extension<T: 'static>(&self, kind: Kind) -> Option<&T> {
+        self.info(kind).extension.as_ref()?.downcast_ref()
+    }
+
     pub fn is_scripted(&self, kind: Kind) -> bool {
         self.info(kind).prototype.scripted
     }
@@ -229,6 +242,42 @@ impl<S: Shared> Registry<S> {
     /// The component that a new entity of this kind starts with, if it is a `T`.
     pub fn prototype<T: 'static>(&self, kind: Kind) -> Option<&T> {
         self.info(kind).prototype.components.typed()?.first()
+    }
+
+    /// The same with these fields set, passing over any that it would refuse.
+    pub fn component_with<T>(&self, kind: Kind, fields: &[(Text, Value)]) -> Option<T>
+    where
+        T: Reflect + Clone + 'static,
+    {
+        let mut component = self.prototype::<T>(kind)?.clone();
+        for (place, value) in self.accepted(kind, fields) {
+            if let FieldStorage::Component(leaf) = place {
+                component.set_leaf(leaf, &value);
+            }
+        }
+        Some(component)
+    }
+
+    /// The like for its scene node.
+    pub fn node_with(&self, kind: Kind, fields: &[(Text, Value)]) -> Node {
+        let mut node = self.info(kind).prototype.nodes[0];
+        for (place, value) in self.accepted(kind, fields) {
+            if let FieldStorage::Node(leaf) = place {
+                node.set_leaf(leaf, &value);
+            }
+        }
+        node
+    }
+
+    fn accepted(
+        &self,
+        kind: Kind,
+        fields: &[(Text, Value)],
+    ) -> impl Iterator<Item = (FieldStorage, Value)> {
+        fields.iter().filter_map(move |(path, value)| {
+            let (field, value) = self.check(kind, path, value).ok()?;
+            Some((self.info(kind).places[field.0], value))
+        })
     }
 
     /// The fields that every entity has, then the kind's own.

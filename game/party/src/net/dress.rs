@@ -2,14 +2,11 @@
 
 use engine::content::{Content, ContentTree};
 use rules::Outfit;
+use rules::ids;
 
 use super::bits::{Reader, Writer};
 use crate::{Driver, Name, Player};
 
-const SPECIES: &str = "base:species";
-const PART: &str = "base:body_part";
-const OPTION: &str = "base:customisation";
-const CHOICE: &str = "base:choice";
 /// Parts beyond this many bits go undressed, so that four players always fit one packet.
 const MOST_BITS: usize = 180 * 8;
 const MOST_PARTS: usize = 96;
@@ -69,7 +66,7 @@ fn dressed<'a>(outfit: &Outfit, tree: &'a ContentTree) -> Vec<Dressed<'a>> {
 
 pub(super) fn write_outfit(to: &mut Writer, outfit: &Outfit) {
     to.optional(outfit.species(to.tree), |to, species| {
-        to.reference(SPECIES, species)
+        to.reference(ids::SPECIES, species)
     });
     let parts = dressed(outfit, to.tree);
     let mut trial = Writer::new(to.tree);
@@ -81,24 +78,28 @@ pub(super) fn write_outfit(to: &mut Writer, outfit: &Outfit) {
 }
 
 fn write_part(to: &mut Writer, dressed: &Dressed) {
-    to.reference(PART, dressed.part);
+    to.reference(ids::BODY_PART, dressed.part);
     to.number(dressed.is_put_on, 1);
     to.list(&dressed.choices, |to, (option, choice)| {
-        to.reference(OPTION, *option);
-        to.reference(CHOICE, *choice);
+        to.reference(ids::CUSTOMISATION, *option);
+        to.reference(ids::CHOICE, *choice);
     });
 }
 
 pub(super) fn read_outfit(from: &mut Reader) -> Option<Outfit> {
     let mut outfit = Outfit::default();
-    if let Some(species) = from.optional(|from| from.reference(SPECIES))? {
+    if let Some(species) = from.optional(|from| from.reference(ids::SPECIES))? {
         outfit.set_species(species);
     }
     from.list(MOST_PARTS, |from| {
-        let part = from.reference(PART)?;
+        let part = from.reference(ids::BODY_PART)?;
         outfit.wear(part, from.flag()?);
         from.list(MOST_CHOICES, |from| {
-            outfit.choose(part, from.reference(OPTION)?, Some(from.reference(CHOICE)?));
+            outfit.choose(
+                part,
+                from.reference(ids::CUSTOMISATION)?,
+                Some(from.reference(ids::CHOICE)?),
+            );
             Some(())
         })
     })?;

@@ -1,9 +1,9 @@
 //! What each end repeats to the other: how the round stands, and the plan, with their bits.
 
 use rules::MOST_DIVERS;
+use rules::ids;
 
 use super::bits::{Reader, Writer};
-use crate::venue::MUTATOR;
 use crate::{Name, Plan, Player, Rules, Seat, Skill, Trouble, Venue};
 
 const MOST_MUTATORS: usize = 32;
@@ -96,9 +96,9 @@ impl Plan {
         let mutators = mutators
             .iter()
             .filter_map(|id| tree.find(id))
-            .filter(|item| item.is(MUTATOR));
+            .filter(|item| item.is(ids::MUTATOR));
         to.list(mutators.take(MOST_MUTATORS), |to, item| {
-            to.reference(MUTATOR, item)
+            to.reference(ids::MUTATOR, item)
         });
         to.number(*length, 4);
         to.number(*places as u32, 3);
@@ -115,7 +115,7 @@ impl Plan {
         let rules = Rules {
             venue: levels.offset_of(from.reference(Venue::KIND)?)? as usize,
             mutators: from.list(MOST_MUTATORS, |from| {
-                Some(from.reference(MUTATOR)?.id().clone())
+                Some(from.reference(ids::MUTATOR)?.id().clone())
             })?,
             length: from
                 .number(4)

@@ -4,7 +4,7 @@ use engine::content::{Content, ContentTree, Fault};
 use engine::toml::{Data, Table};
 use engine::{Cell, Problem, Text, Value};
 
-use super::LOADER;
+use crate::ids;
 use crate::{Colour, Floor, Kinds, Setup, Thing};
 
 /// The keys of an entry of `place` or `adjust` that are not the thing's own fields.
@@ -95,7 +95,7 @@ fn place(floor: &mut Floor, kinds: &Kinds, entry: &Table) {
 
 /// Refuses a loader that names an unknown kind or field, so that no floor is blamed for it later.
 pub fn check_loaders(tree: &ContentTree, kinds: &Kinds) -> Result<(), Fault> {
-    for setting in tree.all(LOADER).flat_map(Content::settings) {
+    for setting in tree.all(ids::LOADER).flat_map(Content::settings) {
         let check = |entry: &Data| match setting.path.as_str() {
             "take_away" => kinds.require(text(entry).unwrap_or_default()).map(drop),
             key @ ("adjust" | "place") => check_entry(kinds, key, entry),

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use engine::{Cell, CellRect, Direction, Fixed, Value};
 
-use crate::things::{Lift, Ramp};
-use crate::{Floor, Grid, Kinds, Thing, footprint};
+use crate::{Floor, Grid, Kinds, Role, ThingRef};
 
 pub(super) fn mirror(floor: &mut Floor, kinds: &Kinds) {
     let grid = floor.grid.clone();
@@ -16,12 +15,11 @@ pub(super) fn mirror(floor: &mut Floor, kinds: &Kinds) {
     // For each named thing, the column that its own and its mirror image's add up to.
     let mut sums = BTreeMap::new();
     for thing in &mut floor.things {
-        let set = thing
-            .get("facing")
-            .and_then(Value::as_text)
-            .and_then(Direction::from_name);
-        let facing = set.unwrap_or(grid.get(thing.at).first_down().opposite());
-        let sum = last - (width(kinds, thing, facing) - 1);
+        let upright = grid.get(thing.at).first_down().opposite();
+        let facing = thing.facing().unwrap_or(upright);
+        let declared = ThingRef::of_entry(kinds, thing);
+        let is_diagonal = declared.is(Role::Diagonal);
+        let sum = last - (declared.footprint().width() - 1);
         thing.at.x = sum - thing.at.x;
         if let Some(x) = thing.get("transform.position.x").and_then(Value::as_number) {
             thing.set(
@@ -29,11 +27,7 @@ pub(super) fn mirror(floor: &mut Floor, kinds: &Kinds) {
                 Value::Number(Fixed::from_int(sum) - x),
             );
         }
-        // A ramp fills one corner of its cell, so its image is a quarter turn away.
-        let is_ramp = kinds
-            .kind(&thing.kind)
-            .is_some_and(|kind| kinds.prototype::<Ramp>(kind).is_some());
-        let image = Direction::North.turned(i32::from(is_ramp) - facing as i32);
+        let image = Direction::North.turned(i32::from(is_diagonal) - facing as i32);
         if image != facing {
             thing.set("facing", Value::text(image.name()));
         }
@@ -58,18 +52,4 @@ pub(super) fn mirror(floor: &mut Floor, kinds: &Kinds) {
         .labels
         .iter_mut()
         .for_each(|label| label.at = across(label.at));
-}
-
-/// In columns.
-fn width(kinds: &Kinds, thing: &Thing, facing: Direction) -> i32 {
-    let lift = kinds
-        .kind(&thing.kind)
-        .and_then(|kind| kinds.prototype::<Lift>(kind));
-    match lift.filter(|_| matches!(facing, Direction::North | Direction::South)) {
-        Some(lift) => {
-            let set = thing.get("width").and_then(Value::as_int);
-            set.map_or(lift.width.into(), |width| width.clamp(1, 16) as i32)
-        }
-        None => footprint(kinds, thing).map_or(1, CellRect::width),
-    }
 }

@@ -14,11 +14,8 @@ use engine::content::{Content, ContentId, ContentTree};
 
 pub use loader::{apply_loader, check_loaders};
 
+use crate::ids;
 use crate::{Floor, Setup};
-
-const DIMENSION: &str = "base:dimension";
-const LOADER: &str = "base:loader";
-const MUTATOR: &str = "base:mutator";
 
 /// A dimension as it was entered, with the mutators that were picked.
 #[derive(Clone, Default)]
@@ -35,9 +32,11 @@ impl Dimension {
         id: Option<&str>,
         is_picked: impl Fn(Content) -> bool,
     ) -> Self {
-        let item = id.and_then(|id| tree.find(id)).or(tree.find(DIMENSION));
+        let item = id
+            .and_then(|id| tree.find(id))
+            .or(tree.find(ids::DIMENSION));
         let loaders = item.into_iter().flat_map(loaders_of);
-        let loaders = loaders.filter(|&loader| !loader.is(MUTATOR) || is_picked(loader));
+        let loaders = loaders.filter(|&loader| !loader.is(ids::MUTATOR) || is_picked(loader));
         Self {
             tree: tree.clone(),
             item: item.map(Content::key),
@@ -56,7 +55,7 @@ impl Dimension {
 
     /// The mutators in effect.
     pub fn mutators(&self) -> impl Iterator<Item = Content<'_>> {
-        self.loaders().filter(|loader| loader.is(MUTATOR))
+        self.loaders().filter(|loader| loader.is(ids::MUTATOR))
     }
 
     /// Changes a copy of a floor, and its setup, as the loaders say.
@@ -70,6 +69,9 @@ impl Dimension {
 fn loaders_of(dimension: Content) -> Vec<Content> {
     let lineage: Vec<_> = dimension.lineage().collect();
     let mut seen = std::collections::BTreeSet::new();
-    let loaders = lineage.into_iter().rev().flat_map(|each| each.all(LOADER));
+    let loaders = lineage
+        .into_iter()
+        .rev()
+        .flat_map(|each| each.all(ids::LOADER));
     loaders.filter(|loader| seen.insert(loader.key())).collect()
 }

@@ -3,12 +3,15 @@
 use engine::{Area, Behaviour, Cell, Direction, Fixed, Groups, Handle, Point, Value};
 
 use super::{Controls, Deeds, Diver, DiverState};
-use crate::level::{LevelState, Outcome, Play};
-use crate::things::{crates, fish};
-use crate::{Colour, Terrain, cues, events};
+use crate::kind::answers;
+use crate::{BuiltIn, Colour, LevelState, Outcome, Play, Terrain, cues, events, shoal};
 
 /// How far from the diver's cell signs wake.
 const NEAR: Fixed = Fixed::from_int(2);
+
+impl BuiltIn for Diver {
+    const ID: &str = "base:diver";
+}
 
 impl Behaviour<LevelState> for Diver {
     const GROUPS: Groups = Groups::ALL;
@@ -60,7 +63,7 @@ fn step(
 
 fn respond(play: &mut Play, me: Handle, left: Option<Cell>, deeds: Deeds) {
     if deeds.shifted {
-        fish::release_shoal(play, me);
+        shoal::leave_behind(play, me);
     }
     if let Some(left) = left {
         arrive(play, me, Some(left));
@@ -79,7 +82,7 @@ fn respond(play: &mut Play, me: Handle, left: Option<Cell>, deeds: Deeds) {
         play.state.stir();
     }
     if deeds.pushed {
-        crates::push(play, me);
+        answers::push(play, me);
     }
     if deeds.used
         && let Some(cell) = play.cell(me)
@@ -98,7 +101,7 @@ fn arrive(play: &mut Play, me: Handle, left: Option<Cell>) {
     };
     if diver.shoal > 0 {
         events::in_cell(play, events::SHOAL_ENTERS, cell, me);
-        fish::bring_shoal(play, me, cell);
+        shoal::bring(play, me, cell);
     }
     if let Some(diver) = play.get_mut::<Diver>(me) {
         diver.cell = cell;
@@ -147,7 +150,7 @@ pub fn carry_to(play: &mut Play, me: Handle, cell: Cell, down: Direction, state:
         .get::<Diver>(me)
         .is_some_and(|diver| diver.open != colour)
     {
-        fish::release_shoal(play, me);
+        shoal::leave_behind(play, me);
     }
     let Some((diver, level)) = play.with_state::<Diver>(me) else {
         return;

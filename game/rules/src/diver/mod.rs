@@ -142,6 +142,11 @@ impl Diver {
         settled && self.velocity == Point::ZERO && self.jump_buffer == 0 && self.timer == 0
     }
 
+    /// The way that it looks, along the floor's axes.
+    pub fn ahead(&self) -> Direction {
+        self.down.turned(-i32::from(self.heading))
+    }
+
     /// Half its width and height, along the floor's axes.
     pub fn half_size(&self) -> Point {
         let half = frame::HALF_SIZE.out_of_frame(self.down);

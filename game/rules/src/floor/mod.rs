@@ -9,7 +9,7 @@ mod write;
 
 use std::sync::Arc;
 
-use engine::{Cell, Problem, Text, Value};
+use engine::{Cell, Direction, Problem, Text, Value};
 
 pub use animation::{Animation, Easing, Key, Repeat, Trigger};
 pub use minimap::{Label, Minimap, Region};
@@ -85,6 +85,11 @@ pub struct Origin {
 }
 
 impl Thing {
+    /// Where its top points, if the author has said.
+    pub fn facing(&self) -> Option<Direction> {
+        Direction::from_name(self.get("facing")?.as_text()?)
+    }
+
     /// What scripts and animations call it, unless that is empty.
     pub fn name(&self) -> Option<&str> {
         self.get("name")?.as_text().filter(|name| !name.is_empty())

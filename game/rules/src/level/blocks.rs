@@ -1,34 +1,23 @@
 //! Keeping a view's grid model in step with a level.
 
+use engine::Direction;
+
 use super::Level;
-use crate::things::{Crate, Door, Sluice};
-use crate::{Block, Colour, GridModel};
-use engine::{CellRect, Direction, Handle};
+use crate::{Block, Colour, GridModel, Role, ThingRef};
 
 impl Level {
-    /// The things that fill cells now: crates, and shut doors and sluices.
+    /// The things that cover cells now, such as crates and shut doors.
     pub fn blocks(&self) -> Vec<Block> {
-        let world = self.world();
-        let block = |thing: Handle, cells: CellRect, colour: Colour| {
-            let kind = world.registry().id(world.kind(thing)?).clone();
+        let block = |thing: ThingRef| {
+            let cover = thing.cover().filter(|cover| cover.is_in_place)?;
+            let behind = self.terrain().grid().get(thing.cell());
             Some(Block {
-                kind,
-                cells,
-                colour,
+                kind: thing.kinds().id(thing.kind()).clone(),
+                cells: thing.footprint(),
+                colour: cover.material.over(behind),
             })
         };
-        let cell = |node: &engine::Node| node.transform.position.cell();
-        let crates = world
-            .all::<Crate>()
-            .map(|(thing, node, piece)| block(thing, piece.cells(cell(node)), piece.colour()));
-        let doors = world.all::<Door>().filter(|(.., door)| !door.open);
-        let doors = doors
-            .map(|(thing, node, _)| block(thing, CellRect::sized(cell(node), 1, 1), Colour::Stone));
-        let sluices = world.all::<Sluice>().filter(|(.., sluice)| !sluice.open);
-        let sluices = sluices.map(|(thing, node, _)| {
-            block(thing, Sluice::cells(cell(node), node.facing), Colour::Stone)
-        });
-        crates.chain(doors).chain(sluices).flatten().collect()
+        self.things(Role::Blocker).filter_map(block).collect()
     }
 
     fn seen_by(&self, player: usize) -> (Colour, Direction) {

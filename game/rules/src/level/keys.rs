@@ -4,7 +4,7 @@ use engine::StateKey;
 
 use super::Level;
 use super::settle::Changes;
-use crate::things::{Sluice, fish};
+use crate::{Role, shoal};
 
 impl Level {
     /// A digest of the rule state and phase alone, without the game parameters.
@@ -35,7 +35,7 @@ impl Level {
     pub fn key_wherever_diver_is(&self) -> StateKey {
         let diver = self.world.state.divers.first().copied();
         let mut party = diver
-            .map(|diver| fish::shoal(&self.world, diver))
+            .map(|diver| shoal::members(&self.world, diver))
             .unwrap_or_default();
         party.extend(diver);
         self.world.key(&party)
@@ -49,6 +49,8 @@ impl Level {
 
     /// Whether a shoal can change anything from a distance, just by going past.
     pub fn heeds_passing_shoals(&self) -> bool {
-        self.world.is_scripted() || self.world.all::<Sluice>().next().is_some()
+        // A goal counts too, but nothing comes of that until a diver is in it.
+        let mut counters = self.things(Role::Counter);
+        self.world.is_scripted() || counters.any(|counter| !counter.is(Role::Goal))
     }
 }

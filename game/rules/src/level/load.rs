@@ -8,10 +8,9 @@ use engine::{Handle, Kind, Loading, Logic, Problem, Random, Text, World};
 
 use super::{Level, LevelState, MOST_DIVERS, Parameters, Play, Settings, animator, settle};
 use crate::diver::carry_to;
-use crate::things::{DIVER, Start};
 use crate::{
-    Colour, Diver, DiverMachine, DiverState, Floor, Kinds, Terrain, Thing, base_kinds, events,
-    footprint,
+    BuiltIn, Colour, Diver, DiverMachine, DiverState, Floor, Kinds, Role, Terrain, Thing, ThingRef,
+    base_kinds, events, with_role,
 };
 
 /// Scripted things' machines that the editor has not saved, each by its file's identity.
@@ -136,7 +135,8 @@ fn add(
         Ok(kind) => kind,
         Err(problem) => return report(problem),
     };
-    let far_corner = footprint(&kinds, thing).map_or(at, |cells| cells.max);
+    let declared = ThingRef::of_entry(&kinds, thing);
+    let far_corner = declared.filled_cells().map_or(at, |cells| cells.max);
     let misplaced = if floor
         .grid
         .index(at)
@@ -144,7 +144,7 @@ fn add(
         .is_none()
     {
         Some("is outside the grid")
-    } else if kinds.prototype::<Start>(kind).is_some() && colour == Colour::Stone {
+    } else if declared.is(Role::Start) && colour == Colour::Stone {
         Some("is in stone")
     } else {
         kinds
@@ -174,13 +174,11 @@ pub fn stand_upright(play: &mut Play, thing: Handle) {
 }
 
 fn add_divers(loading: &mut Loading<LevelState>, setup: &Setup) {
-    let mut starts: Vec<(Handle, _)> = loading
-        .world()
-        .all::<Start>()
-        .map(|(start, node, _)| (start, node.transform.position))
-        .collect();
+    let play = loading.world();
+    let placed = |start| Some((start, play.position(start)?));
+    let mut starts: Vec<_> = with_role(play, Role::Start).filter_map(placed).collect();
     starts.sort_unstable();
-    let Some(kind) = setup.kinds.kind(DIVER) else {
+    let Some(kind) = setup.kinds.kind(Diver::ID) else {
         return;
     };
     let players = (0..)

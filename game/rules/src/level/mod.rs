@@ -20,8 +20,7 @@ pub(crate) use state::has_diver_in;
 pub use state::{LevelState, MOST_DIVERS, Outcome, Parameters, Play, Settings};
 
 use crate::diver::carry_to;
-use crate::things::{Gate, Pearl};
-use crate::{Diver, DiverState, Input, Terrain};
+use crate::{Counter, Diver, DiverState, Input, Role, Terrain, ThingRef, with_role};
 
 pub struct Level {
     world: Play,
@@ -145,23 +144,25 @@ impl Level {
         (0..MOST_DIVERS).filter_map(|player| self.diver(player))
     }
 
-    /// The Fish Gate nearest the first diver, with its cell.
-    pub fn gate(&self) -> Option<(Handle, Cell, &Gate)> {
+    /// The things whose kind has a role, in update order.
+    #[inline]
+    pub fn things(&self, role: Role) -> impl Iterator<Item = ThingRef<'_>> {
+        with_role(&self.world, role).filter_map(|thing| ThingRef::of_entity(&self.world, thing))
+    }
+
+    /// The goal nearest the first diver, with its cell and its count.
+    pub fn gate(&self) -> Option<(Handle, Cell, Counter)> {
         let from = self.diver(0).map_or(Cell::default(), |diver| diver.cell);
-        let gates = self
-            .world
-            .all::<Gate>()
-            .map(|(handle, node, gate)| (handle, node.transform.position.cell(), gate));
+        let describe = |goal: ThingRef| Some((goal.entity()?, goal.cell(), goal.counter()?));
+        let gates = self.things(Role::Goal).filter_map(describe);
         gates.min_by_key(|(_, cell, _)| cell.x.abs_diff(from.x) + cell.y.abs_diff(from.y))
     }
 
-    /// How many pearls have been taken, and how many there are.
+    /// How many prizes have been taken, and how many there are.
     pub fn pearls(&self) -> (usize, usize) {
-        let pearls = || self.world.all::<Pearl>();
-        (
-            pearls().filter(|(.., pearl)| pearl.taken).count(),
-            pearls().count(),
-        )
+        let prizes = || self.things(Role::Prize);
+        let taken = prizes().filter(|prize| prize.is_taken()).count();
+        (taken, prizes().count())
     }
 
     /// Sets a diver down in a cell, alive, as though it started there with this down.

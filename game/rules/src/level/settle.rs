@@ -61,12 +61,7 @@ fn respond_to_changes(play: &mut Play) {
 fn announce_channels(play: &mut Play, before: u128) {
     let changed = play.state.powered ^ before;
     for channel in (0..128).filter(|channel| changed >> channel & 1 == 1) {
-        let edge = if play.state.is_powered(channel) {
-            "on"
-        } else {
-            "off"
-        };
-        let name = engine::format_text!("channel_{channel}_{edge}");
+        let name = events::of_channel(channel, play.state.is_powered(channel));
         events::everywhere(play, &name, &[]);
     }
 }

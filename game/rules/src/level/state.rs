@@ -181,6 +181,11 @@ impl Shared for LevelState {
         }
     }
 
+    #[inline]
+    fn field_set(play: &mut Play, thing: Handle) {
+        crate::kind::refresh(play, thing);
+    }
+
     /// Game parameters are left to [`Level::parameters_key`](crate::Level::parameters_key).
     fn add_to_key(&self, key: &mut StateKey) {
         key.add(self.outcome as u64);

@@ -108,7 +108,7 @@ impl Sketch {
             let given = drawn.get("facing").and_then(Value::as_text);
             let upright = self.grid.get(drawn.at).first_down().opposite();
             let facing = given.and_then(Direction::from_name).unwrap_or(upright);
-            let cells = crate::footprint(&setup.kinds, drawn);
+            let cells = crate::ThingRef::of_entry(&setup.kinds, drawn).filled_cells();
             let mut thing = drawn.clone().with("facing", turn.facing(facing));
             thing.at = turn
                 .rect(cells.unwrap_or(CellRect::sized(drawn.at, 1, 1)))

@@ -2,9 +2,7 @@
 
 use engine::{Area, Behaviour, Fixed, Handle, Method, Value};
 
-use super::fish;
-use crate::level::{LevelState, Play};
-use crate::{cues, events};
+use crate::{BuiltIn, LevelState, Play, cues, events, shoal};
 
 engine::reflect! {
     pub struct Bell {
@@ -12,6 +10,10 @@ engine::reflect! {
         #[field(Setting, 0..=64)]
         pub radius: Fixed = Fixed::from_int(4),
     }
+}
+
+impl BuiltIn for Bell {
+    const ID: &str = "base:bell";
 }
 
 impl Behaviour<LevelState> for Bell {
@@ -39,7 +41,7 @@ fn ring(play: &mut Play, me: Handle, values: &[Value]) {
             .cell(hearer)
             .is_some_and(|cell| play.state.terrain.colour(cell) == colour)
         {
-            fish::join(play, hearer, diver);
+            shoal::join(play, hearer, diver);
         }
     }
     cues::give(play, cues::BELL, me);

@@ -2,7 +2,7 @@
 
 use engine::{Behaviour, Fixed};
 
-use crate::level::LevelState;
+use crate::{BuiltIn, Declare, LevelState, Waypoint};
 
 engine::reflect! {
     pub struct Checkpoint {
@@ -12,6 +12,17 @@ engine::reflect! {
         /// How near a diver of either colour must come, in cells.
         #[field(Setting, 1..=8)]
         pub reach: Fixed = Fixed::ratio(3, 2),
+    }
+}
+
+impl BuiltIn for Checkpoint {
+    const ID: &str = "base:checkpoint";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.waypoint(|checkpoint| Waypoint {
+            number: checkpoint.number,
+            reach: checkpoint.reach,
+        })
     }
 }
 

@@ -3,12 +3,15 @@
 //! A crate is solid to a diver of its colour, who can push it and toward whose down it falls; with
 //! several divers, that is the first. To a diver in the other colour it is a room, and holds still.
 
-use engine::{Behaviour, Cell, CellRect, Direction, Fixed, Group, Handle, Method, Point, Value};
+use engine::{Behaviour, CellRect, Direction, Fixed, Group, Handle, Method, Point, Value};
 use serde::{Deserialize, Serialize};
 
-use super::{Pearl, fish};
-use crate::level::{LevelState, Play, has_diver_in};
-use crate::{Colour, Diver, cues, events};
+use crate::kind::answers;
+use crate::level::has_diver_in;
+use crate::{
+    BuiltIn, Colour, Cover, Declare, Diver, LevelState, Material, Play, Role, ThingRef, cues,
+    events, shoal,
+};
 
 /// How long it takes to fall one cell.
 const FALL_TICKS: u8 = 5;
@@ -42,24 +45,34 @@ engine::reflect! {
 }
 
 impl Crate {
-    pub fn colour(&self) -> Colour {
-        if self.colour == Paint::White {
-            Colour::White
-        } else {
-            Colour::Black
+    /// In play it is never [`Material::Opposite`]: a crate keeps the colour that it began with.
+    pub fn material(&self) -> Material {
+        match self.colour {
+            Paint::Opposite => Material::Opposite,
+            Paint::White => Material::Plain(Colour::White),
+            Paint::Black => Material::Plain(Colour::Black),
         }
     }
+}
 
-    /// `at` is the top left cell.
-    pub fn cells(&self, at: Cell) -> CellRect {
-        CellRect::sized(at, self.size, self.size)
+impl BuiltIn for Crate {
+    const ID: &str = "base:crate";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.footprint(|piece| [piece.size, piece.size])
+            .is(Role::FillsCells)
+            .blocks(|piece| Cover {
+                material: piece.material(),
+                is_in_place: true,
+            })
+            .pushed(push)
     }
 }
 
 impl Behaviour<LevelState> for Crate {
     const ORDER: u8 = 1;
     const METHODS: &[(&str, Method<LevelState>)] =
-        &[(events::REACT, loosen), (events::COVER, cover)];
+        &[(events::REACT, loosen), (events::COVER, answers::cover)];
 
     fn init(play: &mut Play, me: Handle) {
         events::listen::<Self>(play, me);
@@ -120,25 +133,14 @@ fn set_falling(play: &mut Play, me: Handle, ticks: u8) {
 
 fn shape(play: &Play, me: Handle) -> Option<(CellRect, Colour)> {
     let piece = play.get::<Crate>(me)?;
-    Some((piece.cells(play.cell(me)?), piece.colour()))
+    let cells = CellRect::sized(play.cell(me)?, piece.size, piece.size);
+    Some((cells, piece.material().over(Colour::White)))
 }
 
 fn stepped(cells: CellRect, way: Direction) -> CellRect {
     CellRect {
         min: cells.min.step(way),
         max: cells.max.step(way),
-    }
-}
-
-fn cover(play: &mut Play, me: Handle, _: &[Value]) {
-    let Some((cells, colour)) = shape(play, me) else {
-        return;
-    };
-    for cell in cells.cells() {
-        play.state.terrain.mark(cell, |marks| {
-            marks.cover = Some(colour);
-            marks.pushable = true;
-        });
     }
 }
 
@@ -174,15 +176,19 @@ fn has_room(play: &Play, cells: CellRect, way: Direction, open: Colour) -> bool 
         && !terrain.movers().iter().any(meets_lift)
 }
 
-/// Moves the crate one cell with what it holds: the things that began inside a crate, and any
-/// resting fish or pearl that it has come over.
+/// Whether a crate takes along a thing that it covers: one that is loose or began inside a crate,
+/// unless it is following a diver.
+fn is_carried(play: &Play, entity: Handle) -> bool {
+    ThingRef::of_entity(play, entity).is_some_and(|thing| {
+        let is_held = thing.is(Role::Loose) || play.state.is_packed(entity);
+        is_held && (!thing.is(Role::Follower) || shoal::is_resting(play, entity))
+    })
+}
+
+/// Moves the crate one cell with what it holds.
 fn slide(play: &mut Play, me: Handle, cells: CellRect, way: Direction) {
     for thing in play.in_cells(cells) {
-        let is_loose = fish::is_resting(play, thing) || play.get::<Pearl>(thing).is_some();
-        if thing == me
-            || is_loose
-            || (play.state.is_packed(thing) && play.get::<super::Fish>(thing).is_none())
-        {
+        if thing == me || is_carried(play, thing) {
             play.edit_node(thing, |node| {
                 node.transform.position += Point::along(way, Fixed::ONE)
             });
@@ -194,28 +200,17 @@ fn slide(play: &mut Play, me: Handle, cells: CellRect, way: Direction) {
     crate::level::survey(play);
 }
 
-/// Pushes the crate that a diver leans on, if it has the room and is not falling.
-pub(crate) fn push(play: &mut Play, pusher: Handle) {
-    let Some(diver) = play.get::<Diver>(pusher).copied() else {
+/// It gives way if it has the room and is not falling.
+fn push(play: &mut Play, me: Handle, pusher: Handle) {
+    let (Some(diver), Some((cells, _))) = (play.get::<Diver>(pusher), shape(play, me)) else {
         return;
     };
-    let way = diver.down.turned(-i32::from(diver.heading));
-    let beside = diver.cell.step(way);
-    let candidates = play.in_cells(CellRect::sized(beside.offset(-1, -1), 2, 2));
-    let covers = |piece: Handle| {
-        Some((
-            piece,
-            shape(play, piece)
-                .filter(|(cells, _)| cells.contains(beside))?
-                .0,
-        ))
-    };
-    if let Some((piece, cells)) = candidates.into_iter().find_map(covers)
-        && fall(play, piece).is_none()
+    let way = diver.ahead();
+    if fall(play, me).is_none()
         && has_room(play, cells, way, diver.open)
         && !has_diver_in(play, stepped(cells, way))
     {
-        slide(play, piece, cells, way);
-        cues::give(play, cues::PUSH, piece);
+        slide(play, me, cells, way);
+        cues::give(play, cues::PUSH, me);
     }
 }

@@ -2,8 +2,7 @@
 
 use engine::{Behaviour, Handle, Method, Value};
 
-use crate::events;
-use crate::level::{LevelState, Play};
+use crate::{BuiltIn, LevelState, Play, events};
 
 engine::reflect! {
     pub struct Fan {
@@ -17,6 +16,10 @@ engine::reflect! {
         #[field(Bookkeeping)]
         pub on: bool = false,
     }
+}
+
+impl BuiltIn for Fan {
+    const ID: &str = "base:fan";
 }
 
 impl Behaviour<LevelState> for Fan {

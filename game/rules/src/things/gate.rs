@@ -2,9 +2,10 @@
 
 use engine::{Area, Behaviour, Fixed, Handle, Method, Value};
 
-use super::Pearl;
-use crate::level::{LevelState, Outcome, Play};
-use crate::{cues, events};
+use crate::kind::answers;
+use crate::{
+    BuiltIn, Counter, Declare, LevelState, Outcome, Play, Role, ThingRef, cues, events, with_role,
+};
 
 /// The 3 by 3 cells around it.
 const USUAL_REACH: Fixed = Fixed::ratio(3, 2);
@@ -13,16 +14,29 @@ engine::reflect! {
     pub struct Gate {
         /// How many fish open it. Too many shut it too.
         #[field(Setting, 0..=100_000)]
-        pub count: u32 = 1,
+        pub count: i32 = 1,
         /// How far it counts fish of either colour, in cells from centre to centre.
         #[field(Setting, 0..=64)]
         pub reach: Fixed = USUAL_REACH,
         /// How many fish are in its reach now.
         #[field(Bookkeeping)]
-        pub counted: u32 = 0,
+        pub counted: i32 = 0,
         /// Whether `counted` equals `count`.
         #[field(Bookkeeping)]
         pub open: bool = false,
+    }
+}
+
+impl BuiltIn for Gate {
+    const ID: &str = "base:gate";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.is(Role::Goal).counts(|gate| Counter {
+            reach: gate.reach,
+            count: gate.count,
+            counted: gate.counted,
+            open: gate.open,
+        })
     }
 }
 
@@ -40,24 +54,14 @@ impl Behaviour<LevelState> for Gate {
     }
 }
 
-pub(super) fn count_fish(play: &mut Play, asker: Handle, reach: Area) -> u32 {
-    events::in_area(play, events::COUNT, reach, &[Value::Entity(asker)]) as u32
-}
-
 fn recount(play: &mut Play, me: Handle, _: &[Value]) {
     let (Some(centre), Some(gate)) = (play.position(me), play.get::<Gate>(me)) else {
         return;
     };
-    let counted = count_fish(
-        play,
-        me,
-        Area::Sphere {
-            centre,
-            radius: gate.reach,
-        },
-    );
+    let radius = gate.reach;
+    let counted = answers::count_fish(play, me, Area::Sphere { centre, radius });
     let settings = play.state.settings;
-    let is_barred = settings.needs_pearls && play.all::<Pearl>().any(|(.., pearl)| !pearl.taken);
+    let is_barred = settings.needs_pearls && has_prize_left(play);
     let Some(gate) = play.get_mut::<Gate>(me) else {
         return;
     };
@@ -65,16 +69,18 @@ fn recount(play: &mut Play, me: Handle, _: &[Value]) {
     let fits = counted == gate.count || (settings.lenient_gates && counted > gate.count);
     let open = fits && !is_barred;
     if std::mem::replace(&mut gate.open, open) != open {
-        cues::give(
-            play,
-            if open {
-                cues::GATE_OPEN
-            } else {
-                cues::GATE_SHUT
-            },
-            me,
-        );
+        let cue = if open {
+            cues::GATE_OPEN
+        } else {
+            cues::GATE_SHUT
+        };
+        cues::give(play, cue, me);
     }
+}
+
+fn has_prize_left(play: &Play) -> bool {
+    let is_taken = |prize| ThingRef::of_entity(play, prize).is_some_and(ThingRef::is_taken);
+    !with_role(play, Role::Prize).all(is_taken)
 }
 
 fn enter(play: &mut Play, me: Handle, _: &[Value]) {

@@ -2,8 +2,7 @@
 
 use engine::{Behaviour, Direction, Fixed, Groups, Handle, Point};
 
-use crate::level::{LevelState, Play};
-use crate::terrain::Mover;
+use crate::{BuiltIn, Declare, LevelState, Mover, Play};
 
 engine::reflect! {
     pub struct Lift {
@@ -25,6 +24,14 @@ impl Lift {
         };
         let spread = Point::along(along, Fixed::HALF * (i32::from(self.width) - 1));
         (at + spread, Point::new(Fixed::HALF, Fixed::HALF) + spread)
+    }
+}
+
+impl BuiltIn for Lift {
+    const ID: &str = "base:lift";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.footprint(|lift| [lift.width.into(), 1])
     }
 }
 

@@ -2,15 +2,17 @@
 
 use engine::{Behaviour, Handle, Method, Reflect, Value};
 
-use super::fish;
-use crate::level::{LevelState, Play};
-use crate::{cues, events};
+use crate::{BuiltIn, LevelState, Play, cues, events, shoal};
 
 /// The diver passes; the shoal stays in the cell before.
 #[derive(Clone, Default)]
 pub struct Net;
 
 impl Reflect for Net {}
+
+impl BuiltIn for Net {
+    const ID: &str = "base:net";
+}
 
 impl Behaviour<LevelState> for Net {
     const METHODS: &[(&str, Method<LevelState>)] = &[(events::SHOAL_ENTERS, hold_back)];
@@ -22,7 +24,7 @@ impl Behaviour<LevelState> for Net {
 
 fn hold_back(play: &mut Play, me: Handle, values: &[Value]) {
     if let Some(diver) = events::diver(values) {
-        fish::release_shoal(play, diver);
+        shoal::release(play, diver);
         cues::give(play, cues::NET, me);
     }
 }

@@ -2,14 +2,21 @@
 
 use engine::{Behaviour, Handle, Method, Value};
 
-use crate::level::{LevelState, Play};
-use crate::{cues, events};
+use crate::{BuiltIn, Declare, LevelState, Play, Role, cues, events};
 
 engine::reflect! {
     pub struct Pearl {
         /// Whether a diver has been in its cell.
         #[field(Bookkeeping)]
         pub taken: bool = false,
+    }
+}
+
+impl BuiltIn for Pearl {
+    const ID: &str = "base:pearl";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.prize(|pearl| pearl.taken).is(Role::Loose)
     }
 }
 

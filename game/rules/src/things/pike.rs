@@ -2,15 +2,17 @@
 
 use engine::{Behaviour, Handle, Method, Reflect, Removal, Value};
 
-use super::fish;
-use crate::level::{LevelState, Play};
-use crate::{cues, events};
+use crate::{BuiltIn, LevelState, Play, cues, events, shoal};
 
 /// Takes one fish each time a shoal enters its cell.
 #[derive(Clone, Default)]
 pub struct Pike;
 
 impl Reflect for Pike {}
+
+impl BuiltIn for Pike {
+    const ID: &str = "base:pike";
+}
 
 impl Behaviour<LevelState> for Pike {
     const METHODS: &[(&str, Method<LevelState>)] = &[(events::SHOAL_ENTERS, strike)];
@@ -21,8 +23,8 @@ impl Behaviour<LevelState> for Pike {
 }
 
 fn strike(play: &mut Play, me: Handle, values: &[Value]) {
-    if let Some(prey) = events::diver(values).and_then(|diver| fish::shoal(play, diver).pop()) {
-        fish::set_leader(play, prey, None);
+    if let Some(prey) = events::diver(values).and_then(|diver| shoal::members(play, diver).pop()) {
+        shoal::leave(play, prey);
         // It lingers until the next tick, and no gate may count it meanwhile.
         let _deleted =
             play.unsubscribe(events::COUNT, engine::Callback::method(prey, events::COUNT));

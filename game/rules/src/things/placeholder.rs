@@ -2,9 +2,7 @@
 
 use engine::{Behaviour, Problem, Text, Value};
 
-use crate::{Floor, LevelState, Setup, Thing};
-
-pub const PLACEHOLDER: &str = "base:placeholder";
+use crate::{BuiltIn, Floor, LevelState, Setup, Thing};
 
 engine::reflect! {
     pub struct Placeholder {
@@ -12,6 +10,10 @@ engine::reflect! {
         #[field(Bookkeeping)]
         pub missing: Text = Text::default(),
     }
+}
+
+impl BuiltIn for Placeholder {
+    const ID: &str = "base:placeholder";
 }
 
 impl Behaviour<LevelState> for Placeholder {}
@@ -31,7 +33,7 @@ impl Setup {
     pub fn stand_in(&self, thing: &Thing) -> Option<Thing> {
         self.is_absent(&thing.kind).then(|| {
             let mut stand_in = Thing {
-                kind: PLACEHOLDER.into(),
+                kind: Placeholder::ID.into(),
                 ..thing.clone()
             };
             stand_in

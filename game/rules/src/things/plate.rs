@@ -2,9 +2,8 @@
 
 use engine::{Behaviour, Handle, Method, Value};
 
-use super::fish;
-use crate::level::{LevelState, Play};
-use crate::{Diver, cues, events};
+use crate::kind::answers;
+use crate::{BuiltIn, Declare, Diver, LevelState, Play, cues, events, shoal};
 
 engine::reflect! {
     pub struct Plate {
@@ -17,29 +16,29 @@ engine::reflect! {
     }
 }
 
+impl BuiltIn for Plate {
+    const ID: &str = "base:plate";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.powers(|plate| plate.held.then_some(plate.channel))
+    }
+}
+
 impl Behaviour<LevelState> for Plate {
     const METHODS: &[(&str, Method<LevelState>)] = &[(events::SENSE, weigh)];
 
     super::reshapes_level!(stir);
 }
 
-fn weigh(play: &mut Play, me: Handle, _: &[Value]) {
+fn weigh(play: &mut Play, me: Handle, values: &[Value]) {
     let Some(cell) = play.cell(me) else { return };
     let weighs =
-        |thing: &Handle| play.get::<Diver>(*thing).is_some() || fish::is_resting(play, *thing);
-    let under_crate = play
-        .state
-        .terrain
-        .marks(cell)
-        .is_some_and(|marks| marks.pushable);
-    let held = under_crate || play.in_cell(cell).iter().any(weighs);
-    let Some((plate, state)) = play.with_state::<Plate>(me) else {
-        return;
-    };
-    if held {
-        state.power(plate.channel);
-    }
-    if std::mem::replace(&mut plate.held, held) != held {
+        |thing: &Handle| play.get::<Diver>(*thing).is_some() || shoal::is_resting(play, *thing);
+    let held = play.state.terrain.is_pushable(cell) || play.in_cell(cell).iter().any(weighs);
+    if let Some(plate) = play.get_mut::<Plate>(me)
+        && std::mem::replace(&mut plate.held, held) != held
+    {
         cues::give(play, cues::PLATE, me);
     }
+    answers::power(play, me, values);
 }

@@ -2,14 +2,21 @@
 
 use engine::{Behaviour, Handle, Method, Text};
 
-use crate::level::{LevelState, Play};
-use crate::{cues, events};
+use crate::{BuiltIn, Declare, LevelState, Play, cues, events};
 
 engine::reflect! {
     pub struct Portal {
         /// The id of the dimension behind it, or the path of a floor, relative to this one.
         #[field(Setting)]
         pub to: Text = Text::default(),
+    }
+}
+
+impl BuiltIn for Portal {
+    const ID: &str = "base:portal";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.leads_to(|portal| portal.to.clone())
     }
 }
 

@@ -2,8 +2,7 @@
 
 use engine::{Behaviour, Handle, Method, Text, Value};
 
-use crate::events;
-use crate::level::{LevelState, Play};
+use crate::{BuiltIn, LevelState, Play, events};
 
 engine::reflect! {
     pub struct Sign {
@@ -14,6 +13,10 @@ engine::reflect! {
         #[field(Bookkeeping)]
         pub awake: bool = false,
     }
+}
+
+impl BuiltIn for Sign {
+    const ID: &str = "base:sign";
 }
 
 impl Behaviour<LevelState> for Sign {

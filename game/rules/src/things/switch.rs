@@ -2,8 +2,8 @@
 
 use engine::{Behaviour, Handle, Method, Value};
 
-use crate::level::{LevelState, Play};
-use crate::{cues, events};
+use crate::kind::answers;
+use crate::{BuiltIn, Declare, LevelState, Play, cues, events};
 
 engine::reflect! {
     pub struct Switch {
@@ -16,8 +16,17 @@ engine::reflect! {
     }
 }
 
+impl BuiltIn for Switch {
+    const ID: &str = "base:switch";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.powers(|switch| switch.on.then_some(switch.channel))
+    }
+}
+
 impl Behaviour<LevelState> for Switch {
-    const METHODS: &[(&str, Method<LevelState>)] = &[(events::USE, toggle), (events::SENSE, power)];
+    const METHODS: &[(&str, Method<LevelState>)] =
+        &[(events::USE, toggle), (events::SENSE, answers::power)];
 
     super::reshapes_level!(stir);
 }
@@ -27,13 +36,5 @@ fn toggle(play: &mut Play, me: Handle, _: &[Value]) {
         switch.on = !switch.on;
         state.stir();
         cues::give(play, cues::SWITCH, me);
-    }
-}
-
-fn power(play: &mut Play, me: Handle, _: &[Value]) {
-    if let Some((switch, state)) = play.with_state::<Switch>(me)
-        && switch.on
-    {
-        state.power(switch.channel);
     }
 }

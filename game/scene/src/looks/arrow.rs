@@ -1,11 +1,10 @@
 //! An arrow that points the way that down will become.
 
+use rules::things::Arrow;
 use ui::paint::{Painter, Vec2, vec2};
 
 use super::{Look, ThingInView};
 use crate::colours;
-
-pub struct Arrow;
 
 impl Look for Arrow {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {

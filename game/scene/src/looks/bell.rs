@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use rules::things::Bell;
 use ui::paint::{Painter, Vec2, arc, vec2};
 use ui::theme;
 
@@ -10,8 +11,6 @@ use crate::board::area_of;
 use crate::colours;
 
 const DOTS_PER_CELL: f32 = 3.0;
-
-pub struct Bell;
 
 impl Look for Bell {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -43,7 +42,7 @@ impl Look for Bell {
     }
 
     fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
-        let radius = thing.number("radius");
+        let radius = self.radius.to_f32();
         let floor = area_of(thing.grid.bounds());
         let dots = (DOTS_PER_CELL * TAU * radius) as usize;
         thing.in_floor_frame(painter, |painter| {

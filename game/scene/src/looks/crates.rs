@@ -1,36 +1,25 @@
 //! Crates: a block of one colour in a wooden frame. When it is a room, only the frame is drawn.
 
-use rules::Colour;
-use ui::paint::{Painter, Vec2, vec2};
+use rules::things::Crate;
+use ui::paint::{Painter, vec2};
 
-use super::{DrawnThing, Look, ThingInView};
+use super::{Look, ThingInView};
 use crate::colours;
 
-pub struct Crate;
-
-fn paint(thing: &DrawnThing) -> Colour {
-    match (thing.value("colour").as_text(), thing.colour) {
-        (Some("white"), _) | (Some("opposite"), Colour::Black) => Colour::White,
-        _ => Colour::Black,
-    }
-}
-
 impl Look for Crate {
-    fn span(&self, thing: &DrawnThing) -> Vec2 {
-        Vec2::splat(thing.number("size"))
-    }
-
     fn sides(&self, painter: &mut Painter, thing: &ThingInView) {
-        if paint(thing) != thing.open {
-            thing.walls(painter, &thing.rect().corners(), paint(thing));
+        let paint = self.material().over(thing.colour);
+        if paint != thing.open {
+            thing.walls(painter, &thing.rect().corners(), paint);
         }
     }
 
     fn block(&self, painter: &mut Painter, thing: &ThingInView) {
+        let paint = self.material().over(thing.colour);
         let rect = thing.rect();
         // Only the board knows of rooms, and only a running level tells it where they are.
-        if paint(thing) != thing.open || !thing.is_running() {
-            painter.rounded(rect, 0.04, colours::cell(paint(thing)));
+        if paint != thing.open || !thing.is_running() {
+            painter.rounded(rect, 0.04, colours::cell(paint));
             let [a, b, c, d] = rect.inset(0.08).corners();
             painter.line(a, c, 0.05, colours::WOOD.alpha(0.3));
             painter.line(b, d, 0.05, colours::WOOD.alpha(0.3));

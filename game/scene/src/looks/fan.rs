@@ -2,14 +2,13 @@
 
 use std::f32::consts::PI;
 
+use rules::things::Fan;
 use ui::paint::{Painter, Rect, vec2};
 use ui::theme;
 
 use super::{DrawnThing, Look, ThingInView, marks};
 use crate::colours;
 use crate::scatter::scatter;
-
-pub struct Fan;
 
 impl Look for Fan {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -39,14 +38,14 @@ impl Look for Fan {
                 colours::CURRENT.alpha(0.7 * thing.lit),
             );
         }
-        if thing.number("channel") > 0.0 {
-            marks::channel_tag(painter, thing, vec2(0.32, 0.33));
+        if self.channel > 0 {
+            marks::channel_tag(painter, thing, self.channel, vec2(0.32, 0.33));
         }
     }
 
     fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
         let cells = std::iter::successors(Some(thing.cell), |cell| Some(cell.step(thing.facing)));
-        let cells = cells.take(thing.number("length") as usize);
+        let cells = cells.take(self.length.into());
         let length = cells
             .take_while(|&cell| thing.grid.get(cell) == thing.grid.get(thing.cell))
             .count() as f32;
@@ -69,6 +68,6 @@ impl Look for Fan {
     }
 
     fn is_lit(&self, thing: &DrawnThing) -> bool {
-        thing.flag("on") || !thing.is_running()
+        self.on || !thing.is_running()
     }
 }

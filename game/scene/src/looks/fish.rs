@@ -1,12 +1,11 @@
 //! Fish. In play the stage's swimmers draw them, with the same shape.
 
+use rules::things::Fish;
 use ui::paint::{Painter, Vec2, vec2};
 use ui::text::Style;
 use ui::theme;
 
-use super::{Look, ThingInView};
-
-pub struct Fish;
+use super::{DrawnThing, Look, ThingInView};
 
 impl Look for Fish {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -19,6 +18,10 @@ impl Look for Fish {
                 draw_tally(painter, vec2(0.33, -0.33), thing.stack);
             }
         });
+    }
+
+    fn pin(&self, painter: &mut Painter, _: &DrawnThing) {
+        painter.circle(Vec2::ZERO, 0.36, theme::CORAL);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use rules::things::Gate;
 use ui::paint::{Outline, Painter, Rgba, Vec2, arc, vec2};
 use ui::text::Style;
 use ui::{ease, theme};
@@ -14,8 +15,6 @@ const SPRING: f32 = -0.1;
 const SILL: f32 = 0.47;
 const RAYS: u8 = 7;
 
-pub struct Gate;
-
 impl Look for Gate {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let open = ease::smooth(thing.lit);
@@ -25,23 +24,37 @@ impl Look for Gate {
         // It swells as it opens, from its sill.
         let swell = Vec2::splat(1.0 + 0.16 * (PI * thing.lit).sin());
         painter.placed(vec2(0.0, SILL), 0.0, swell, |painter| {
-            painter.moved(vec2(0.0, -SILL), |painter| doorway(painter, thing, open));
+            painter.moved(vec2(0.0, -SILL), |painter| {
+                doorway(painter, thing, self.count, open)
+            });
         });
     }
 
     fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
-        marks::reach(painter, thing, thing.number("reach"), theme::GOLD);
+        marks::reach(painter, thing, theme::GOLD);
         if thing.is_running() {
             marks::verdict(painter, thing, vec2(0.0, -0.85));
         }
     }
 
-    fn is_lit(&self, thing: &DrawnThing) -> bool {
-        thing.flag("open")
+    fn is_lit(&self, _: &DrawnThing) -> bool {
+        self.open
+    }
+
+    fn pin(&self, painter: &mut Painter, _: &DrawnThing) {
+        let arch = [
+            (-0.5, 0.55),
+            (-0.5, -0.3),
+            (0.0, -0.7),
+            (0.5, -0.3),
+            (0.5, 0.55),
+        ];
+        painter.polygon(&arch.map(Vec2::from), theme::GOLD);
+        painter.outline(&arch.map(Vec2::from), 0.12, theme::INK);
     }
 }
 
-fn doorway(painter: &mut Painter, thing: &ThingInView, open: f32) {
+fn doorway(painter: &mut Painter, thing: &ThingInView, count: i32, open: f32) {
     let mut arch = arc(vec2(0.0, SPRING), Vec2::splat(HALF_WIDTH), PI, TAU, 16);
     arch.extend([vec2(HALF_WIDTH, SILL), vec2(-HALF_WIDTH, SILL)]);
     if open == 0.0 {
@@ -61,7 +74,7 @@ fn doorway(painter: &mut Painter, thing: &ThingInView, open: f32) {
     }
     painter.outline(&arch, 0.07, theme::GOLD);
     let style = Style::new(0.5).colour(theme::GOLD.mix(theme::INK, open));
-    let count = thing.value("count").to_string();
+    let count = count.to_string();
     marks::caption(painter, thing, vec2(0.0, 0.06), (&count, style), 0.56);
 }
 

@@ -2,10 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
+use rules::things::Portal;
 use ui::paint::{Outline, Painter, Vec2, arc, vec2};
 use ui::theme;
 
-use super::portal::Portal;
 use super::{Look, ThingInView};
 use crate::colours;
 
@@ -22,7 +22,7 @@ impl Look for Gateway {
         arch.push(vec2(RADIUS, 0.5));
         painter.polygon(&arch, colours::LILAC.mix(theme::INK, 0.7));
         painter.placed(vec2(0.0, -0.2), 0.0, Vec2::splat(1.3), |p| {
-            Portal.body(p, thing)
+            Portal::default().body(p, thing)
         });
         painter.path(&arch, 0.2, theme::STONE);
         painter.circle(SPRING - vec2(0.0, RADIUS), 0.15, theme::GOLD);

@@ -2,12 +2,11 @@
 
 use std::f32::consts::PI;
 
+use rules::things::GravityFloor;
 use ui::paint::{Painter, Rect, Vec2, vec2};
 
 use super::{Look, ThingInView, marks};
 use crate::colours;
-
-pub struct GravityFloor;
 
 impl Look for GravityFloor {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {

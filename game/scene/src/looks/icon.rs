@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use engine::Cell;
 use rules::{Colour, Grid, Kinds, Setup, Thing, base_kinds};
-use ui::paint::{Painter, Rect, Vec2, vec2};
+use ui::paint::{Painter, Rect, Vec2};
 use ui::theme;
 
 use super::{BoardView, DrawnThing, Layer, draw_fish, marks};
@@ -72,36 +72,7 @@ pub fn fish_icon(painter: &mut Painter, rect: Rect) {
 /// A thing as a mark `side` across, for where its look would be too small to read. Each kind of
 /// mark has its own shape as well as its own colour.
 pub(crate) fn draw_pin(painter: &mut Painter, drawn: &DrawnThing, at: Vec2, side: f32) {
-    painter.placed(at, 0.0, Vec2::splat(side), |painter| match drawn.worn {
-        "base:fish" => painter.circle(Vec2::ZERO, 0.36, theme::CORAL),
-        "base:gate" => {
-            let arch = [
-                (-0.5, 0.55),
-                (-0.5, -0.3),
-                (0.0, -0.7),
-                (0.5, -0.3),
-                (0.5, 0.55),
-            ];
-            painter.polygon(&arch.map(Vec2::from), theme::GOLD);
-            painter.outline(&arch.map(Vec2::from), 0.12, theme::INK);
-        }
-        "base:spikes" => painter.polygon(
-            &[vec2(-0.4, 0.4), vec2(0.0, -0.3), vec2(0.4, 0.4)],
-            theme::DANGER,
-        ),
-        "base:pearl" | "base:portal" if drawn.lit == 0.0 => {
-            painter.polygon(
-                &[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|tip| tip * 0.5),
-                colours::LILAC,
-            );
-        }
-        "base:start" if !drawn.is_running() => painter.ring(Vec2::ZERO, 0.36, 0.24, theme::TEAL),
-        "base:start" | "base:sign" | "base:pearl" => {}
-        _ => painter.border(
-            Rect::centred(Vec2::ZERO, Vec2::splat(0.7)),
-            0.1,
-            0.18,
-            colours::CURRENT,
-        ),
+    painter.placed(at, 0.0, Vec2::splat(side), |painter| {
+        drawn.with_look(|look| look.pin(painter, drawn))
     });
 }

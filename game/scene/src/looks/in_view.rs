@@ -1,4 +1,4 @@
-//! A drawn in its view: all that a look needs to draw it, in the drawn's own frame.
+//! A thing as one view sees it: all that a look needs to draw it, in the thing's own frame.
 
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Deref;
@@ -21,6 +21,7 @@ pub(crate) enum Layer {
     Notes,
 }
 
+/// What is the same for every thing in one picture of a floor.
 pub(crate) struct BoardView<'a> {
     pub lens: &'a Lens,
     pub grid: &'a Grid,
@@ -32,7 +33,7 @@ pub(crate) struct BoardView<'a> {
 pub(super) struct ThingInView<'a> {
     drawn: &'a DrawnThing<'a>,
     lens: &'a Lens,
-    /// From the drawn's own frame to the floor's.
+    /// From the thing's own frame to the floor's.
     frame: Affine2,
     /// How far that frame is turned on screen.
     angle: f32,
@@ -59,11 +60,11 @@ impl DrawnThing<'_> {
             painter.transformed(
                 view.lens.recession(depth) * in_view.frame,
                 |painter| match layer {
-                    Layer::Sides => self.look.sides(painter, &in_view),
+                    Layer::Sides => self.with_look(|look| look.sides(painter, &in_view)),
                     Layer::Body => {
                         match self.image() {
                             Some(image) => painter.image(in_view.rect(), image, Rgba::WHITE),
-                            None => self.look.body(painter, &in_view),
+                            None => self.with_look(|look| look.body(painter, &in_view)),
                         }
                         let contrast = colours::on_cell(self.colour);
                         for shape in self.portrait().iter().flat_map(|shapes| &**shapes) {
@@ -71,8 +72,8 @@ impl DrawnThing<'_> {
                         }
                     }
                     Layer::Block if self.image().is_some() => {}
-                    Layer::Block => self.look.block(painter, &in_view),
-                    Layer::Notes => self.look.notes(painter, &in_view),
+                    Layer::Block => self.with_look(|look| look.block(painter, &in_view)),
+                    Layer::Notes => self.with_look(|look| look.notes(painter, &in_view)),
                 },
             );
         }
@@ -90,7 +91,7 @@ impl<'a> Deref for ThingInView<'a> {
 impl ThingInView<'_> {
     /// All that it covers.
     pub fn rect(&self) -> Rect {
-        Rect::centred(Vec2::ZERO, self.look.span(self))
+        Rect::centred(Vec2::ZERO, self.span)
     }
 
     /// Draws about `at`, the right way up on screen however the thing and the world are turned.

@@ -1,19 +1,14 @@
 //! A lift: a slab of stone with a bright rim, which tells it from stone that stays put.
 
 use rules::Colour;
-use ui::paint::{Painter, Vec2, vec2};
+use rules::things::Lift;
+use ui::paint::Painter;
 use ui::theme;
 
-use super::{DrawnThing, Look, ThingInView, marks};
+use super::{Look, ThingInView, marks};
 use crate::colours;
 
-pub struct Lift;
-
 impl Look for Lift {
-    fn span(&self, thing: &DrawnThing) -> Vec2 {
-        vec2(thing.number("width"), 1.0)
-    }
-
     fn sides(&self, painter: &mut Painter, thing: &ThingInView) {
         thing.walls(painter, &thing.rect().corners(), Colour::Stone);
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use rules::Counter;
 use ui::paint::{Outline, Painter, Rect, Rgba, Vec2, vec2};
 use ui::text::Style;
 use ui::theme;
@@ -28,16 +29,22 @@ pub fn chevron(painter: &mut Painter, tip: Vec2, half_width: f32, weight: f32, c
     painter.path(&[wing(-1.0), tip, wing(1.0)], weight, colour);
 }
 
-pub fn channel_colour(thing: &ThingInView) -> Rgba {
-    colours::channel(thing.number("channel") as usize)
+pub fn channel_colour(channel: u8) -> Rgba {
+    colours::channel(channel.into())
 }
 
 /// The channel's number on a disc of its colour, which pairs switches with their doors.
-pub fn channel_tag(painter: &mut Painter, thing: &ThingInView, at: Vec2) {
-    let number = thing.value("channel").to_string();
-    painter.circle(at, 0.17, channel_colour(thing));
+pub fn channel_tag(painter: &mut Painter, thing: &ThingInView, channel: u8, at: Vec2) {
+    let number = channel.to_string();
+    painter.circle(at, 0.17, channel_colour(channel));
     let style = Style::new(0.24).colour(theme::INK);
     caption(painter, thing, at, (&number, style), 0.27);
+}
+
+/// The pin of what is worth a detour.
+pub fn diamond(painter: &mut Painter) {
+    let tips = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    painter.polygon(&tips.map(|tip| tip * 0.5), colours::LILAC);
 }
 
 /// A slab of hatched stone.
@@ -54,8 +61,12 @@ pub fn stone(painter: &mut Painter, rect: Rect) {
     }
 }
 
-/// Tints and outlines the cells whose centres are within `radius` of the thing's.
-pub fn reach(painter: &mut Painter, thing: &ThingInView, radius: f32, colour: Rgba) {
+/// Tints and outlines the cells whose centres are in the reach of a thing that counts.
+pub fn reach(painter: &mut Painter, thing: &ThingInView, colour: Rgba) {
+    let Some(counter) = thing.declared.counter() else {
+        return;
+    };
+    let radius = counter.reach.to_f32();
     let centre = thing.at;
     let floor = area_of(thing.grid.bounds());
     let rows = (centre.y - radius).ceil() as i32..=(centre.y + radius).floor() as i32;
@@ -94,11 +105,17 @@ pub fn reach(painter: &mut Painter, thing: &ThingInView, radius: f32, colour: Rg
     });
 }
 
-/// What a gate or sluice counts now against what it wants, such as `2 < 3`. The sign says too few
+/// What a thing counts now against what it wants, such as `2 < 3`. The sign says too few
 /// or too many in any language, and without the help of colour.
 pub fn verdict(painter: &mut Painter, thing: &ThingInView, at: Vec2) {
-    let counted = thing.number("counted") as i32;
-    let wanted = thing.number("count") as i32;
+    let Some(Counter {
+        counted,
+        count: wanted,
+        ..
+    }) = thing.declared.counter()
+    else {
+        return;
+    };
     let (sign, colour) = match counted.cmp(&wanted) {
         Ordering::Less => ('<', theme::GOLD),
         Ordering::Equal => ('=', theme::TEAL),

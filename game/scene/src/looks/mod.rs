@@ -1,10 +1,12 @@
 //! How each kind of thing is drawn: one file a kind, shared by both views, the editor and icons.
 //!
 //! A look draws in cells, about the centre of its thing and with the thing's top toward negative y.
-//! It reads the thing only through reflection, so a document and a running level look alike.
+//! It is implemented on the kind's own component, so it reads fields as the rules do, whether the
+//! thing is in a document or in a running level.
 
 mod arrow;
 mod bell;
+mod catalogue;
 mod checkpoint;
 mod crates;
 mod door;
@@ -16,6 +18,7 @@ mod gateway;
 mod gravity_floor;
 mod icon;
 mod in_view;
+mod leaves;
 mod lift;
 mod marks;
 mod net;
@@ -27,6 +30,7 @@ mod portal;
 mod ramp;
 mod scripted;
 mod sign;
+mod sluice;
 mod spikes;
 mod start;
 mod switch;
@@ -37,9 +41,13 @@ pub(crate) use icon::draw_pin;
 pub use icon::{cell_icon, fish_icon, icon, kind_icon};
 use in_view::ThingInView;
 pub(crate) use in_view::{BoardView, Layer};
-use ui::paint::{Painter, Vec2};
 
-trait Look: Sync {
+use engine::Text;
+use ui::paint::{Painter, Rect, Vec2};
+
+use crate::colours;
+
+trait Look {
     /// The thing itself, standing a little way into its cell.
     fn body(&self, _painter: &mut Painter, _thing: &ThingInView) {}
 
@@ -57,38 +65,14 @@ trait Look: Sync {
         false
     }
 
-    /// How many cells it covers, across and along the way that it faces.
-    fn span(&self, _thing: &DrawnThing) -> Vec2 {
-        Vec2::ONE
+    /// What it says while it is lit.
+    fn speech(&self) -> Option<Text> {
+        None
     }
-}
 
-/// The look of a built-in kind.
-fn look_of(kind: &str) -> Option<&'static dyn Look> {
-    Some(match kind.strip_prefix("base:")? {
-        "arrow" => &arrow::Arrow,
-        "bell" => &bell::Bell,
-        "checkpoint" => &checkpoint::Checkpoint,
-        "crate" => &crates::Crate,
-        "door" => &door::Door,
-        "fan" => &fan::Fan,
-        "fish" => &fish::Fish,
-        "gate" => &gate::Gate,
-        "gateway" => &gateway::Gateway,
-        "gravity_floor" => &gravity_floor::GravityFloor,
-        "lift" => &lift::Lift,
-        "net" => &net::Net,
-        "pearl" => &pearl::Pearl,
-        "pike" => &pike::Pike,
-        "placeholder" => &placeholder::Placeholder,
-        "plate" => &plate::Plate,
-        "portal" => &portal::Portal,
-        "ramp" => &ramp::Ramp,
-        "sign" => &sign::Sign,
-        "sluice" => &door::Sluice,
-        "spikes" => &spikes::Spikes,
-        "start" => &start::Start,
-        "switch" => &switch::Switch,
-        _ => return None,
-    })
+    /// Its mark on a map, where its look would be too small to read, about one unit across.
+    fn pin(&self, painter: &mut Painter, _thing: &DrawnThing) {
+        let square = Rect::centred(Vec2::ZERO, Vec2::splat(0.7));
+        painter.border(square, 0.1, 0.18, colours::CURRENT);
+    }
 }

@@ -1,5 +1,6 @@
 //! A net, hung across its cell between four floats.
 
+use rules::things::Net;
 use ui::paint::{Painter, vec2};
 use ui::theme;
 
@@ -7,8 +8,6 @@ use super::{Look, ThingInView};
 use crate::colours;
 
 const HALF: f32 = 0.44;
-
-pub struct Net;
 
 impl Look for Net {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {

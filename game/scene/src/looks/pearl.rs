@@ -2,13 +2,12 @@
 
 use std::f32::consts::{PI, TAU};
 
+use rules::things::Pearl;
 use ui::paint::{Painter, Rgba, Vec2, arc, vec2};
 use ui::{ease, theme};
 
-use super::{DrawnThing, Look, ThingInView};
+use super::{DrawnThing, Look, ThingInView, marks};
 use crate::colours;
-
-pub struct Pearl;
 
 impl Look for Pearl {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -36,7 +35,13 @@ impl Look for Pearl {
         );
     }
 
-    fn is_lit(&self, thing: &DrawnThing) -> bool {
-        thing.flag("taken")
+    fn is_lit(&self, _: &DrawnThing) -> bool {
+        self.taken
+    }
+
+    fn pin(&self, painter: &mut Painter, _: &DrawnThing) {
+        if !self.taken {
+            marks::diamond(painter);
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! A pike, lurking with its jaws ajar.
 
+use rules::things::Pike;
 use ui::paint::{Painter, Vec2, vec2};
 use ui::theme;
 
 use super::{Look, ThingInView};
 use crate::colours;
-
-pub struct Pike;
 
 impl Look for Pike {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {

@@ -1,12 +1,11 @@
 //! What stands in for a thing of a kind that is unknown, such as one from a mod that is absent.
 
+use rules::things::Placeholder;
 use ui::paint::{Painter, Vec2};
 use ui::text::Style;
 
 use super::{Look, ThingInView, marks};
 use crate::colours;
-
-pub struct Placeholder;
 
 impl Look for Placeholder {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {

@@ -1,15 +1,14 @@
 //! A pressure plate that sinks into its base, with its channel on the ground beneath.
 
+use rules::things::Plate;
 use ui::paint::{Painter, Rect, vec2};
 use ui::{ease, theme};
 
 use super::{DrawnThing, Look, ThingInView, marks};
 
-pub struct Plate;
-
 impl Look for Plate {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
-        let colour = marks::channel_colour(thing);
+        let colour = marks::channel_colour(self.channel);
         let top = 0.27 + 0.12 * ease::smooth(thing.lit);
         painter.glow(vec2(0.0, 0.4), 0.6, colour.alpha(0.6 * thing.lit));
         painter.rounded(Rect::new(-0.34, top, 0.68, 0.48 - top), 0.05, colour);
@@ -23,10 +22,10 @@ impl Look for Plate {
     }
 
     fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
-        marks::channel_tag(painter, thing, vec2(0.0, 0.7));
+        marks::channel_tag(painter, thing, self.channel, vec2(0.0, 0.7));
     }
 
-    fn is_lit(&self, thing: &DrawnThing) -> bool {
-        thing.flag("held")
+    fn is_lit(&self, _: &DrawnThing) -> bool {
+        self.held
     }
 }

@@ -2,15 +2,14 @@
 
 use std::f32::consts::TAU;
 
+use rules::things::Portal;
 use ui::paint::{Outline, Painter, Vec2, vec2};
 use ui::theme;
 
-use super::{Look, ThingInView};
+use super::{DrawnThing, Look, ThingInView, marks};
 use crate::colours;
 
 const RADII: Vec2 = vec2(0.36, 0.46);
-
-pub struct Portal;
 
 impl Look for Portal {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -25,5 +24,9 @@ impl Look for Portal {
         }
         let rim = painter.ellipse_outline(Vec2::ZERO, RADII);
         painter.outline(&rim, 0.06, colours::LILAC);
+    }
+
+    fn pin(&self, painter: &mut Painter, _: &DrawnThing) {
+        marks::diamond(painter);
     }
 }

@@ -1,6 +1,7 @@
 //! A ramp: half a cell of stone, cut on the diagonal.
 
 use rules::Colour;
+use rules::things::Ramp;
 use ui::paint::{Painter, Vec2, vec2};
 use ui::theme;
 
@@ -8,8 +9,6 @@ use super::{Look, ThingInView};
 use crate::colours;
 
 const WEDGE: [Vec2; 3] = [vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
-
-pub struct Ramp;
 
 impl Look for Ramp {
     fn sides(&self, painter: &mut Painter, thing: &ThingInView) {

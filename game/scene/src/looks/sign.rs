@@ -1,12 +1,12 @@
 //! A signpost. Its words are the stage's to show, as the diver comes near.
 
+use engine::Text;
+use rules::things::Sign;
 use ui::paint::{Painter, Rect, vec2};
 use ui::theme;
 
 use super::{DrawnThing, Look, ThingInView};
 use crate::colours;
-
-pub struct Sign;
 
 impl Look for Sign {
     fn body(&self, painter: &mut Painter, _: &ThingInView) {
@@ -18,7 +18,13 @@ impl Look for Sign {
         }
     }
 
-    fn is_lit(&self, thing: &DrawnThing) -> bool {
-        thing.flag("awake")
+    fn speech(&self) -> Option<Text> {
+        Some(self.text.clone())
     }
+
+    fn is_lit(&self, _: &DrawnThing) -> bool {
+        self.awake
+    }
+
+    fn pin(&self, _: &mut Painter, _: &DrawnThing) {}
 }

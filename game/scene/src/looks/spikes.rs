@@ -1,11 +1,10 @@
 //! Spikes, each lit on one side.
 
+use rules::things::Spikes;
 use ui::paint::{Painter, vec2};
 use ui::theme;
 
-use super::{Look, ThingInView};
-
-pub struct Spikes;
+use super::{DrawnThing, Look, ThingInView};
 
 impl Look for Spikes {
     fn body(&self, painter: &mut Painter, _: &ThingInView) {
@@ -18,5 +17,10 @@ impl Look for Spikes {
                 theme::DANGER.mix(theme::INK, 0.25),
             );
         }
+    }
+
+    fn pin(&self, painter: &mut Painter, _: &DrawnThing) {
+        let tooth = [vec2(-0.4, 0.4), vec2(0.0, -0.3), vec2(0.4, 0.4)];
+        painter.polygon(&tooth, theme::DANGER);
     }
 }

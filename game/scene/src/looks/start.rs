@@ -1,16 +1,22 @@
 //! The start, shown to authors as the diver that will stand there. Play does not show it.
 
-use ui::paint::Painter;
+use rules::things::Start;
+use ui::paint::{Painter, Vec2};
+use ui::theme;
 
-use super::{Look, ThingInView};
+use super::{DrawnThing, Look, ThingInView};
 use crate::figure::{Figure, Pose};
-
-pub struct Start;
 
 impl Look for Start {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         if !thing.is_running() {
             Figure::default().draw(painter, &Pose::standing(thing.colour, thing.seconds));
+        }
+    }
+
+    fn pin(&self, painter: &mut Painter, thing: &DrawnThing) {
+        if !thing.is_running() {
+            painter.ring(Vec2::ZERO, 0.36, 0.24, theme::TEAL);
         }
     }
 }

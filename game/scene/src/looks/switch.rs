@@ -2,12 +2,11 @@
 
 use std::f32::consts::{PI, TAU};
 
+use rules::things::Switch;
 use ui::paint::{Painter, Vec2, arc, vec2};
 use ui::{ease, theme};
 
 use super::{DrawnThing, Look, ThingInView, marks};
-
-pub struct Switch;
 
 impl Look for Switch {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -17,17 +16,17 @@ impl Look for Switch {
         painter.glow(
             knob,
             0.5,
-            marks::channel_colour(thing).alpha(0.6 * thing.lit),
+            marks::channel_colour(self.channel).alpha(0.6 * thing.lit),
         );
         painter.line(pivot, knob, 0.07, theme::STONE);
         painter.polygon(
             &arc(vec2(0.0, 0.5), vec2(0.26, 0.2), PI, TAU, 10),
             theme::STONE,
         );
-        marks::channel_tag(painter, thing, knob);
+        marks::channel_tag(painter, thing, self.channel, knob);
     }
 
-    fn is_lit(&self, thing: &DrawnThing) -> bool {
-        thing.flag("on")
+    fn is_lit(&self, _: &DrawnThing) -> bool {
+        self.on
     }
 }

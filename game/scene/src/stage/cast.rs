@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use engine::{Cue, Handle, Kind, Point, Registry, Removal, World};
 use rules::Level;
-use rules::things::FISH;
 
 use super::chase::Chase;
 use super::diver::DiverFigure;
@@ -144,7 +143,7 @@ impl Cast {
     /// Gives each subject a stand-in, and tells it what the level now says.
     pub fn mirror(&mut self, moment: &Moment, subjects: &[DrawnThing]) {
         let world = &mut self.world;
-        for subject in subjects.iter().filter(|subject| subject.worn != FISH) {
+        for subject in subjects.iter().filter(|subject| !subject.is_fish()) {
             if let Some(entity) = subject.entity()
                 && let Some(prop) = self.props.summon::<Prop>(world, entity)
             {

@@ -1,7 +1,6 @@
 //! The order in which a stage is drawn: the sea, the floor with its cast, and what lies over them.
 
 use rules::Level;
-use rules::things::FISH;
 use ui::paint::{Painter, Rect, Vec2};
 use ui::{sketch, theme};
 
@@ -32,7 +31,7 @@ impl Stage {
         words: &dyn Fn(&str) -> String,
     ) {
         let mut subjects = self.subjects_near(level);
-        subjects.retain(|subject| subject.worn != FISH);
+        subjects.retain(|subject| !subject.is_fish());
         for subject in &mut subjects {
             if let Some(prop) = self.cast.prop(subject) {
                 prop.dress(subject);
@@ -55,11 +54,8 @@ impl Stage {
             weather.draw(painter, rect, seconds);
         }
         let reader = scene.divers.get(scene.star).map(|diver| diver.at);
-        for sign in subjects
-            .iter()
-            .filter(|s| s.worn == "base:sign" && s.lit > 0.0)
-        {
-            let text = words(&sign.value("text").to_string());
+        for sign in subjects.iter().filter(|s| s.lit > 0.0) {
+            let text = words(&sign.speech().unwrap_or_default());
             if !text.is_empty() {
                 let shown = sign.lit * (1.0 - scene.rewinding);
                 overlay::sign(painter, &lens, (sign.at, reader), &text, shown);

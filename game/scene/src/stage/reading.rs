@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use engine::{Cell, Group, Handle, TICKS_PER_SECOND};
-use rules::things::FISH;
 use rules::{Colour, DiverAt, DiverState, Level, Outcome};
 use ui::ease;
 use ui::paint::Vec2;
@@ -118,14 +117,12 @@ impl FishSight {
 
     /// The fish among `subjects` that are worth drawing.
     pub fn among(subjects: &[DrawnThing], level: &Level, open: Colour) -> Vec<(Handle, Self)> {
-        let counters = subjects
-            .iter()
-            .filter(|s| matches!(s.worn, "base:gate" | "base:sluice"));
-        let counters: Vec<_> = counters.map(|s| (s.at, s.number("reach"))).collect();
+        let reach = |thing: &DrawnThing| Some((thing.at, thing.declared.counter()?.reach.to_f32()));
+        let counters: Vec<_> = subjects.iter().filter_map(reach).collect();
         let mut companies = HashMap::new();
         let mut sights = Vec::new();
-        for fish in subjects.iter().filter(|subject| subject.worn == FISH) {
-            let leader = fish.value("leader").as_entity();
+        for fish in subjects.iter().filter(|subject| subject.is_fish()) {
+            let leader = fish.declared.leader();
             let leader = level
                 .divers()
                 .position(|diver| Some(diver.handle) == leader);

@@ -2,6 +2,7 @@
 
 mod api;
 mod checks;
+mod declares;
 mod entities;
 mod machines;
 mod sandbox;

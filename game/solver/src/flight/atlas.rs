@@ -45,7 +45,7 @@ impl Atlas {
         let mut interests = Interests::new(grid);
         // A shoal can be left wherever the diver can shift. Saying so now saves finding the same
         // flights again each time that it is left somewhere new.
-        if level.world().all::<rules::things::Fish>().next().is_some() {
+        if level.things(rules::Role::Follower).next().is_some() {
             for cell in grid.bounds().cells() {
                 let colour = grid.get(cell);
                 if colour != Colour::Stone

@@ -1,7 +1,8 @@
 //! One try at a floor. Any step may fail, and then the whole try is thrown away.
 
 use engine::{Cell, CellRect, Random, Value};
-use rules::things::{FISH, GATE, START};
+use rules::BuiltIn;
+use rules::things::{Fish, Gate, Start};
 use rules::{Colour, Floor, Setup, Thing};
 
 use super::{Recipe, furnish, landscape};
@@ -54,7 +55,7 @@ impl<'a> Attempt<'a> {
             floor = self.hide_pearl(&floor, &way, &footings)?;
         }
         let has = |id: &str| floor.things.iter().any(|thing| thing.kind == id);
-        let is_whole = has(FISH) && self.recipe.things.iter().all(|id| has(id));
+        let is_whole = has(Fish::ID) && self.recipe.things.iter().all(|id| has(id));
         let unshifted = Options {
             allow_tight: true,
             ..self.options.clone()
@@ -88,7 +89,7 @@ impl<'a> Attempt<'a> {
         let starts: Vec<_> = grid.bounds().cells().filter(is_start).collect();
         let start = *self.random.pick(&starts)?;
         // With a gate that never opens, the solver maps the whole floor.
-        let things = vec![Thing::new(START, start), Thing::new(GATE, start)];
+        let things = vec![Thing::new(Start::ID, start), Thing::new(Gate::ID, start)];
         let mut floor = Floor {
             grid,
             things,
@@ -130,7 +131,7 @@ impl<'a> Attempt<'a> {
             let (mut floor, fish) = (bare.clone(), self.recipe.fish());
             for _ in 0..fish {
                 let at = furnish::free_cell(&floor, &footings, &mut self.random)?;
-                floor.things.push(Thing::new(FISH, at));
+                floor.things.push(Thing::new(Fish::ID, at));
             }
             let spare = u32::from(fish > 1 && self.random.one_in(3));
             floor.things[1].set("count", Value::Int((fish - spare).into()));

@@ -25,7 +25,10 @@ impl Search<'_> {
             key.add(level.parameters_key());
         }
         if !self.options.shortcuts {
-            for (fish, node, _) in level.world().all::<rules::things::Fish>() {
+            let fish = level
+                .things(rules::Role::Follower)
+                .filter_map(rules::ThingRef::entity);
+            for (fish, node) in fish.filter_map(|fish| Some((fish, level.world().node(fish)?))) {
                 key.add(fish.index() as u64);
                 engine::Reflect::add_to_key(node, &mut key);
             }

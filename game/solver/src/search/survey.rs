@@ -2,8 +2,7 @@
 //! things subscribe to, not by what they are.
 
 use engine::{Cell, Handle, Kind};
-use rules::things::{Fish, Pearl};
-use rules::{Level, Play, events};
+use rules::{Level, Play, Role, ThingRef, events};
 
 use crate::flight::{Interest, Interests};
 
@@ -46,9 +45,8 @@ impl Survey {
         }
         self.usable.clear();
         for care in &self.cares {
-            let follows = world
-                .get::<Fish>(care.thing)
-                .is_some_and(|fish| fish.leader.is_some());
+            let follows =
+                ThingRef::of_entity(world, care.thing).is_some_and(|it| it.leader().is_some());
             if let Some(cell) = world.cell(care.thing).filter(|_| !follows) {
                 self.interests.raise(cell, care.interest);
                 self.cells.push(cell);
@@ -69,10 +67,7 @@ fn cares(world: &Play, collect: Option<Kind>) -> Vec<Care> {
             Interest::Touch
         } else if hears(events::DIVER_ENTERS) {
             // Taking a pearl that nobody asked for changes nothing.
-            world
-                .get::<Pearl>(thing)
-                .is_none()
-                .then_some(Interest::Touch)?
+            (!ThingRef::of_entity(world, thing)?.is(Role::Prize)).then_some(Interest::Touch)?
         } else {
             (hears(events::USE) || hears(events::SENSE)).then_some(Interest::Presence)?
         };

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use engine::{Cell, Kind};
-use rules::things::Gate;
-use rules::{Input, Level, Outcome, Terrain};
+use rules::{Input, Level, Outcome, Role, Terrain, ThingRef};
 use rustc_hash::FxHashSet;
 
 use crate::Reason;
@@ -16,7 +15,7 @@ use crate::moves::Witness;
 pub(super) struct Findings {
     pub reachable: FxHashSet<Cell>,
     pub footings: BTreeMap<Cell, u32>,
-    gate_counts: BTreeSet<u32>,
+    gate_counts: BTreeSet<i32>,
     pub won_empty_handed: bool,
     /// Whether some flights were left untried.
     pub incomplete: bool,
@@ -110,9 +109,11 @@ impl<'a> Watch<'a> {
                 let kinds = world.kind(thing).zip(self.collect);
                 self.collected |=
                     kinds.is_some_and(|(kind, wanted)| world.registry().is_a(kind, wanted));
+                let goal = ThingRef::of_entity(world, thing).filter(|it| it.is(Role::Goal));
+                let counter = goal.and_then(ThingRef::counter);
                 self.findings
                     .gate_counts
-                    .extend(world.get::<Gate>(thing).map(|gate| gate.counted));
+                    .extend(counter.map(|it| it.counted));
             }
         }
     }

@@ -145,9 +145,14 @@ impl Draft {
         Cell::new(cell.x.min(last.x).max(0), cell.y.min(last.y).max(0))
     }
 
+    /// What its kind says of `thing`.
+    pub fn declared<'a>(&'a self, thing: &'a Thing) -> rules::ThingRef<'a> {
+        rules::ThingRef::of_entry(&self.setup.kinds, thing)
+    }
+
     /// The cells that `thing` would fill, if it is a block.
     pub fn block_of(&self, thing: &Thing) -> Option<CellRect> {
-        rules::footprint(&self.setup.kinds, thing)
+        self.declared(thing).filled_cells()
     }
 
     /// The cells that `thing` would take up.
@@ -165,12 +170,9 @@ impl Draft {
 
     fn block(&self, thing: &Thing) -> Option<rules::Block> {
         let cells = self.block_of(thing)?;
-        let colour = match self.value_of(thing, "colour").as_text() {
-            Some("white") => Colour::White,
-            Some("black") => Colour::Black,
-            Some(_) => self.grid().get(thing.at).flipped(),
-            None => Colour::Stone,
-        };
+        let behind = self.grid().get(thing.at);
+        let cover = self.declared(thing).cover();
+        let colour = cover.map_or(Colour::Stone, |cover| cover.material.over(behind));
         let kind = thing.kind.clone();
         Some(rules::Block {
             kind,

@@ -1,8 +1,7 @@
 //! A rectangle lifted from a floor: copied, then turned, mirrored or recoloured.
 
 use engine::{Cell, CellRect, Direction, Value};
-use rules::things::{Lift, Ramp};
-use rules::{Animation, Colour, Grid, Thing};
+use rules::{Animation, Colour, Grid, Role, Thing};
 
 use super::animation;
 use crate::draft::{Draft, Placed, ThingId, faced};
@@ -24,8 +23,8 @@ pub(super) struct ClipThing {
     pub facing: Direction,
     /// It fills one corner of its cell, as a ramp does, so its mirror image is a quarter turn away.
     is_diagonal: bool,
-    /// The cells by which a lift reaches past its own.
-    overhang: i32,
+    /// The columns and rows by which a thing such as a lift reaches past the cells that it takes up.
+    overhang: [i32; 2],
     /// Each with its place in the list of the floor that it was lifted from.
     pub animations: Vec<(usize, Animation)>,
 }
@@ -113,6 +112,7 @@ impl Clip {
                 _ => whole.min,
             };
             piece.cells = CellRect::sized(first, own.width(), own.height());
+            piece.overhang = [whole.width() - own.width(), whole.height() - own.height()];
             piece.facing = facing(piece);
             for (_, each) in &mut piece.animations {
                 animation::turn(each, piece.thing.at, &to);
@@ -142,12 +142,10 @@ impl Clip {
 
 impl ClipThing {
     fn of(draft: &Draft, placed: &Placed, corner: Cell) -> Self {
-        let kinds = &draft.setup().kinds;
         let thing = &placed.thing;
         let cells = placed.cells;
-        let kind = kinds.kind(&thing.kind);
-        let is_lift = kind.is_some_and(|kind| kinds.prototype::<Lift>(kind).is_some());
-        let width = is_lift.then(|| draft.value_of(thing, "width").as_int());
+        let declared = draft.declared(thing);
+        let whole = declared.footprint();
         let animations = animation::driving(draft, placed).into_iter();
         Self {
             source: placed.id,
@@ -158,20 +156,19 @@ impl ClipThing {
                 cells.height(),
             ),
             facing: draft.facing_of(thing),
-            is_diagonal: kind.is_some_and(|kind| kinds.prototype::<Ramp>(kind).is_some()),
-            overhang: width
-                .flatten()
-                .map_or(0, |width| width.clamp(1, Grid::MAX_SIDE.into()) as i32 - 1),
+            is_diagonal: declared.is(Role::Diagonal),
+            overhang: [
+                whole.width() - cells.width(),
+                whole.height() - cells.height(),
+            ],
             animations: animations.map(|(at, each)| (at, each.clone())).collect(),
         }
     }
 
     /// Its last cell, overhang and all.
     fn far_end(&self) -> Cell {
-        match self.facing {
-            Direction::North | Direction::South => self.cells.max.offset(self.overhang, 0),
-            Direction::East | Direction::West => self.cells.max.offset(0, self.overhang),
-        }
+        let [columns, rows] = self.overhang;
+        self.cells.max.offset(columns, rows)
     }
 
     fn is_like(&self, other: &Self) -> bool {

@@ -13,7 +13,7 @@ fn why(reason: &Reason) -> Phrase {
     match reason {
         Reason::GateOutOfReach => Phrase::new("editor.verdict.out_of_reach"),
         Reason::Counts(counts) => {
-            let counts: Vec<_> = counts.iter().map(u32::to_string).collect();
+            let counts: Vec<_> = counts.iter().map(i32::to_string).collect();
             Phrase::new("editor.verdict.counts").with("counts", counts.join(", "))
         }
         Reason::NoWay | Reason::NothingCollected => Phrase::new("editor.verdict.no_way"),

@@ -52,7 +52,7 @@ fn packets(tree: &ContentTree) -> Vec<Packet> {
         seat.player.outfit = finery(tree);
     }
     plan.rules.mutators = tree
-        .all(crate::venue::MUTATOR)
+        .all(rules::ids::MUTATOR)
         .map(|each| each.id().clone())
         .collect();
     let players = plan.seats.iter().map(|seat| seat.player.clone()).collect();

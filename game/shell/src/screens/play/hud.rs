@@ -144,7 +144,7 @@ fn draw_count(ui: &mut Ui, head: &mut Rect, level: &Level) {
         return;
     };
     let is_counted = diver.cell.centre().is_within(gate.reach, cell.centre());
-    let fish = gate.counted + if is_counted { 0 } else { diver.shoal };
+    let fish = gate.counted + if is_counted { 0 } else { diver.shoal as i32 };
     let colour = match fish.cmp(&gate.count) {
         std::cmp::Ordering::Less => theme::TEXT,
         std::cmp::Ordering::Equal => theme::GOLD,
