@@ -1,6 +1,7 @@
 //! The framework beside hecs and bevy_ecs, on the paths that the game takes, and on its own.
 //!
-//! `cargo bench -p engine --bench framework --features peers`
+//! `cargo bench -p engine --bench framework --features peers [-- WORD]`, where a word picks the
+//! races that have it in their title.
 //!
 //! Rivals take turns, and each figure is the best of many short runs, so that a busy machine
 //! slows them alike.
@@ -19,11 +20,12 @@ use engine::{Fixed, Point, Random};
 
 /// A crowded stage, which fits the processor's cache, and a crowd that does not.
 const CROWDS: [usize; 2] = [2_000, 100_000];
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 20;
 /// Enough for a rival to take the cache back from the one before.
 const CALLS_PER_TURN: usize = 30;
 /// One round of churn replaces one entity in this many.
 const CHURN_SHARE: usize = 10;
+const FRAMES_PER_SECOND: usize = 60;
 /// Entities begin one to a cell, in a square with this many on a side.
 const SIDE: usize = 317;
 
@@ -33,6 +35,13 @@ struct Rival(&'static str, Box<dyn FnMut()>);
 impl Rival {
     fn new(name: &'static str, work: impl FnMut() + 'static) -> Self {
         Self(name, Box::new(work))
+    }
+
+    /// For work that differs from frame to frame, where the best frame would say nothing.
+    fn over_a_second(mut self) -> Self {
+        Self::new(self.0, move || {
+            (0..FRAMES_PER_SECOND).for_each(|_| self.1())
+        })
     }
 }
 
@@ -70,6 +79,10 @@ fn churning<E>(entities: Vec<E>, mut replace: impl FnMut(&mut [E])) -> impl FnMu
 
 /// Prints each rival's nanoseconds for one of the `units` that a call does.
 fn race(title: &str, units: usize, mut rivals: Vec<Rival>) {
+    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    if wanted.is_some_and(|word| !title.contains(&word)) {
+        return;
+    }
     let mut best = vec![f64::INFINITY; rivals.len()];
     for _ in 0..ROUNDS {
         for (Rival(_, work), best) in rivals.iter_mut().zip(&mut best) {
@@ -112,13 +125,17 @@ fn main() {
         let mut churn = rivals!(churn, count);
         churn.push(ours::indexed_churn(count));
         race("remove and create, scattered", count / CHURN_SHARE, churn);
-        race("a frame of brief particles", count, rivals!(frame, count));
         race(
             "look-up by handle, scattered",
             count,
             rivals!(look_up, count),
         );
     }
+    let frames = rivals!(frame, CROWDS[0])
+        .into_iter()
+        .map(Rival::over_a_second);
+    let units = CROWDS[0] * FRAMES_PER_SECOND;
+    race("a frame of 2,000 brief particles", units, frames.collect());
     systems::area_event();
     systems::spread_of_tasks();
 }

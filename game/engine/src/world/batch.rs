@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::groups::GroupCounts;
 use super::table::{Life, Row, Table};
 use super::{Behaviour, Group, Groups, Node, Removal, Shared, World};
 use crate::Handle;
@@ -29,7 +30,7 @@ pub struct Batch<'a, T> {
 /// What it takes to note that an entity of a batch has left.
 struct Departures<'a> {
     rows: &'a mut [Row],
-    running: &'a mut [u32; 3],
+    running: &'a mut GroupCounts,
     removals: &'a mut Vec<(Handle, Removal, u32)>,
     table: u32,
 }
@@ -52,7 +53,7 @@ impl Departures<'_> {
     #[cold]
     fn note(&mut self, row: usize, fate: Fate) {
         let row = &mut self.rows[row];
-        row.count_in(self.running, -1);
+        self.running.remove(row.groups);
         if fate == Fate::Sleep {
             row.groups = Groups::NONE;
         } else {
@@ -71,7 +72,7 @@ impl<S: Shared> Table<S> {
         group: Group,
         is_member: impl Fn(&Row) -> bool,
     ) -> Option<Range<usize>> {
-        if self.running[group as usize] as usize == self.live {
+        if self.running.of(group) == self.live {
             return (from < self.live).then_some(from..self.live);
         }
         let rows = &self.rows[..self.live];

@@ -148,7 +148,7 @@ impl<S: Shared> World<S> {
         let mut turn = 0;
         while let Some(&(_, kind, number)) = self.turns.get(turn) {
             let table = &self.tables[number as usize];
-            if table.running[group as usize] > 0 {
+            if table.running.of(group) > 0 {
                 let (run_table, hook) = match group {
                     Group::Updateable => (table.hooks.update_table, Hook::Update),
                     _ => (table.hooks.flush_table, Hook::Flush),

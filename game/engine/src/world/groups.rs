@@ -45,6 +45,38 @@ impl Groups {
     }
 }
 
+/// How many entities run in each group. The three counts share one word, so that an entity comes
+/// or goes with one addition.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct GroupCounts(u64);
+
+impl GroupCounts {
+    /// For one count, which is enough for the most entities in a world.
+    const BITS: u32 = 21;
+
+    #[inline]
+    fn of_one(groups: Groups) -> u64 {
+        // One copy of the three bits for each count, each shifted to bring its own bit into place.
+        let copies = 1 | 1 << (Self::BITS - 1) | 1 << (2 * (Self::BITS - 1));
+        (u64::from(groups.0) * copies) & (1 | 1 << Self::BITS | 1 << (2 * Self::BITS))
+    }
+
+    #[inline]
+    pub fn add(&mut self, groups: Groups) {
+        self.0 += Self::of_one(groups);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, groups: Groups) {
+        self.0 -= Self::of_one(groups);
+    }
+
+    #[inline]
+    pub fn of(self, group: Group) -> usize {
+        (self.0 >> (Self::BITS * group as u32) & ((1 << Self::BITS) - 1)) as usize
+    }
+}
+
 impl<S: Shared> World<S> {
     pub fn is_in(&self, entity: Handle, group: Group) -> bool {
         self.locate(entity)

@@ -35,7 +35,7 @@ impl<S: Shared> World<S> {
     ///
     /// # Panics
     /// If the kind is not built on `T`, which is a mistake in the program.
-    #[inline]
+    #[inline(always)]
     pub fn create_from<T: Behaviour<S>>(
         &mut self,
         kind: Kind,
@@ -90,16 +90,16 @@ impl<S: Shared> World<S> {
 
     /// From now on no group, task or event calls the entity. At the start of the next tick it is
     /// shut down and goes, with its name, tasks and subscriptions. Removing it again does nothing.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, entity: Handle, removal: Removal) {
         let Some(slot) = self.slot(entity) else {
             return;
         };
         let table = &mut self.tables[slot.table()];
-        let row = slot.row();
-        if !table.rows[row].life.is_leaving() {
-            table.count(row, -1);
-            table.rows[row].life = match removal {
+        let row = &mut table.rows[slot.row()];
+        if !row.life.is_leaving() {
+            table.running.remove(row.running());
+            row.life = match removal {
                 Removal::LeaveNode => Life::LeavingNode,
                 Removal::Drop | Removal::Pool => Life::Leaving,
             };
@@ -149,6 +149,7 @@ impl<S: Shared> World<S> {
     }
 
     /// Gives an empty pool one row, with a slot of its own.
+    #[inline(never)]
     fn add_to_pool(&mut self, number: usize) -> Result<(), Problem> {
         let index = match self.free_slots.pop() {
             Some(index) => index,
@@ -190,7 +191,7 @@ impl<S: Shared> World<S> {
         table.copy_row(last, source, from.row());
         table.swap(row, last);
         table.live += 1;
-        table.count(row, 1);
+        table.running.add(table.rows[row].running());
         if table.rows[row].life == Life::Joining {
             table.expect_join_at(row);
         }
@@ -202,10 +203,14 @@ impl<S: Shared> World<S> {
 
     #[inline]
     pub(super) fn home_table(&mut self, kind: Kind) -> usize {
-        self.table_for(kind, self.registry.info(kind).prototype.order)
+        let mut tables = self.tables.iter();
+        match tables.position(|table| table.kind == kind && table.is_home) {
+            Some(table) => table,
+            None => self.table_for(kind, self.registry.info(kind).prototype.order),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn table_for(&mut self, kind: Kind, order: u8) -> usize {
         let found = self
             .turns

@@ -11,6 +11,9 @@ use super::table::{Life, Table};
 use super::{Behaviour, Group, Hook, Kind, Removal, Shared, Slot, World};
 use crate::Handle;
 
+/// The most removals that one loop pools.
+const MOST_POOLED_AT_ONCE: usize = 128;
+
 impl<S: Shared> World<S> {
     /// All are shut down before any goes, so a shutdown hook still finds the others. Removals that
     /// those hooks ask for wait for the tick after.
@@ -68,7 +71,7 @@ impl<S: Shared> World<S> {
         removals.end
     }
 
-    /// Pools the `removals` for as long as that is all that they need. Gives how many.
+    /// Pools the first of the `removals` for which that is all that is needed. Gives how many.
     pub(super) fn pool_run<T: Behaviour<S>>(
         &mut self,
         number: usize,
@@ -82,39 +85,37 @@ impl<S: Shared> World<S> {
         else {
             return 0;
         };
-        if table.order != prototype.order || table.stride > 0 || table.joining_from.is_some() {
+        if !table.is_home || table.stride > 0 || table.joining_from != NO_ROW {
             return 0;
         }
-        let mut live = table.live;
+        let was_live = table.live;
         let slots = &mut self.slots[..];
-        let rows = &mut table.rows[..live];
-        let nodes = &mut table.nodes[..live];
-        let components = &mut components[..live];
-        let mut fresh = prototype.rows[0];
-        let node = prototype.nodes[0];
-        for &(entity, removal, _) in &self.pending.removals[removals] {
+        let rows = &mut table.rows[..was_live];
+        let fresh = prototype.rows[0];
+        let mut gaps = [0; MOST_POOLED_AT_ONCE];
+        let mut live = was_live;
+        for (&(entity, removal, _), gap) in self.pending.removals[removals].iter().zip(&mut gaps) {
             let slot = slots[entity.index()];
             if removal != Removal::Pool || slot.table() != number || rows[slot.row()].tied {
                 break;
             }
             live -= 1;
-            slots[rows[live].handle.index()].row = slot.row;
+            *gap = slot.row;
+            let last = rows[live];
+            slots[last.handle.index()].row = slot.row;
             slots[entity.index()] = slot.vacated(live as u32);
-            rows[slot.row()] = rows[live];
-            nodes[slot.row()] = nodes[live];
-            // The gap is only written to, so a scattered removal does not wait for it to be read.
-            let last = std::mem::replace(&mut components[live], default.clone());
-            if slot.row() != live {
-                components[slot.row()] = last;
-            }
-            fresh.handle = entity.successor();
+            rows[slot.row()] = last;
             rows[live] = fresh;
-            nodes[live] = node;
+            rows[live].handle = entity.successor();
             if T::INDEXED {
                 self.index.remove(entity.index);
             }
         }
-        std::mem::replace(&mut table.live, live) - live
+        let gaps = &gaps[..was_live - live];
+        fill_gaps(&mut table.nodes[..was_live], gaps, &prototype.nodes[0]);
+        fill_gaps(&mut components[..was_live], gaps, default);
+        table.live = live;
+        gaps.len()
     }
 
     /// Carries out any one removal.
@@ -162,7 +163,7 @@ impl<S: Shared> World<S> {
     /// Swaps the last live row into this one's place, leaving this one first in the pool.
     pub(super) fn take_row_out(&mut self, slot: Slot) {
         let table = &mut self.tables[slot.table()];
-        table.count(slot.row(), -1);
+        table.running.remove(table.rows[slot.row()].running());
         table.live -= 1;
         table.swap(slot.row(), table.live);
         if table.rows[slot.row()].life == Life::Joining {
@@ -187,6 +188,21 @@ impl<S: Shared> World<S> {
             let slot = &mut self.slots[moved.handle.index()];
             slot.table = table as u32;
             slot.row = row as u32;
+        }
+    }
+}
+
+/// Moves the last of `items` into each of the `gaps` in turn, and leaves `default` in its place.
+///
+/// Each block has a short loop of its own that only writes to the gaps, so the processor need not
+/// wait for one to be fetched before it goes on to the next.
+#[inline]
+fn fill_gaps<T: Clone>(items: &mut [T], gaps: &[u32], default: &T) {
+    let live = items.len() - gaps.len();
+    for (&gap, last) in gaps.iter().zip((live..items.len()).rev()) {
+        let moved = std::mem::replace(&mut items[last], default.clone());
+        if gap as usize != last {
+            items[gap as usize] = moved;
         }
     }
 }

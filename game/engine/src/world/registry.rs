@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dispatch::Hooks;
 use super::fields::{self, FieldStorage};
+use super::life::NO_ROW;
 use super::table::{Life, Row, Table};
 use super::{Behaviour, Logic, Node, Shared};
 use crate::draw::Texture;
@@ -96,11 +97,12 @@ impl<S: Shared> Registry<S> {
             prototype: Table {
                 kind: Kind::ENTITY,
                 order: T::ORDER,
+                is_home: true,
                 hooks: Hooks::of::<T>(),
                 scripted: false,
                 live: 0,
-                joining_from: None,
-                running: [0; 3],
+                joining_from: NO_ROW,
+                running: Default::default(),
                 rows: vec![row],
                 nodes: vec![Node::default()],
                 components: Box::new(vec![T::default()]),

@@ -1,6 +1,6 @@
 //! What a world holds, in numbers, for the debugging overlay and for memory budgets.
 
-use super::{Kind, Shared, World};
+use super::{Group, Kind, Shared, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KindStatistics {
@@ -16,7 +16,7 @@ pub struct KindStatistics {
 pub struct Statistics {
     /// In update order.
     pub kinds: Vec<KindStatistics>,
-    /// How many entities run in each of [`Group::ALL`](crate::Group::ALL).
+    /// How many entities run in each of [`Group::ALL`].
     pub groups: [usize; 3],
     pub tasks: usize,
     /// On the last tick.
@@ -30,10 +30,8 @@ impl<S: Shared> World<S> {
         let updating = self
             .tables
             .iter()
-            .map(|table| table.running[super::Group::Updateable as usize]);
-        updating.sum::<u32>() as usize
-            + self.pending.removals.len()
-            + usize::from(self.pending.joins)
+            .map(|table| table.running.of(Group::Updateable));
+        updating.sum::<usize>() + self.pending.removals.len() + usize::from(self.pending.joins)
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -47,7 +45,7 @@ impl<S: Shared> World<S> {
         });
         Statistics {
             kinds: kinds.collect(),
-            groups: [0, 1, 2].map(|group| tables().map(|t| t.running[group] as usize).sum()),
+            groups: Group::ALL.map(|group| tables().map(|table| table.running.of(group)).sum()),
             tasks: self.scheduler.len(),
             tasks_run: self.trace.tasks_run,
             subscriptions: self.events.subscriptions(),

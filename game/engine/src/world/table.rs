@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::column::Column;
 use super::dispatch::Hooks;
+use super::groups::GroupCounts;
+use super::life::NO_ROW;
 use super::{Group, Groups, Kind, Node, Shared};
 use crate::{Handle, Value};
 
@@ -50,14 +52,12 @@ impl Row {
         self.life == Life::Joined && self.groups.has(group)
     }
 
-    /// Adds `by` to the count of each group that it runs in.
+    /// The groups that it runs in, which are none until it has joined and once it is leaving.
     #[inline]
-    pub fn count_in(&self, running: &mut [u32; 3], by: i32) {
-        if self.life == Life::Joined {
-            for group in Group::ALL {
-                let count = &mut running[group as usize];
-                *count = count.wrapping_add_signed(by * i32::from(self.groups.has(group)));
-            }
+    pub fn running(&self) -> Groups {
+        match self.life {
+            Life::Joined => self.groups,
+            _ => Groups::NONE,
         }
     }
 
@@ -70,13 +70,15 @@ impl Row {
 pub(super) struct Table<S: Shared> {
     pub kind: Kind,
     pub order: u8,
+    /// Whether that is its kind's own order, so that new entities go here and the pool is here.
+    pub is_home: bool,
     pub hooks: Hooks<S>,
     pub scripted: bool,
     pub live: usize,
-    /// No row before this one is [`Life::Joining`].
-    pub joining_from: Option<usize>,
+    /// No row before this one is [`Life::Joining`]. It is [`NO_ROW`] while none is.
+    pub joining_from: u32,
     /// How many rows run in each group, so that an empty table costs one comparison.
-    pub running: [u32; 3],
+    pub running: GroupCounts,
     pub rows: Vec<Row>,
     pub nodes: Vec<Node>,
     pub components: Box<dyn Column>,
@@ -86,12 +88,13 @@ pub(super) struct Table<S: Shared> {
 }
 
 impl<S: Shared> Table<S> {
-    /// A table with no rows, of the same kind.
+    /// A table with no rows, of the kind whose prototype this is.
     pub fn emptied(&self, order: u8) -> Self {
         let mut table = self.clone();
         table.order = order;
+        table.is_home = order == self.order;
         table.live = 0;
-        table.running = [0; 3];
+        table.running = GroupCounts::default();
         table.truncate(0);
         table
     }
@@ -117,14 +120,10 @@ impl<S: Shared> Table<S> {
     /// The one way to change a live row's groups or life, since it keeps `running` true.
     #[inline]
     pub fn change_row(&mut self, row: usize, change: impl FnOnce(&mut Row)) {
-        self.count(row, -1);
-        change(&mut self.rows[row]);
-        self.count(row, 1);
-    }
-
-    #[inline]
-    pub fn count(&mut self, row: usize, by: i32) {
-        self.rows[row].count_in(&mut self.running, by);
+        let row = &mut self.rows[row];
+        self.running.remove(row.running());
+        change(row);
+        self.running.add(row.running());
     }
 
     /// Overwrites `row` with one of `source`'s; the row after the last is appended.
@@ -162,17 +161,20 @@ impl<S: Shared> Table<S> {
     /// Notes that a row which may be joining is now at `row`.
     #[inline]
     pub fn expect_join_at(&mut self, row: usize) {
-        self.joining_from = Some(self.joining_from.map_or(row, |first| first.min(row)));
+        self.joining_from = self.joining_from.min(row as u32);
     }
 
     pub fn join_groups(&mut self) {
-        let first = self.joining_from.take();
-        for row in first.unwrap_or(self.live)..self.live {
-            if self.rows[row].life == Life::Joining {
-                self.rows[row].life = Life::Joined;
-                self.count(row, 1);
+        let first = std::mem::replace(&mut self.joining_from, NO_ROW);
+        let first = self.live.min(first as usize);
+        let mut running = self.running;
+        for row in &mut self.rows[first..self.live] {
+            if row.life == Life::Joining {
+                row.life = Life::Joined;
+                running.add(row.groups);
             }
         }
+        self.running = running;
     }
 
     pub fn truncate(&mut self, length: usize) {
@@ -201,6 +203,7 @@ impl<S: Shared> Clone for Table<S> {
             return;
         }
         self.order = source.order;
+        self.is_home = source.is_home;
         self.live = source.live;
         self.running = source.running;
         self.joining_from = source.joining_from;

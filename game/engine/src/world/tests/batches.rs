@@ -50,6 +50,30 @@ fn an_entity_that_ends_in_a_batch_is_shut_down_once_and_pooled() {
 }
 
 #[test]
+fn a_crowd_that_is_pooled_at_once_leaves_the_rest_whole_and_is_reused_in_the_same_memory() {
+    let (mut world, all) = drifters([0; 1000]);
+    world.tick();
+    let bytes = world.statistics().kinds[0].bytes;
+    let is_gone = |y: usize| y % 3 != 1;
+    for y in (0..1000).map(|n| n * 7 % 1000).filter(|&y| is_gone(y)) {
+        world.remove(all[y], Removal::Pool);
+    }
+    world.tick();
+    for (y, entity) in all.into_iter().enumerate() {
+        let place = (!is_gone(y)).then_some(at(0, y as i32));
+        assert_eq!(world.position(entity), place);
+        assert_eq!(world.in_cell(Cell::new(0, y as i32)).is_empty(), is_gone(y));
+    }
+    for _ in 0..667 {
+        let made = world.create(kind(&world, "drifter"), at(0, 0)).unwrap();
+        assert_eq!(world.get::<Drifter>(made).unwrap().speed, Fixed::ONE);
+    }
+    world.tick();
+    assert_eq!(world.statistics().groups, [1000, 0, 1000]);
+    assert_eq!(world.statistics().kinds[0].bytes, bytes);
+}
+
+#[test]
 fn an_entity_that_falls_asleep_in_a_batch_stays_until_it_is_woken() {
     let (mut world, [sleeper, _]) = drifters([-2, 0]);
     (0..3).for_each(|_| world.tick());
