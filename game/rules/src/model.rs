@@ -25,7 +25,7 @@ impl Block {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Announcement {
-    /// Everything may have changed: rebuild. Follows a load, a rewind or a rollback.
+    /// Everything may have changed: rebuild. Follows a load, or a level's new grid.
     Initialized,
     RotationStarted {
         from: Direction,

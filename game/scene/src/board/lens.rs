@@ -8,7 +8,7 @@ use engine::{Cell, CellRect, Direction};
 use glam::{Affine2, Mat4, Vec4};
 use ui::paint::{Rect, Vec2, vec2};
 
-use super::turn::angle_of;
+use super::shift::angle_of;
 
 /// The stone rim around a floor, in cells.
 pub(super) const RIM: f32 = 0.16;

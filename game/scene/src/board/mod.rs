@@ -8,10 +8,10 @@ mod lens;
 mod mesh;
 mod minimap;
 mod plan;
+mod shift;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod turn;
 
 use engine::Direction;
 use rules::{Colour, GridModel, Setup, Thing};
@@ -28,8 +28,8 @@ use mesh::Part;
 pub(crate) use mesh::unit;
 pub use minimap::Minimap;
 use plan::Plan;
+pub(crate) use shift::{ShiftAnimation, angle_of};
 use terrain::Terrain;
-pub(crate) use turn::{Turn, angle_of};
 
 /// With fewer pixels than this to a cell, the floor is drawn as one image.
 const LEAST_MESH_PIXELS: f32 = 7.0;
@@ -53,7 +53,7 @@ pub struct Board {
     diorama: Terrain,
     flat: Terrain,
     plan: Plan,
-    turn: Turn,
+    shift: ShiftAnimation,
     /// From 0 in the flat view to 1 in the diorama.
     relief: f32,
     mode: Mode,
@@ -66,34 +66,20 @@ impl Board {
             diorama: Terrain::new(model, Mode::Diorama),
             flat: Terrain::new(model, Mode::Flat),
             plan: Plan::new(model),
-            turn: Turn::at_rest(model.open(), model.down()),
+            shift: ShiftAnimation::new(model),
             relief: f32::from(mode == Mode::Diorama),
             mode,
             seconds: 0.0,
         }
     }
 
-    /// Reads the model's announcements and eases toward its colour and rotation, and toward `mode`.
-    /// It ends the model's rotation once the roll is over.
+    /// Acts on the model's announcements, and moves on by `seconds`, easing toward `mode`. It ends
+    /// the model's rotation once the roll has been shown.
     pub fn update(&mut self, model: &mut GridModel, mode: Mode, seconds: f32) {
-        self.update_facing(model, model.down(), mode, seconds);
-    }
-
-    /// As [`Self::update`], but with `down` at the bottom whatever the model says.
-    pub(crate) fn update_facing(
-        &mut self,
-        model: &mut GridModel,
-        down: Direction,
-        mode: Mode,
-        seconds: f32,
-    ) {
         self.diorama.listen(model);
         self.flat.listen(model);
         self.plan.listen(model);
-        self.turn.advance(model.open(), down, seconds);
-        if !self.turn.is_rolling() {
-            model.end_rotation();
-        }
+        self.shift.update(model, seconds);
         let relief = f32::from(mode == Mode::Diorama);
         self.relief = ease::approach(self.relief, relief, seconds / FLATTEN_SECONDS);
         self.mode = if self.relief > 0.0 {
@@ -105,17 +91,22 @@ impl Board {
     }
 
     /// Skips any roll, swap of depths or change of view.
-    pub(crate) fn settle(&mut self, open: Colour, down: Direction, mode: Mode) {
+    pub(crate) fn settle(&mut self, model: &mut GridModel, mode: Mode) {
         self.relief = f32::from(mode == Mode::Diorama);
-        self.turn = Turn::at_rest(open, down);
+        self.shift.skip(model);
     }
 
-    pub(crate) fn turn(&self) -> &Turn {
-        &self.turn
+    /// Keeps south at the bottom, whatever rotation is announced.
+    pub(crate) fn set_fixed(&mut self, is_fixed: bool) {
+        self.shift.set_fixed(is_fixed);
+    }
+
+    pub(crate) fn shift(&self) -> &ShiftAnimation {
+        &self.shift
     }
 
     pub fn lens(&self, model: &GridModel, rect: Rect, camera: Camera) -> Lens {
-        self.lens_at(model, rect, camera, self.turn.angle())
+        self.lens_at(model, rect, camera, self.shift.angle())
     }
 
     pub(crate) fn lens_at(
@@ -125,7 +116,7 @@ impl Board {
         camera: Camera,
         angle: f32,
     ) -> Lens {
-        let relief = ease::smooth(self.relief) * self.turn.depth();
+        let relief = ease::smooth(self.relief) * self.shift.depth();
         Lens::new(rect, camera, model.grid().bounds(), angle).with_relief(self.mode, relief)
     }
 
@@ -169,7 +160,7 @@ impl Board {
         subjects: &[DrawnThing],
         mut extra: impl FnMut(&mut Painter, Stratum),
     ) {
-        let open = self.turn.recessed();
+        let open = self.shift.recessed();
         let area = area_of(model.grid().bounds());
         let setting = BoardView {
             lens,

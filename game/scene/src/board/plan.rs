@@ -14,9 +14,6 @@ pub(super) struct Plan {
     subscriber: Subscriber,
     /// Made when first drawn, since a small floor may never need it.
     image: Option<Arc<Texture>>,
-    /// The grid that the image was made from, until it is edited. A rewind announces a new start on
-    /// every frame, but keeps the same cells.
-    source: Option<Grid>,
 }
 
 impl Plan {
@@ -24,21 +21,12 @@ impl Plan {
         Self {
             subscriber: model.subscribe(),
             image: None,
-            source: None,
         }
     }
 
     pub fn listen(&mut self, model: &mut GridModel) {
         let news: Vec<_> = model.read(self.subscriber).collect();
         let grid = model.grid();
-        if self
-            .source
-            .as_ref()
-            .is_some_and(|old| old.is_shared_with(grid))
-        {
-            return;
-        }
-        self.source = None;
         for news in news {
             match (news, &mut self.image) {
                 (Announcement::Initialized | Announcement::DimensionsChanged, image) => {
@@ -57,10 +45,7 @@ impl Plan {
 
     /// Draws in cells.
     pub fn draw(&mut self, painter: &mut Painter, grid: &Grid) {
-        let image = self.image.get_or_insert_with(|| {
-            self.source = Some(grid.clone());
-            Arc::new(image_of(grid))
-        });
+        let image = self.image.get_or_insert_with(|| Arc::new(image_of(grid)));
         painter.image(area_of(grid.bounds()), image, Rgba::WHITE);
     }
 }

@@ -37,7 +37,7 @@ impl Stage {
                 prop.dress(subject);
             }
         }
-        let (from, to, eased) = self.board.turn().span();
+        let (from, to, eased) = self.board.shift().span();
         let lens = if self.options.reduced_motion {
             let lens = self.draw_floor(painter, rect, (to, to, 1.0), &subjects);
             if eased < 1.0 {

@@ -33,7 +33,7 @@ impl Stage {
 
     /// The camera that shows all of the map in `rect`, turned as the world is.
     pub fn whole_map(&self, rect: Rect) -> Camera {
-        Camera::fit_turned(self.model.grid().bounds(), self.board.turn().angle(), rect)
+        Camera::fit_turned(self.model.grid().bounds(), self.board.shift().angle(), rect)
     }
 
     /// Draws the map from any camera, and returns its lens so that the caller can pan.
@@ -44,7 +44,7 @@ impl Stage {
         level: &Level,
         camera: Camera,
     ) -> Lens {
-        let (from, to, eased) = self.board.turn().span();
+        let (from, to, eased) = self.board.shift().span();
         let angle = if self.options.reduced_motion {
             to
         } else {

@@ -23,7 +23,7 @@ mod tests;
 mod wake;
 mod weed;
 
-use engine::{CellRect, Cue, Direction, Problem, Statistics, TICKS_PER_SECOND};
+use engine::{CellRect, Cue, Problem, Statistics, TICKS_PER_SECOND};
 use rules::{Flow, GridModel, Level, MOST_DIVERS};
 use ui::ease;
 
@@ -61,8 +61,8 @@ pub struct Stage {
     minimap: Minimap,
     cast: Cast,
     scripted: Scripted,
-    /// The level's tick as of the last update. One that goes down has been rewound or rolled back.
-    tick: Option<u32>,
+    /// Until the first update, which shows the level as it stands, with no roll.
+    is_new: bool,
 }
 
 impl Stage {
@@ -82,7 +82,7 @@ impl Stage {
             cast: Cast::new(level, scene),
             scripted: Scripted::default(),
             model,
-            tick: None,
+            is_new: true,
         }
     }
 
@@ -111,9 +111,9 @@ impl Stage {
             level,
             between: between.clamp(0.0, 1.0),
         };
-        let (turn, options) = (self.board.turn(), self.options);
+        let (shift, options) = (self.board.shift(), self.options);
         let scene = &mut self.cast.world.state;
-        (scene.options, scene.open) = (options, turn.recessed());
+        (scene.options, scene.open) = (options, shift.recessed());
         (scene.step, scene.seconds) = (step, scene.seconds + step);
         scene.rewinding = ease::approach(
             scene.rewinding,
@@ -130,7 +130,7 @@ impl Stage {
             .filter(|_| !options.fixed_world && !options.reduced_motion)
         {
             // It stays upright on screen while the world rolls round it.
-            star.angle = -turn.angle();
+            star.angle = -shift.angle();
         }
         self.scripted = Scripted::of(&moment);
         self.cast.mirror(&moment, &self.subjects_near(level));
@@ -139,23 +139,15 @@ impl Stage {
         self.cast.world.tick();
     }
 
+    /// Forward, backward or after a rollback, the model announces what differs, and the views act.
     fn follow(&mut self, level: &Level, step: f32) {
-        let (player, last) = (self.cast.world.state.star, self.tick.replace(level.ticks()));
-        match last {
-            Some(last) if level.ticks() < last => self.model.initialize_from(level, player),
-            _ => self.model.follow(level, player),
+        let player = self.cast.world.state.star;
+        self.model.follow(level, player);
+        self.board.set_fixed(self.options.fixed_world);
+        if std::mem::take(&mut self.is_new) {
+            self.board.settle(&mut self.model, self.options.mode);
         }
-        let down = if self.options.fixed_world {
-            Direction::South
-        } else {
-            self.model.down()
-        };
-        if last.is_none() {
-            self.board
-                .settle(self.model.open(), down, self.options.mode);
-        }
-        self.board
-            .update_facing(&mut self.model, down, self.options.mode, step);
+        self.board.update(&mut self.model, self.options.mode, step);
         self.minimap.update(&mut self.model);
         if let Some(diver) = level.diver(player) {
             self.minimap.visit(&self.marks, diver.cell);

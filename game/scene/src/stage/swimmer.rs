@@ -3,9 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use engine::{
-    Batch, Behaviour, Callback, Fate, Group, Groups, Handle, Method, Node, Reflect, Value, World,
-};
+use engine::{Batch, Behaviour, Fate, Group, Groups, Handle, Node, Reflect, World};
 use ui::paint::{Painter, Rect, Rgba, Texture, Vec2, vec2};
 use ui::{ease, theme};
 
@@ -13,9 +11,12 @@ use super::reading::FishSight;
 use super::scene::{Canvas, Scene};
 use crate::board::{Lens, Stratum, THING_DEPTH, centre_of};
 use crate::looks::{draw_fish, draw_tally};
+use crate::scatter::scatter;
 
 /// The turn between one fish and the next in a stack, which spreads any number of them evenly.
 const GOLDEN_ANGLE: f32 = 2.4;
+/// How likely a fish is to move to another spot in its cell, in each second.
+const WHIM_CHANCE: f32 = 0.4;
 /// The springs that pull a fish to its place, in radians a second.
 const IDLE_PULL: f32 = 5.0;
 const SCHOOL_PULL: f32 = 11.0;
@@ -34,10 +35,13 @@ pub(super) struct Swimmer {
     pub image: Option<Arc<Texture>>,
     /// Sets it apart from the others in how it weaves and idles.
     number: u32,
-    at: Vec2,
+    pub at: Vec2,
     velocity: Vec2,
     /// Where it has chosen to idle, from its place.
     whim: Vec2,
+    /// How often it has had the choice, and the seconds since the last time.
+    whims: u32,
+    since_whim: f32,
     /// From -1, heading left on screen, to 1.
     heading: f32,
     goal_heading: f32,
@@ -48,10 +52,17 @@ pub(super) struct Swimmer {
 }
 
 impl Swimmer {
-    fn idle(world: &mut World<Scene>, me: Handle, _: &[Value]) {
-        let [chance, x, y] = world.state.roll();
-        if let Some(this) = world.get_mut::<Self>(me).filter(|_| chance < 0.4) {
-            this.whim = vec2(0.24 * (x - 0.5), 0.18 * (y - 0.5));
+    /// Once a second it may choose another spot to idle at. It keeps the time itself, so that a
+    /// crowd costs the scheduler nothing.
+    fn idle(&mut self, step: f32) {
+        self.since_whim += step;
+        if self.since_whim >= 1.0 {
+            self.since_whim -= 1.0;
+            self.whims += 1;
+            let [chance, x, y] = scatter(self.number.rotate_left(16) ^ self.whims);
+            if chance < WHIM_CHANCE {
+                self.whim = vec2(0.24 * (x - 0.5), 0.18 * (y - 0.5));
+            }
         }
     }
 
@@ -135,14 +146,12 @@ impl Behaviour<Scene> for Swimmer {
     const ORDER: u8 = 2;
     const BATCHED: bool = true;
     const INDEXED: bool = false;
-    const METHODS: &[(&str, Method<Scene>)] = &[("idle", Self::idle)];
 
     fn init(world: &mut World<Scene>, me: Handle) {
-        let set = world.set_periodic(Callback::method(me, "idle"), 1, 0);
-        set.expect("a swimmer has this method");
-        let [side, tail] = world.state.roll();
+        let [side, tail, since_whim] = world.state.roll();
         if let Some(this) = world.get_mut::<Self>(me) {
             this.number = me.index() as u32;
+            this.since_whim = since_whim;
             this.goal_heading = (side - 0.5).signum();
             this.heading = this.goal_heading;
             this.tail = tail * TAU;
@@ -153,6 +162,7 @@ impl Behaviour<Scene> for Swimmer {
         let right = scene.up().perp();
         let growth = (5.0 * scene.step).max(0.01);
         swimmers.for_each(|this, _| {
+            this.idle(scene.step);
             let mut size = 0.0;
             if let Some(fish) = this.sight {
                 this.swim(&fish, right, scene);

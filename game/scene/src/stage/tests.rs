@@ -1,7 +1,7 @@
 //! The stage, playing real levels.
 
-use engine::Group;
-use rules::{Control, Floor, Input, Setup};
+use engine::{Direction, Group};
+use rules::{Announcement, Colour, Control, Floor, Input, Setup};
 use ui::paint::{Painter, Rect};
 
 use super::particle::Particle;
@@ -20,20 +20,43 @@ struct Show {
 impl Show {
     /// A corridor `length` long, with a diver at its west end and a fish two cells on.
     fn corridor(length: usize) -> Self {
-        let (air, ground) = (".".repeat(length), "#".repeat(length));
+        Self::of(Self::load(length, &Setup::default()), 0)
+    }
+
+    fn load(length: usize, setup: &Setup) -> Level {
+        let air = ".".repeat(length);
+        let ground = "#".repeat(length);
         let text = format!(
             r#"format = 1
 name = "Corridor"
 grid = "{air}\n{ground}"
 things = [{{ type = "base:start", at = [0, 0] }}, {{ type = "base:fish", at = [2, 0] }}]"#
         );
-        let level = Level::load(&Floor::parse(&text).unwrap(), &Setup::default()).unwrap();
-        let (stage, painter) = (Stage::new(&level, 0), Painter::default());
+        Level::load(&Floor::parse(&text).unwrap(), setup).unwrap()
+    }
+
+    fn of(level: Level, player: usize) -> Self {
         Self {
+            stage: Stage::new(&level, player),
+            painter: Painter::default(),
             level,
-            stage,
-            painter,
         }
+    }
+
+    /// One frame, which shows `level` in place of the last.
+    fn show(&mut self, level: Level, flow: Flow) {
+        let before = std::mem::replace(&mut self.level, level);
+        self.stage
+            .update(&before, &self.level, 0.5, 1.0 / 60.0, flow);
+        self.painter.begin(RECT.size(), 1.0);
+        self.stage
+            .draw(&mut self.painter, RECT, &self.level, &str::to_owned);
+    }
+
+    /// The colour that is recessed, and 1 while south is at the bottom or -1 while north is.
+    fn seen(&self) -> (Colour, f32) {
+        let angle = self.stage.lens().unwrap().angle();
+        (self.stage.board.shift().recessed(), angle.cos())
     }
 
     fn play(&mut self, ticks: u32, held: &[Control]) {
@@ -41,14 +64,10 @@ things = [{{ type = "base:start", at = [0, 0] }}, {{ type = "base:fish", at = [2
             .iter()
             .fold(Input::default(), |input, &control| input.with(control));
         for _ in 0..ticks {
-            let before = self.level.clone();
-            self.level.tick(&[input]);
-            self.stage.hear(self.level.cues());
-            self.stage
-                .update(&before, &self.level, 0.5, 1.0 / 60.0, Flow::Forward);
-            self.painter.begin(RECT.size(), 1.0);
-            self.stage
-                .draw(&mut self.painter, RECT, &self.level, &str::to_owned);
+            let mut level = self.level.clone();
+            level.tick(&[input]);
+            self.stage.hear(level.cues());
+            self.show(level, Flow::Forward);
         }
     }
 
@@ -109,7 +128,7 @@ fn a_shift_turns_the_world_over_unless_it_is_fixed() {
         show.play(2, &[]);
         show.play(40, &[Control::Shift]);
         assert_eq!(show.stage.lens().unwrap().angle().cos(), turned);
-        assert_eq!(show.stage.board.turn().recessed(), rules::Colour::Black);
+        assert_eq!(show.stage.board.shift().recessed(), Colour::Black);
     }
 }
 
@@ -122,4 +141,78 @@ fn a_diver_is_drawn_between_its_last_two_positions() {
     let after = show.level.diver(0).unwrap().position.to_vec2();
     let drawn = show.stage.cast.world.state.divers[0].at;
     assert!(before != after && drawn.abs_diff_eq(before.lerp(after, 0.5), 1e-4));
+}
+
+#[test]
+fn play_and_rewind_tell_the_views_of_a_shift_by_announcements_and_rebuild_nothing() {
+    let mut show = Show::corridor(8);
+    let listener = show.stage.model.subscribe();
+    show.play(2, &[]);
+    let start = show.level.clone();
+    show.stage.model.read(listener);
+    let shift = |open, from: Direction| {
+        let to = from.opposite();
+        [
+            Announcement::ColourChanged(open),
+            Announcement::RotationStarted { from, to },
+            Announcement::RotationEnded(to),
+        ]
+    };
+    show.play(40, &[Control::Shift]);
+    let heard = Vec::from_iter(show.stage.model.read(listener));
+    assert_eq!(heard, shift(Colour::Black, Direction::South));
+    assert_eq!(show.seen(), (Colour::Black, -1.0));
+    (0..40).for_each(|_| show.show(start.clone(), Flow::Rewinding));
+    let heard = Vec::from_iter(show.stage.model.read(listener));
+    assert_eq!(heard, shift(Colour::White, Direction::North));
+    assert_eq!(show.seen(), (Colour::White, 1.0));
+}
+
+#[test]
+fn in_a_party_only_the_view_of_the_player_who_shifts_turns_over() {
+    let setup = Setup {
+        divers: 2,
+        ..Setup::default()
+    };
+    let mut level = Show::load(8, &setup);
+    let mut shows = [0, 1].map(|player| Show::of(level.clone(), player));
+    for tick in 0..45 {
+        let shift = Input::NONE.with(Control::Shift);
+        level.tick(&[Input::NONE, if tick < 2 { Input::NONE } else { shift }]);
+        for show in &mut shows {
+            show.show(level.clone(), Flow::Forward);
+        }
+    }
+    let seen = shows.map(|show| show.seen());
+    assert_eq!(seen, [(Colour::White, 1.0), (Colour::Black, -1.0)]);
+}
+
+#[test]
+fn the_first_frame_shows_a_level_as_it_stands_with_no_roll() {
+    let mut played = Show::corridor(8);
+    played.play(2, &[]);
+    played.play(40, &[Control::Shift]);
+    let mut show = Show::of(Show::load(8, &Setup::default()), 0);
+    show.show(played.level, Flow::Forward);
+    assert_eq!(show.seen(), (Colour::Black, -1.0));
+}
+
+#[test]
+fn a_resting_fish_mills_about_in_its_cell_and_needs_no_task() {
+    let mut show = Show::corridor(8);
+    let mut places = Vec::new();
+    for _ in 0..20 {
+        show.play(30, &[]);
+        places.extend(
+            show.stage
+                .cast
+                .world
+                .all::<Swimmer>()
+                .map(|(.., fish)| fish.at),
+        );
+    }
+    let spread = Rect::around(places);
+    assert!(spread.w > 0.02 && Rect::new(1.8, -0.2, 0.4, 0.4).intersection(spread).w > 0.02);
+    assert!(spread.w < 0.25 && spread.h < 0.2, "{spread:?}");
+    assert_eq!(show.stage.statistics().tasks, 1, "the diver's breath");
 }
