@@ -31,7 +31,8 @@ impl Icons {
             .unwrap_or_default();
         if icon.contains(':') {
             ui.paint.rounded(rect, RADIUS, theme::PAPER);
-            let (inside, thing) = (rect.inset(rect.w * 0.08), Thing::new(icon, Cell::default()));
+            let inside = rect.inset(rect.w * 0.08);
+            let thing = Thing::new(icon, Cell::default());
             return looks::icon(ui.paint, inside, &mods.setup(), &thing, Colour::White);
         }
         let tint = item.text("colour").and_then(Rgba::parse);

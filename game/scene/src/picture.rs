@@ -23,7 +23,8 @@ const CARD: Vec2 = vec2(400.0, 250.0);
 /// The whole floor, flat and unturned, as large as fits in `rect`. It keeps nothing between calls,
 /// and costs about the same whatever the floor's size.
 pub fn thumbnail(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup) {
-    let (grid, bounds) = (&floor.grid, floor.grid.bounds());
+    let grid = &floor.grid;
+    let bounds = floor.grid.bounds();
     let lens = Lens::new(
         rect,
         Camera::fit(bounds, Direction::South, rect),
@@ -139,7 +140,8 @@ pub fn contact_sheet(cards: &[Card], columns: usize) -> Texture {
 /// The game's icon, `side` pixels square: a fish over a step between the two colours.
 pub fn emblem(side: usize) -> Texture {
     offscreen(Vec2::splat(side as f32), |painter| {
-        let (whole, side) = (painter.screen(), side as f32);
+        let whole = painter.screen();
+        let side = side as f32;
         let tile = whole.inset(side / 16.0);
         painter.rounded(whole, side / 5.0, theme::STONE);
         painter.rounded(tile, side / 7.0, theme::PAPER);

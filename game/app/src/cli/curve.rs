@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use engine::Problem;
-use scene::curve::{self, Effort, Stretch};
+use scene::curve::{self, FloorGroup, SolutionLength};
 
 use super::context::{Loader, in_file};
 use super::report::BadInput;
@@ -32,26 +32,26 @@ impl Command {
         let realities = game
             .groups()
             .map(|(reality, floors)| (&reality.name, floors));
-        let (loader, mut stretches) = (context.loader(&game), Vec::new());
+        let (loader, mut groups) = (context.loader(&game), Vec::new());
         for (name, floors) in [loose].into_iter().chain(realities) {
             if floors.is_empty() {
                 continue;
             }
             let floors = floors.map(|index| self.measure(&loader, index));
             let (name, floors) = (name.clone(), floors.collect::<Result<_, _>>()?);
-            stretches.push(Stretch { name, floors });
+            groups.push(FloorGroup { name, floors });
         }
-        pictures::write(&self.out, &curve::picture(&stretches, &context.strings()))
+        pictures::write(&self.out, &curve::picture(&groups, &context.strings()))
     }
 
-    fn measure(&self, loader: &Loader, index: usize) -> Result<Effort, BadInput> {
+    fn measure(&self, loader: &Loader, index: usize) -> Result<SolutionLength, BadInput> {
         let game = loader.game;
         let (mut floor, file) = (game.floor(index)?, game.location_of(index)?);
         let setup = loader.setup(index, &mut floor)?;
         let report = solver::solve(&floor, &setup, &self.limits.options())
             .map_err(|all| in_file(all, &file))?;
         match &report.solution {
-            Some(way) => Ok(Effort {
+            Some(way) => Ok(SolutionLength {
                 shifts: way.shifts,
                 moves: way.moves(),
             }),

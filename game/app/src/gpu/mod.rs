@@ -3,8 +3,8 @@
 //! It uses the graphics layer beneath macroquad, because macroquad's own drawing uploads every
 //! vertex again each frame and cannot keep a mesh. Nothing else may draw in the same window.
 
+mod cache;
 mod pipelines;
-mod residents;
 mod still;
 
 use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Surface, Triangles, Vertex};
@@ -14,17 +14,17 @@ use macroquad::miniquad::{
     RenderingBackend, TextureId, UniformsSource, window,
 };
 
+use cache::{Buffers, GpuCache};
 use pipelines::{Pipelines, Uniforms};
-use residents::{Buffers, Residents};
-use still::Still;
+use still::StillFrame;
 
 pub struct Gpu {
     backend: Box<dyn RenderingBackend>,
     pipelines: Pipelines,
-    residents: Residents,
+    cache: GpuCache,
     /// The buffers for a list's own vertices and indices, which grow to the largest frame so far.
     streams: [Option<BufferId>; 2],
-    still: Option<Still>,
+    still: Option<StillFrame>,
     /// What the last batch of this pass was drawn with.
     applied: Option<(Pipeline, Rect, Uniforms)>,
 }
@@ -35,7 +35,7 @@ impl Gpu {
         let mut backend = window::new_rendering_backend();
         Ok(Self {
             pipelines: Pipelines::new(&mut *backend).map_err(|error| error.to_string())?,
-            residents: Residents::default(),
+            cache: GpuCache::default(),
             streams: [None; 2],
             still: None,
             applied: None,
@@ -57,9 +57,10 @@ impl Gpu {
         if let Some(stale) = self.still.take_if(|still| still.size != list.size) {
             self.backend.delete_render_pass(stale.pass);
         }
-        let blank = || Still::new(&mut *self.backend, list.size);
+        let blank = || StillFrame::new(&mut *self.backend, list.size);
         let still = self.still.get_or_insert_with(blank);
-        let (pass, texture) = (still.pass, still.texture);
+        let pass = still.pass;
+        let texture = still.texture;
         if still.change_to(list) {
             self.render(list, Some(pass));
         }
@@ -92,15 +93,16 @@ impl Gpu {
         let streams = self.upload(&list.triangles);
         self.begin_pass(target);
         for batch in &list.batches {
-            let (residents, backend) = (&mut self.residents, &mut *self.backend);
+            let cache = &mut self.cache;
+            let backend = &mut *self.backend;
             let mesh = batch.mesh.as_ref();
-            let buffers = mesh.map_or(streams, |mesh| residents.mesh(backend, mesh));
+            let buffers = mesh.map_or(streams, |mesh| cache.mesh(backend, mesh));
             let texture = list.texture(&batch.fill);
-            let image = texture.map(|texture| residents.texture(backend, texture));
+            let image = texture.map(|texture| cache.texture(backend, texture));
             self.submit(batch, list.size, buffers, image);
         }
         self.backend.end_render_pass();
-        self.residents.evict(&mut *self.backend);
+        self.cache.evict(&mut *self.backend);
     }
 
     fn begin_pass(&mut self, target: Option<RenderPass>) {
@@ -112,7 +114,8 @@ impl Gpu {
         let backend = &mut *self.backend;
         let texels = image.map(|image| UVec2::from(backend.texture_size(image)).as_vec2());
         let pipeline = self.pipelines.get(&batch.fill, batch.surface);
-        let (clip, uniforms) = (batch.clip, Uniforms::of(batch, size, texels));
+        let clip = batch.clip;
+        let uniforms = Uniforms::of(batch, size, texels);
         // The chunks of a floor differ only in their buffers.
         let wanted = (pipeline, clip, uniforms);
         if self.applied.replace(wanted) != Some(wanted) {

@@ -9,7 +9,7 @@ use macroquad::miniquad::{FilterMode, RenderPass, RenderingBackend, TextureId, T
 
 /// A batch, with its mesh and its texture as the numbers that change when they do.
 #[derive(PartialEq)]
-struct Call {
+struct BatchKey {
     mesh: Option<u64>,
     indices: Range<u32>,
     projection: Mat4,
@@ -21,15 +21,15 @@ struct Call {
     surface: Surface,
 }
 
-pub struct Still {
+pub struct StillFrame {
     pub pass: RenderPass,
     pub texture: TextureId,
     pub size: Vec2,
     triangles: Triangles,
-    calls: Vec<Call>,
+    keys: Vec<BatchKey>,
 }
 
-impl Still {
+impl StillFrame {
     /// A blank one of `size` pixels.
     pub fn new(gl: &mut dyn RenderingBackend, size: Vec2) -> Self {
         let texture = gl.new_render_texture(TextureParams {
@@ -44,22 +44,23 @@ impl Still {
             texture,
             size,
             triangles: Triangles::default(),
-            calls: Vec::new(),
+            keys: Vec::new(),
         }
     }
 
     /// Notes that it is to show `list`, and returns whether that has to be drawn into it first.
     pub fn change_to(&mut self, list: &DrawList) -> bool {
-        let calls: Vec<_> = list.batches.iter().map(|b| Call::of(list, b)).collect();
-        let differs = self.calls != calls || self.triangles != list.triangles;
+        let keys: Vec<_> = list.batches.iter().map(|b| BatchKey::of(list, b)).collect();
+        let differs = self.keys != keys || self.triangles != list.triangles;
         if differs {
-            (self.triangles, self.calls) = (list.triangles.clone(), calls);
+            self.triangles = list.triangles.clone();
+            self.keys = keys;
         }
         differs
     }
 }
 
-impl Call {
+impl BatchKey {
     fn of(list: &DrawList, batch: &Batch) -> Self {
         let texture = list.texture(&batch.fill);
         Self {

@@ -110,7 +110,8 @@ impl Sea {
     fn rays(self, painter: &mut Painter, count: u32, light: Rgba) {
         for ray in self.drifters(1, count, vec2(0.002, 0.0), 0.35) {
             let top = light.alpha(0.75 + 0.25 * self.sway(0.4, ray.phase));
-            let (x, width) = (ray.at.x, 0.06 + 0.05 * ray.near);
+            let x = ray.at.x;
+            let width = 0.06 + 0.05 * ray.near;
             let foot = x + 0.2 + 0.03 * self.sway(0.17, ray.phase);
             let bottom = light.alpha(0.1);
             painter.shaded([

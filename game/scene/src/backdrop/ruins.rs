@@ -22,13 +22,15 @@ pub(super) fn draw(painter: &mut Painter, sea: Sea) {
 
 /// Arches `bay` wide that rise at `speed`, some of them fallen.
 fn arcade(painter: &mut Painter, sea: Sea, bay: f32, speed: f32, colour: Rgba) {
-    let (storey, pier) = (bay * 1.5, bay * 0.11);
+    let storey = bay * 1.5;
+    let pier = bay * 0.11;
     let risen = sea.seconds * speed / storey;
     for row in risen as u32..=(risen + 1.0 / storey) as u32 {
         let top = (row as f32 - risen) * storey;
         for column in 0..=(sea.width / bay) as u32 + 1 {
             let [ruin] = scatter(row * 64 + column);
-            let (x, spring) = ((column as f32 - 0.85) * bay, top + bay / 2.0 + pier);
+            let x = (column as f32 - 0.85) * bay;
+            let spring = top + bay / 2.0 + pier;
             let shaft = Rect::new(
                 x - pier / 2.0,
                 spring + pier / 2.0,

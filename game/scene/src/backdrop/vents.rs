@@ -36,7 +36,8 @@ fn cliff(
     rock: Rgba,
 ) -> Outline {
     let risen = sea.seconds * speed / LEDGE_GAP;
-    let (wall, inward) = (side as f32 * sea.width, 1.0 - 2.0 * side as f32);
+    let wall = side as f32 * sea.width;
+    let inward = 1.0 - 2.0 * side as f32;
     let ledge = |row: u32| {
         let [jut] = scatter(row * 2 + side + (reach * 1e5) as u32);
         vec2(

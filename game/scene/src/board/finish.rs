@@ -10,7 +10,7 @@ use ui::paint::{Finish, Rgba, Vec2, vec2};
 use ui::theme;
 
 use super::lens::Lens;
-use super::mesh::{Part, unit};
+use super::mesh::{ChunkPart, unit};
 use crate::colours;
 
 /// From the middle of a seam to where it has faded out, in cells.
@@ -20,32 +20,34 @@ const STRIPES_PER_CELL: usize = 3;
 const STRIPE_SHARE: f32 = 0.4;
 
 /// `pixel` is the length of one, in cells.
-pub(super) fn finish(part: Part, open: Colour, lens: &Lens, pixel: f32) -> Finish {
+pub(super) fn finish(part: ChunkPart, open: Colour, lens: &Lens, pixel: f32) -> Finish {
     let ruled = |colour, ruling| Finish {
         tint: colours::cell(colour),
         fill: Fill::Ruled(ruling),
         surface: Surface::Opaque,
     };
     match part {
-        Part::Cells(Colour::Stone) => ruled(Colour::Stone, stripes(pixel)),
+        ChunkPart::Cells(Colour::Stone) => ruled(Colour::Stone, stripes(pixel)),
         // The open cells are a window on the back wall, and show the seams of that.
-        Part::Cells(colour) if colour == open => {
+        ChunkPart::Cells(colour) if colour == open => {
             let faint = 0.4 * lens.relief * colours::seam(open);
             ruled(open, seams(faint, lens.recession(1.0).inverse(), pixel))
         }
-        Part::Cells(solid) => ruled(solid, seams(colours::seam(solid), Affine2::IDENTITY, pixel)),
-        Part::Shadows => Finish {
+        ChunkPart::Cells(solid) => {
+            ruled(solid, seams(colours::seam(solid), Affine2::IDENTITY, pixel))
+        }
+        ChunkPart::Shadows => Finish {
             tint: colours::shadow(open).alpha(lens.relief),
             fill: Fill::Falloff,
             surface: Surface::Blended,
         },
-        Part::Walls(way) => Finish {
+        ChunkPart::Walls(way) => Finish {
             tint: light_on(Vec2::from_angle(lens.angle()).rotate(unit(way)))
                 .alpha(4.0 * lens.relief),
             fill: Fill::Plain,
             surface: Surface::OneSided,
         },
-        Part::Fringes => Finish {
+        ChunkPart::Fringes => Finish {
             tint: Rgba::WHITE,
             fill: Fill::Plain,
             surface: Surface::Blended,
@@ -87,14 +89,13 @@ fn stripes(pixel: f32) -> Ruling {
 pub(crate) fn hatching() -> impl Iterator<Item = [Vec2; 4]> {
     let period = 1.0 / STRIPES_PER_CELL as f32;
     let ends = |sum: f32| {
-        let (far, near) = (sum.min(1.0) - 0.5, (sum - 1.0).max(0.0) - 0.5);
+        let far = sum.min(1.0) - 0.5;
+        let near = (sum - 1.0).max(0.0) - 0.5;
         (vec2(far, near), vec2(near, far))
     };
     (0..2 * STRIPES_PER_CELL).map(move |n| {
-        let (from, to) = (
-            ends(n as f32 * period),
-            ends((n as f32 + STRIPE_SHARE) * period),
-        );
+        let from = ends(n as f32 * period);
+        let to = ends((n as f32 + STRIPE_SHARE) * period);
         [from.0, to.0, to.1, from.1]
     })
 }

@@ -98,7 +98,8 @@ impl Lens {
     }
 
     pub(crate) fn with_relief(mut self, mode: Mode, relief: f32) -> Self {
-        (self.mode, self.relief) = (mode, relief);
+        self.mode = mode;
+        self.relief = relief;
         self
     }
 
@@ -220,7 +221,8 @@ mod tests {
 
     #[test]
     fn meshes_and_flat_art_agree_at_every_depth() {
-        let (lens, point) = (fitted(East).leaning(vec2(3.0, 1.0)), vec2(17.0, 2.0));
+        let lens = fitted(East).leaning(vec2(3.0, 1.0));
+        let point = vec2(17.0, 2.0);
         for depth in [0.0, 0.4, 1.0] {
             let mesh = lens
                 .projection()

@@ -22,7 +22,7 @@ const SHADOW_WIDTH: f32 = 0.5;
 const LAP: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum ChunkPart {
     /// The cells of one colour. The three tile the front plane, so each pixel is filled once.
     Cells(Colour),
     /// On the back wall.
@@ -36,17 +36,17 @@ pub(super) enum Part {
 #[derive(Debug)]
 pub(super) struct Chunk {
     mesh: Arc<Mesh>,
-    parts: Vec<(Part, Range<u32>)>,
+    parts: Vec<(ChunkPart, Range<u32>)>,
 }
 
 impl Chunk {
     pub fn build(model: &GridModel, cells: CellRect, open: Colour, mode: Mode) -> Self {
-        let mut builder = Builder::new(model, cells, open);
-        let mut parts = Vec::from(Colour::ALL.map(Part::Cells));
-        parts.push(Part::Fringes);
+        let mut builder = ChunkBuilder::new(model, cells, open);
+        let mut parts = Vec::from(Colour::ALL.map(ChunkPart::Cells));
+        parts.push(ChunkPart::Fringes);
         if mode == Mode::Diorama {
-            parts.push(Part::Shadows);
-            parts.extend(Direction::ALL.map(Part::Walls));
+            parts.push(ChunkPart::Shadows);
+            parts.extend(Direction::ALL.map(ChunkPart::Walls));
         }
         let parts = parts.into_iter().map(|part| (part, builder.add(part)));
         Self {
@@ -55,7 +55,7 @@ impl Chunk {
         }
     }
 
-    pub fn part(&self, wanted: Part) -> (&Arc<Mesh>, Range<u32>) {
+    pub fn part(&self, wanted: ChunkPart) -> (&Arc<Mesh>, Range<u32>) {
         let found = self.parts.iter().find(|(part, _)| *part == wanted);
         (&self.mesh, found.map_or(0..0, |(_, at)| at.clone()))
     }
@@ -66,7 +66,7 @@ pub(crate) fn unit(way: Direction) -> Vec2 {
     vec2(x as f32, y as f32)
 }
 
-struct Builder {
+struct ChunkBuilder {
     cells: CellRect,
     /// The chunk and a border of one cell, row by row.
     colours: Vec<Colour>,
@@ -74,7 +74,7 @@ struct Builder {
     triangles: Triangles,
 }
 
-impl Builder {
+impl ChunkBuilder {
     fn new(model: &GridModel, cells: CellRect, open: Colour) -> Self {
         let around = cells.grown(1);
         let mut builder = Self {
@@ -97,13 +97,13 @@ impl Builder {
     }
 
     /// Returns where the part's indices lie.
-    fn add(&mut self, part: Part) -> Range<u32> {
+    fn add(&mut self, part: ChunkPart) -> Range<u32> {
         let start = self.triangles.indices.len() as u32;
         match part {
-            Part::Cells(colour) => self.faces(colour),
-            Part::Shadows => self.shadows(),
-            Part::Walls(way) => self.walls(way),
-            Part::Fringes => self.fringes(),
+            ChunkPart::Cells(colour) => self.faces(colour),
+            ChunkPart::Shadows => self.shadows(),
+            ChunkPart::Walls(way) => self.walls(way),
+            ChunkPart::Fringes => self.fringes(),
         }
         start..self.triangles.indices.len() as u32
     }
@@ -123,7 +123,8 @@ impl Builder {
         way: Direction,
         kind: impl Fn(Cell) -> Option<Colour>,
     ) -> Vec<(CellRect, Colour)> {
-        let (min, max) = (self.cells.min, self.cells.max);
+        let min = self.cells.min;
+        let max = self.cells.max;
         let (firsts, along) = match way {
             Direction::North | Direction::South => (Cell::new(min.x, max.y), Direction::East),
             Direction::East | Direction::West => (Cell::new(max.x, min.y), Direction::South),
@@ -186,7 +187,8 @@ impl Builder {
             // The shadow goes round each corner that juts into the open.
             let next = way.turned(1);
             for cell in self.cells.cells() {
-                let (a, b) = (cell.step(way), cell.step(next));
+                let a = cell.step(way);
+                let b = cell.step(next);
                 let open = [cell, a, b, a.step(next)].map(|c| self.colour(c) == self.open);
                 if open == [true, true, true, false] {
                     let corner = centre_of(cell) + (unit(way) + unit(next)) / 2.0;
@@ -222,7 +224,8 @@ impl Builder {
             };
             self.quad([(a, 0.0, near), (b, 0.0, near), (b, 1.0, far), (a, 1.0, far)]);
             let past = (b - a).normalize() * FRINGE;
-            let (near_clear, far_clear) = (near.alpha(0.0), far.alpha(0.0));
+            let near_clear = near.alpha(0.0);
+            let far_clear = far.alpha(0.0);
             self.quad([
                 (b, 0.0, near),
                 (b + past, 0.0, near_clear),

@@ -6,8 +6,8 @@ use ui::paint::{Painter, Rect, Rgba, Vec2, vec2};
 use ui::text::Style;
 use ui::theme;
 
+use super::grid_image::GridImage;
 use super::lens::{Lens, area_of, centre_of};
-use super::plan::Plan;
 use crate::looks::{DrawnThing, draw_pin, kind_icon};
 
 /// A hidden label shows once a diver has been this many cells from it.
@@ -20,7 +20,7 @@ const LEAST_WIDTH_FOR_WORDS: f32 = 320.0;
 
 #[derive(Debug)]
 pub struct Minimap {
-    plan: Plan,
+    grid_image: GridImage,
     /// The hidden regions, and the surroundings of hidden labels, that a diver has been in.
     visited: Vec<CellRect>,
     /// Shows what is hidden, as an author needs.
@@ -34,14 +34,14 @@ fn surroundings(label: &Label) -> CellRect {
 impl Minimap {
     pub fn new(model: &mut GridModel) -> Self {
         Self {
-            plan: Plan::new(model),
+            grid_image: GridImage::new(model),
             visited: Vec::new(),
             reveals_all: false,
         }
     }
 
     pub fn update(&mut self, model: &mut GridModel) {
-        self.plan.listen(model);
+        self.grid_image.listen(model);
     }
 
     /// Uncovers whatever a diver in `cell` has found.
@@ -74,7 +74,7 @@ impl Minimap {
                 rim,
                 theme::STONE,
             );
-            self.plan.draw(painter, model.grid());
+            self.grid_image.draw(painter, model.grid());
         });
         for subject in subjects {
             draw_pin(

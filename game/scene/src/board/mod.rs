@@ -3,13 +3,13 @@
 //! Each of the three subscribes to one [`GridModel`]. A board holds no camera: its owner makes a
 //! [`Lens`] for each frame, so several can share a screen.
 
+mod chunks;
 mod finish;
+mod grid_image;
 mod lens;
 mod mesh;
 mod minimap;
-mod plan;
 mod shift;
-mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -20,16 +20,16 @@ use ui::{ease, theme};
 
 use crate::colours;
 use crate::looks::{BoardView, DrawnThing, Layer};
+use chunks::ChunkCache;
 pub(crate) use finish::{hatching, light_on};
+use grid_image::GridImage;
 use lens::RIM;
 pub(crate) use lens::turned_size;
 pub use lens::{Camera, Lens, Mode, area_of, centre_of};
-use mesh::Part;
+use mesh::ChunkPart;
 pub(crate) use mesh::unit;
 pub use minimap::Minimap;
-use plan::Plan;
 pub(crate) use shift::{ShiftAnimation, angle_of};
-use terrain::Terrain;
 
 /// With fewer pixels than this to a cell, the floor is drawn as one image.
 const LEAST_MESH_PIXELS: f32 = 7.0;
@@ -39,7 +39,7 @@ const FLATTEN_SECONDS: f32 = 0.3;
 
 /// A moment in the drawing of a board at which its owner adds what moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stratum {
+pub enum DrawPass {
     /// On the back wall.
     Back,
     /// In the recess, where the solids that follow can hide it.
@@ -50,9 +50,9 @@ pub enum Stratum {
 
 #[derive(Debug)]
 pub struct Board {
-    diorama: Terrain,
-    flat: Terrain,
-    plan: Plan,
+    diorama: ChunkCache,
+    flat: ChunkCache,
+    grid_image: GridImage,
     shift: ShiftAnimation,
     /// From 0 in the flat view to 1 in the diorama.
     relief: f32,
@@ -63,9 +63,9 @@ pub struct Board {
 impl Board {
     pub fn new(model: &mut GridModel, mode: Mode) -> Self {
         Self {
-            diorama: Terrain::new(model, Mode::Diorama),
-            flat: Terrain::new(model, Mode::Flat),
-            plan: Plan::new(model),
+            diorama: ChunkCache::new(model, Mode::Diorama),
+            flat: ChunkCache::new(model, Mode::Flat),
+            grid_image: GridImage::new(model),
             shift: ShiftAnimation::new(model),
             relief: f32::from(mode == Mode::Diorama),
             mode,
@@ -78,7 +78,7 @@ impl Board {
     pub fn update(&mut self, model: &mut GridModel, mode: Mode, seconds: f32) {
         self.diorama.listen(model);
         self.flat.listen(model);
-        self.plan.listen(model);
+        self.grid_image.listen(model);
         self.shift.update(model, seconds);
         let relief = f32::from(mode == Mode::Diorama);
         self.relief = ease::approach(self.relief, relief, seconds / FLATTEN_SECONDS);
@@ -130,9 +130,10 @@ impl Board {
         things: &[Thing],
     ) {
         let subjects = DrawnThing::of_document(model.grid(), setup, things);
-        self.draw(painter, (model, lens), &subjects, |painter, stratum| {
-            if stratum == Stratum::Front && painter.pixel() * LEAST_MESH_PIXELS < 1.0 {
-                let (seen, width) = (area_of(lens.visible()), painter.pixel());
+        self.draw(painter, (model, lens), &subjects, |painter, pass| {
+            if pass == DrawPass::Front && painter.pixel() * LEAST_MESH_PIXELS < 1.0 {
+                let seen = area_of(lens.visible());
+                let width = painter.pixel();
                 for x in (1..seen.w as u32).map(|n| seen.x + n as f32) {
                     painter.path(
                         &[vec2(x, seen.y), vec2(x, seen.bottom())],
@@ -151,14 +152,14 @@ impl Board {
         });
     }
 
-    /// Draws the floor and `subjects`, calling `extra` with the painter in cells at each stratum.
+    /// Draws the floor and `subjects`, calling `extra` with the painter in cells at each pass.
     /// Nothing is clipped to the lens's rectangle.
     pub fn draw(
         &mut self,
         painter: &mut Painter,
         (model, lens): (&GridModel, &Lens),
         subjects: &[DrawnThing],
-        mut extra: impl FnMut(&mut Painter, Stratum),
+        mut extra: impl FnMut(&mut Painter, DrawPass),
     ) {
         let open = self.shift.recessed();
         let area = area_of(model.grid().bounds());
@@ -182,34 +183,39 @@ impl Board {
             }
         };
         let is_far = lens.zoom() < LEAST_MESH_PIXELS * painter.pixel();
-        let terrain = match lens.mode {
+        let chunks = match lens.mode {
             Mode::Diorama => &mut self.diorama,
             Mode::Flat => &mut self.flat,
         };
         if is_far {
             painter.transformed(lens.plane(), |painter| {
-                self.plan.draw(painter, model.grid())
+                self.grid_image.draw(painter, model.grid())
             });
         } else {
-            terrain.prepare(model, lens, open);
-            terrain.draw(painter, lens, open, &[Part::Cells(open), Part::Shadows]);
+            chunks.prepare(model, lens, open);
+            chunks.draw(
+                painter,
+                lens,
+                open,
+                &[ChunkPart::Cells(open), ChunkPart::Shadows],
+            );
         }
         painter.transformed(lens.plane() * lens.recession(0.8), |painter| {
-            extra(painter, Stratum::Back)
+            extra(painter, DrawPass::Back)
         });
         if !is_far {
-            terrain.draw(painter, lens, open, &Direction::ALL.map(Part::Walls));
+            chunks.draw(painter, lens, open, &Direction::ALL.map(ChunkPart::Walls));
         }
         painter.transformed(lens.plane(), |painter| {
             things(painter, &[Layer::Sides], None);
             things(painter, &[Layer::Body], Some(true));
             painter.transformed(lens.recession(THING_DEPTH), |painter| {
-                extra(painter, Stratum::Open)
+                extra(painter, DrawPass::Open)
             });
         });
         if !is_far {
-            let [solid, stone] = [open.flipped(), Colour::Stone].map(Part::Cells);
-            terrain.draw(painter, lens, open, &[solid, stone, Part::Fringes]);
+            let [solid, stone] = [open.flipped(), Colour::Stone].map(ChunkPart::Cells);
+            chunks.draw(painter, lens, open, &[solid, stone, ChunkPart::Fringes]);
         }
         painter.transformed(lens.plane(), |painter| {
             let rim = RIM.max(2.0 * painter.pixel());
@@ -220,7 +226,7 @@ impl Board {
             things(painter, &[Layer::Block], None);
             things(painter, &[Layer::Body], Some(false));
             things(painter, &[Layer::Notes], None);
-            extra(painter, Stratum::Front);
+            extra(painter, DrawPass::Front);
         });
     }
 }

@@ -116,7 +116,8 @@ fn seams_lie_between_solid_cells_and_stone_is_striped(
         let row = row.map(|pixel| pixel.luma() - own);
         (row.clone().fold(0.0, f32::max), row.fold(0.0, f32::min))
     };
-    let (black, stone) = (Cell::new(4, 0), Cell::new(4, 2));
+    let black = Cell::new(4, 0);
+    let stone = Cell::new(4, 2);
     assert_eq!(extremes(black, -0.4, 0.4), (0.0, 0.0));
     assert!(extremes(black, 0.4, 0.6).0 > 0.02);
     assert!(extremes(stone, -0.4, 0.4).1 < -0.02);

@@ -85,7 +85,9 @@ impl Gait {
         let weights = [ground * pose.pace, ground * (1.0 - pose.pace), pose.air];
         let clocks = [pose.stride, pose.seconds, pose.seconds];
         let side = if is_opposite { -1.0 } else { 1.0 };
-        let (mut angle, mut height, mut swell) = (0.0, 0.0, 0.0);
+        let mut angle = 0.0;
+        let mut height = 0.0;
+        let mut swell = 0.0;
         for ((animation, weight), clock) in self.0.iter().zip(weights).zip(clocks) {
             for track in animation.tracks.iter().filter(|track| track.joint == joint) {
                 let wave = (TAU * (clock * animation.rate + track.phase)).sin();

@@ -58,7 +58,8 @@ fn with_everything_on_each_species_still_reads_as_black_or_white(
     #[values("base:human", "base:axolotl", "base:squid")] species: &str,
     #[values(Colour::White, Colour::Black)] within: Colour,
 ) {
-    let (mods, mut outfit) = (Mods::default(), Outfit::default());
+    let mods = Mods::default();
+    let mut outfit = Outfit::default();
     outfit.set_species(item(&mods, species));
     let torso = outfit.parts(mods.content())[0].part;
     mods.content()
@@ -78,10 +79,8 @@ fn with_everything_on_each_species_still_reads_as_black_or_white(
         let is_like = |pixel: &&Rgba| (pixel.luma() - colour.luma()).abs() < 0.18;
         solid.iter().filter(is_like).count()
     };
-    let (body, other) = (
-        count(colours::on_cell(within)),
-        count(colours::cell(within)),
-    );
+    let body = count(colours::on_cell(within));
+    let other = count(colours::cell(within));
     assert!(
         3 * body > solid.len() && body > 3 * other,
         "{body} and {other} of {}",
@@ -91,7 +90,8 @@ fn with_everything_on_each_species_still_reads_as_black_or_white(
 
 #[test]
 fn a_choice_passes_down_to_every_part_that_has_none_of_its_own() {
-    let (mods, mut outfit) = (Mods::default(), Outfit::default());
+    let mods = Mods::default();
+    let mut outfit = Outfit::default();
     let [accent, torso, horns, rings, gold, rose] =
         ["accent", "human_torso", "horns", "rings", "gold", "rose"]
             .map(|name| item(&mods, &format!("base:{name}")));
@@ -132,11 +132,9 @@ fn a_morph_on_the_torso_changes_how_much_there_is(
 #[test]
 fn a_mod_swaps_a_walk_by_putting_its_own_first() {
     let (_home, mods) = modded("[[change]]\nid = 'base:human'\ninsert_first = ['base:hop']");
-    let (base, outfit, walking) = (
-        Mods::default(),
-        Outfit::default(),
-        Pose::walking(Colour::White, 0.3),
-    );
+    let base = Mods::default();
+    let outfit = Outfit::default();
+    let walking = Pose::walking(Colour::White, 0.3);
     assert_eq!(standing(&mods, &outfit), standing(&base, &outfit));
     assert_ne!(
         pixels(&mods, &outfit, walking),
@@ -152,7 +150,8 @@ fn a_mods_part_shows_when_worn_and_is_ignored_without_the_mod(
     #[case] is_pink: bool,
 ) {
     let (_home, mods) = modded(&format!("{SAIL}{fields}"));
-    let (mut outfit, plain) = (Outfit::default(), standing(&mods, &Outfit::default()));
+    let mut outfit = Outfit::default();
+    let plain = standing(&mods, &Outfit::default());
     outfit.wear(item(&mods, "fins:sail"), true);
     assert_ne!(standing(&mods, &outfit), plain);
     assert_eq!(standing(&mods, &outfit).contains(&PINK), is_pink);
@@ -189,7 +188,8 @@ fn a_mods_thing_is_drawn_as_its_image_in_the_editor_and_in_play(
     ));
     let text = "format = 1\nname = 'Buoy'\ngrid = '....'\nthings = [
         { type = 'base:start', at = [0, 0] }, { type = 'fins:buoy', at = [2, 0] }]";
-    let (floor, setup) = (rules::Floor::parse(text).unwrap(), mods.setup());
+    let floor = rules::Floor::parse(text).unwrap();
+    let setup = mods.setup();
     let level = rules::Level::load(&floor, &setup).unwrap();
     let mut stage = Stage::new(&level, 0);
     stage.update(&level, &level, 1.0, 0.25, Flow::Forward);

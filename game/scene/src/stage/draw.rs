@@ -1,10 +1,10 @@
-//! The order in which a stage is drawn: the sea, the floor with its cast, and what lies over them.
+//! The order in which a stage is drawn: the sea, the floor with its things, and what lies over them.
 
 use rules::Level;
 use ui::paint::{Painter, Rect, Vec2};
 use ui::{sketch, theme};
 
-use super::scene::Canvas;
+use super::state::Canvas;
 use super::{Stage, overlay};
 use crate::board::{Lens, area_of};
 use crate::looks::DrawnThing;
@@ -18,7 +18,7 @@ impl Stage {
     fn drift(&self) -> f32 {
         match self.options.reduced_motion {
             true => 0.0,
-            false => self.cast.world.state.seconds,
+            false => self.entities.world.state.seconds,
         }
     }
 
@@ -33,8 +33,8 @@ impl Stage {
         let mut subjects = self.subjects_near(level);
         subjects.retain(|subject| !subject.is_fish());
         for subject in &mut subjects {
-            if let Some(prop) = self.cast.prop(subject) {
-                prop.dress(subject);
+            if let Some(animation) = self.entities.animation(subject) {
+                animation.dress(subject);
             }
         }
         let (from, to, eased) = self.board.shift().span();
@@ -49,28 +49,29 @@ impl Stage {
         } else {
             self.draw_floor(painter, rect, (from, to, eased), &subjects)
         };
-        let (scene, seconds) = (&self.cast.world.state, self.drift());
+        let state = &self.entities.world.state;
+        let seconds = self.drift();
         if let Some(weather) = &self.weather {
             weather.draw(painter, rect, seconds);
         }
-        let reader = scene.divers.get(scene.star).map(|diver| diver.at);
+        let reader = state.divers.get(state.player).map(|diver| diver.at);
         for sign in subjects.iter().filter(|s| s.lit > 0.0) {
             let text = words(&sign.speech().unwrap_or_default());
             if !text.is_empty() {
-                let shown = sign.lit * (1.0 - scene.rewinding);
+                let shown = sign.lit * (1.0 - state.rewinding);
                 overlay::sign(painter, &lens, (sign.at, reader), &text, shown);
             }
         }
         sketch::draw_on_screen(painter, &self.scripted.sketch, rect);
-        let scene = &mut self.cast.world.state;
-        scene.lens = Some(lens);
-        if scene.rewinding > 0.0 {
+        let state = &mut self.entities.world.state;
+        state.lens = Some(lens);
+        if state.rewinding > 0.0 {
             let floor = Rect::around(
                 area_of(self.model.grid().bounds())
                     .corners()
                     .map(|at| lens.to_screen(at)),
             );
-            overlay::rewind(painter, floor.intersection(rect), scene.rewinding, seconds);
+            overlay::rewind(painter, floor.intersection(rect), state.rewinding, seconds);
         }
     }
 
@@ -82,12 +83,13 @@ impl Stage {
         subjects: &[DrawnThing],
     ) -> Lens {
         let (from, to, eased) = roll;
-        let (chase, bounds) = (self.cast.chase(), self.model.grid().bounds());
-        let (camera, is_following) = chase.frame(rect, bounds, roll);
+        let follower = self.entities.follower();
+        let bounds = self.model.grid().bounds();
+        let (camera, is_following) = follower.frame(rect, bounds, roll);
         let lean = if self.options.reduced_motion {
             Vec2::ZERO
         } else {
-            chase.lean(camera)
+            follower.lean(camera)
         };
         let lens = self
             .board
@@ -101,20 +103,16 @@ impl Stage {
                 rect.inset(-lens.zoom())
             },
             |painter| {
-                self.board.draw(
-                    painter,
-                    (&self.model, &lens),
-                    subjects,
-                    |painter, stratum| {
-                        let open = self.cast.world.state.open;
-                        self.scripted.draw(painter, stratum, &lens, open);
-                        self.cast.world.render(&mut Canvas {
+                self.board
+                    .draw(painter, (&self.model, &lens), subjects, |painter, pass| {
+                        let open = self.entities.world.state.open;
+                        self.scripted.draw(painter, pass, &lens, open);
+                        self.entities.world.render(&mut Canvas {
                             painter,
-                            stratum,
+                            pass,
                             lens: &lens,
                         });
-                    },
-                );
+                    });
             },
         );
         if is_following {

@@ -6,7 +6,7 @@ use ui::theme::{CORAL, DANGER, GOLD, TEAL};
 
 use super::diver::DiverFigure;
 use super::particle::{Burst, emit};
-use super::scene::Scene;
+use super::state::StageState;
 use crate::colours::{CURRENT, LILAC};
 
 /// From a diver's centre to its soles, in cells.
@@ -67,7 +67,7 @@ fn effect_of(cue: &str) -> Option<Effect> {
     })
 }
 
-pub(super) fn play(world: &mut World<Scene>, cue: &Cue) {
+pub(super) fn play(world: &mut World<StageState>, cue: &Cue) {
     let Some(effect) = effect_of(&cue.name) else {
         return;
     };
@@ -77,11 +77,11 @@ pub(super) fn play(world: &mut World<Scene>, cue: &Cue) {
     }
     let figures = world
         .all::<DiverFigure>()
-        .map(|(me, _, figure)| (me, figure.actor.at.distance(at)));
+        .map(|(me, _, figure)| (me, figure.body.at.distance(at)));
     let nearest = figures.min_by(|a, b| a.1.total_cmp(&b.1));
-    if let Some(DiverFigure { actor, .. }) = nearest.and_then(|(me, _)| world.get_mut(me)) {
-        actor.impact = actor.impact.max(effect.impact);
-        let up = Vec2::from_angle(actor.angle).rotate(Vec2::NEG_Y);
+    if let Some(DiverFigure { body, .. }) = nearest.and_then(|(me, _)| world.get_mut(me)) {
+        body.impact = body.impact.max(effect.impact);
+        let up = Vec2::from_angle(body.angle).rotate(Vec2::NEG_Y);
         if let Some(dust) = &effect.underfoot {
             emit(world, dust, at - up * TO_FEET, up);
         }

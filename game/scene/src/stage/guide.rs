@@ -5,8 +5,8 @@ use rules::Level;
 use ui::paint::{Painter, Vec2, vec2};
 use ui::theme;
 
-use super::actor::Actor;
-use super::reading::{DiverSight, Moment};
+use super::pose::SmoothedPose;
+use super::reading::{BetweenTicks, DiverReading};
 use crate::board::Lens;
 use crate::colours;
 use crate::figure::Figure;
@@ -39,22 +39,22 @@ pub fn trail(painter: &mut Painter, route: &[Vec2], seconds: f32) {
 /// A see-through diver that plays a second level beside the real one.
 #[derive(Clone, Debug, Default)]
 pub struct Ghost {
-    actor: Actor,
+    body: SmoothedPose,
     figure: Figure,
 }
 
 impl Ghost {
     /// Takes the pose of the level's first diver, `seconds` after the last call.
     pub fn follow(&mut self, level: &Level, seconds: f32) {
-        if let Some(diver) = DiverSight::of(&Moment::at(level), 0) {
-            self.actor.follow(&diver, seconds, false);
+        if let Some(diver) = DiverReading::of(&BetweenTicks::at(level), 0) {
+            self.body.follow(&diver, seconds, false);
         }
     }
 
     pub fn draw(&self, painter: &mut Painter) {
-        let mut actor = self.actor.clone();
-        actor.pose.body = Some(theme::TEAL.mix(colours::cell(actor.pose.within), 0.25));
-        painter.glow(actor.at, 0.85, theme::TEAL.alpha(0.3 * actor.presence));
-        painter.faded(0.85, |painter| actor.draw(painter, &self.figure));
+        let mut body = self.body.clone();
+        body.pose.body = Some(theme::TEAL.mix(colours::cell(body.pose.within), 0.25));
+        painter.glow(body.at, 0.85, theme::TEAL.alpha(0.3 * body.presence));
+        painter.faded(0.85, |painter| body.draw(painter, &self.figure));
     }
 }

@@ -17,10 +17,10 @@ impl Stage {
     /// The corner map: the whole floor if it is small enough to read, or else the diver's part.
     pub fn draw_minimap(&mut self, painter: &mut Painter, rect: Rect, level: &Level) {
         let mut camera = self.whole_map(rect.inset(theme::SPACE_S));
-        let scene = &self.cast.world.state;
-        if let Some(diver) = scene
+        let state = &self.entities.world.state;
+        if let Some(diver) = state
             .divers
-            .get(scene.star)
+            .get(state.player)
             .filter(|_| camera.zoom < rect.w / MINIMAP_CELLS)
         {
             camera = Camera {
@@ -62,7 +62,7 @@ impl Stage {
                 &self.marks,
                 &reading::subjects(level, entities),
             );
-            for diver in &self.cast.world.state.divers {
+            for diver in &self.entities.world.state.divers {
                 let size = Vec2::splat(lens.zoom().max(9.0));
                 painter.placed(
                     lens.to_screen(diver.at),

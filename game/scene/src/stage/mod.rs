@@ -3,23 +3,23 @@
 //! It is a second world on the framework, ticked once a frame. It reads the level and never writes
 //! it, so nothing here can change a replay. Each viewport has its own.
 
-mod actor;
-mod cast;
-mod chase;
+mod camera;
 mod diver;
 mod draw;
 mod effects;
+mod entities;
 pub mod guide;
 mod map;
 mod overlay;
 mod particle;
-mod prop;
+mod pose;
 mod reading;
-mod scene;
 mod scripted;
+mod state;
 mod swimmer;
 #[cfg(test)]
 mod tests;
+mod thing;
 mod wake;
 mod weed;
 
@@ -31,10 +31,10 @@ use crate::backdrop::{Backdrop, Weather};
 use crate::board::{Board, Lens, Minimap, Mode};
 use crate::figure::Figure;
 use crate::looks::DrawnThing;
-use cast::Cast;
-use reading::{DiverSight, Moment};
-use scene::Scene;
-use scripted::Scripted;
+use entities::StageEntities;
+use reading::{BetweenTicks, DiverReading};
+use scripted::ScriptDrawing;
+use state::StageState;
 
 /// Things this many cells outside the view are still drawn, since their reach may show.
 const WINGS: i32 = 10;
@@ -59,8 +59,8 @@ pub struct Stage {
     model: GridModel,
     board: Board,
     minimap: Minimap,
-    cast: Cast,
-    scripted: Scripted,
+    entities: StageEntities,
+    scripted: ScriptDrawing,
     /// Until the first update, which shows the level as it stands, with no roll.
     is_new: bool,
 }
@@ -70,8 +70,8 @@ impl Stage {
     pub fn new(level: &Level, player: usize) -> Self {
         let mut model = GridModel::default();
         model.initialize_from(level, player);
-        let mut scene = Scene::default();
-        scene.star = player;
+        let mut state = StageState::default();
+        state.player = player;
         Self {
             options: Options::default(),
             backdrop: Backdrop::default(),
@@ -79,20 +79,20 @@ impl Stage {
             marks: rules::Minimap::default(),
             board: Board::new(&mut model, Mode::default()),
             minimap: Minimap::new(&mut model),
-            cast: Cast::new(level, scene),
-            scripted: Scripted::default(),
+            entities: StageEntities::new(level, state),
+            scripted: ScriptDrawing::default(),
             model,
             is_new: true,
         }
     }
 
     pub fn dress(&mut self, player: usize, figure: Figure) {
-        self.cast.dress(player, figure);
+        self.entities.dress(player, figure);
     }
 
     /// Shows what these cues tell of. Pass it those of every tick.
     pub fn hear(&mut self, cues: &[Cue]) {
-        cues.iter().for_each(|cue| self.cast.hear(cue));
+        cues.iter().for_each(|cue| self.entities.hear(cue));
     }
 
     /// Moves on by `seconds`, to show the instant `between` (0 to 1) two consecutive states.
@@ -106,42 +106,45 @@ impl Stage {
     ) {
         let step = seconds.min(LONGEST_STEP);
         self.follow(level, step);
-        let moment = Moment {
+        let moment = BetweenTicks {
             before,
             level,
             between: between.clamp(0.0, 1.0),
         };
-        let (shift, options) = (self.board.shift(), self.options);
-        let scene = &mut self.cast.world.state;
-        (scene.options, scene.open) = (options, shift.recessed());
-        (scene.step, scene.seconds) = (step, scene.seconds + step);
-        scene.rewinding = ease::approach(
-            scene.rewinding,
+        let shift = self.board.shift();
+        let options = self.options;
+        let state = &mut self.entities.world.state;
+        state.options = options;
+        state.open = shift.recessed();
+        state.step = step;
+        state.seconds += step;
+        state.rewinding = ease::approach(
+            state.rewinding,
             f32::from(flow == Flow::Rewinding),
             4.0 * step,
         );
-        scene.lead = moment.place_of("camera");
-        scene.divers = (0..MOST_DIVERS)
-            .map_while(|player| DiverSight::of(&moment, player))
+        state.camera_target = moment.place_of("camera");
+        state.divers = (0..MOST_DIVERS)
+            .map_while(|player| DiverReading::of(&moment, player))
             .collect();
-        if let Some(star) = scene
+        if let Some(own) = state
             .divers
-            .get_mut(scene.star)
+            .get_mut(state.player)
             .filter(|_| !options.fixed_world && !options.reduced_motion)
         {
             // It stays upright on screen while the world rolls round it.
-            star.angle = -shift.angle();
+            own.angle = -shift.angle();
         }
-        self.scripted = Scripted::of(&moment);
-        self.cast.mirror(&moment, &self.subjects_near(level));
+        self.scripted = ScriptDrawing::of(&moment);
+        self.entities.mirror(&moment, &self.subjects_near(level));
         let ticks = (seconds * TICKS_PER_SECOND as f32).round() as u32;
-        self.cast.world.catch_up(ticks.saturating_sub(1));
-        self.cast.world.tick();
+        self.entities.world.catch_up(ticks.saturating_sub(1));
+        self.entities.world.tick();
     }
 
     /// Forward, backward or after a rollback, the model announces what differs, and the views act.
     fn follow(&mut self, level: &Level, step: f32) {
-        let player = self.cast.world.state.star;
+        let player = self.entities.world.state.player;
         self.model.follow(level, player);
         self.board.set_fixed(self.options.fixed_world);
         if std::mem::take(&mut self.is_new) {
@@ -155,13 +158,13 @@ impl Stage {
     }
 
     fn subjects_near<'a>(&self, level: &'a Level) -> Vec<DrawnThing<'a>> {
-        let scene = &self.cast.world.state;
+        let state = &self.entities.world.state;
         let cell = level
-            .diver(scene.star)
+            .diver(state.player)
             .map(|diver| diver.cell)
             .unwrap_or_default();
         let unframed = CellRect::sized(cell, 1, 1).grown(4 * WINGS);
-        let near = scene
+        let near = state
             .lens
             .map_or(unframed, |lens| lens.visible().grown(WINGS));
         reading::subjects(level, level.world().in_cells(near))
@@ -169,7 +172,7 @@ impl Stage {
 
     /// How the floor was last drawn, for whatever is to be laid over it.
     pub fn lens(&self) -> Option<Lens> {
-        self.cast.world.state.lens
+        self.entities.world.state.lens
     }
 
     /// The error that a script's render hook ran into at the last update.
@@ -178,6 +181,6 @@ impl Stage {
     }
 
     pub fn statistics(&self) -> Statistics {
-        self.cast.world.statistics()
+        self.entities.world.statistics()
     }
 }

@@ -26,7 +26,8 @@ pub(super) fn sign(
     let style = Style::new(theme::SIZE_BODY).centre().middle();
     let width = SIGN_WIDTH.min(view.w - 2.0 * padding.x);
     let size = style.measure(text, width) + 2.0 * padding;
-    let (anchor, clearance) = (lens.to_screen(at), SIGN_CLEARANCE * lens.zoom());
+    let anchor = lens.to_screen(at);
+    let clearance = SIGN_CLEARANCE * lens.zoom();
     let both = Rect::between(anchor, lens.to_screen(reader.unwrap_or(at))).inset(-clearance);
     let (side, edge) = match both.y - POINTER - size.y < view.y - lens.zoom() {
         true => (1.0, both.bottom()),
@@ -60,11 +61,10 @@ pub(super) fn rewind(painter: &mut Painter, rect: Rect, amount: f32, seconds: f3
             for n in 0..STREAKS {
                 let [y, lead, length] = scatter(n);
                 let head = rect.at(1.0 - 1.5 * (lead + 1.1 * seconds).fract(), y);
-                let (tail, thick) = (
-                    head + vec2(rect.w * (0.2 + 0.3 * length), 0.0),
-                    vec2(0.0, 2.0),
-                );
-                let (bright, clear) = (theme::TEAL.alpha(0.55), theme::TEAL.alpha(0.0));
+                let tail = head + vec2(rect.w * (0.2 + 0.3 * length), 0.0);
+                let thick = vec2(0.0, 2.0);
+                let bright = theme::TEAL.alpha(0.55);
+                let clear = theme::TEAL.alpha(0.0);
                 painter.shaded([
                     (head, bright),
                     (tail, clear),

@@ -6,8 +6,8 @@ use engine::{Batch, Behaviour, Fate, Group, Groups, Node, Point, Reflect, World}
 use ui::paint::{Rgba, Vec2};
 use ui::{ease, theme};
 
-use super::scene::{Canvas, Scene};
-use crate::board::{Stratum, THING_DEPTH};
+use super::state::{Canvas, StageState};
+use crate::board::{DrawPass, THING_DEPTH};
 
 pub(super) const KIND: &str = "stage:particle";
 /// However many cues a script sends, no more than this many live at once.
@@ -89,7 +89,7 @@ pub(super) struct Particle {
 }
 
 /// Sends a burst every way from `at`, or over the half circle toward `away` if that is not zero.
-pub(super) fn emit(world: &mut World<Scene>, burst: &Burst, at: Vec2, away: Vec2) {
+pub(super) fn emit(world: &mut World<StageState>, burst: &Burst, at: Vec2, away: Vec2) {
     let Some(kind) = world.registry().kind(KIND) else {
         return;
     };
@@ -125,23 +125,23 @@ pub(super) fn emit(world: &mut World<Scene>, burst: &Burst, at: Vec2, away: Vec2
 
 impl Reflect for Particle {}
 
-impl Behaviour<Scene> for Particle {
+impl Behaviour<StageState> for Particle {
     const GROUPS: Groups = Groups::UPDATEABLE.with(Group::Renderable);
     const ORDER: u8 = 3;
     const BATCHED: bool = true;
     const INDEXED: bool = false;
 
-    fn advance(particles: Batch<Self>, scene: &Scene) {
-        let rise = scene.up() * RISE_SPEED;
-        let drag = ease::follow(0.0, 1.0, DRAG_SECONDS, scene.step);
+    fn advance(particles: Batch<Self>, state: &StageState) {
+        let rise = state.up() * RISE_SPEED;
+        let drag = ease::follow(0.0, 1.0, DRAG_SECONDS, state.step);
         particles.for_each(|this, _| {
             let drift = match this.burst.shape {
                 Shape::Bubble => rise,
                 _ => Vec2::ZERO,
             };
             this.velocity = this.velocity.lerp(drift, drag);
-            this.at += this.velocity * scene.step;
-            this.age += scene.step / this.burst.life;
+            this.at += this.velocity * state.step;
+            this.age += state.step / this.burst.life;
             if this.age < 1.0 {
                 Fate::Stay
             } else {
@@ -150,7 +150,7 @@ impl Behaviour<Scene> for Particle {
         });
     }
 
-    fn render_batch(particles: &[Self], _: &[Node], _: &Scene, canvas: &mut Canvas) {
+    fn render_batch(particles: &[Self], _: &[Node], _: &StageState, canvas: &mut Canvas) {
         particles.iter().for_each(|particle| particle.draw(canvas));
     }
 }
@@ -166,8 +166,8 @@ impl Particle {
         let painter = &mut *canvas.painter;
         let left = 1.0 - self.age;
         let in_front = canvas.lens.recession(THING_DEPTH).transform_point2(self.at);
-        match (shape, canvas.stratum) {
-            (Shape::Bubble, Stratum::Open) => {
+        match (shape, canvas.pass) {
+            (Shape::Bubble, DrawPass::Open) => {
                 painter.ring(
                     self.at,
                     radius * ease::out(4.0 * self.age),
@@ -175,10 +175,10 @@ impl Particle {
                     colour.alpha(ease::out(left)),
                 );
             }
-            (Shape::Dust, Stratum::Open) => {
+            (Shape::Dust, DrawPass::Open) => {
                 painter.circle(self.at, radius * (0.6 + self.age), colour.alpha(left))
             }
-            (Shape::Spark, Stratum::Front) => {
+            (Shape::Spark, DrawPass::Front) => {
                 let point = |n: usize| {
                     let out = if n.is_multiple_of(2) { 1.0 } else { 0.35 };
                     in_front
@@ -186,7 +186,7 @@ impl Particle {
                 };
                 painter.polygon(&std::array::from_fn::<_, 8, _>(point), colour);
             }
-            (Shape::Ripple, Stratum::Front) => {
+            (Shape::Ripple, DrawPass::Front) => {
                 painter.ring(
                     in_front,
                     radius * ease::out(self.age),

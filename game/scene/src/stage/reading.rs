@@ -20,14 +20,14 @@ const MOST_FOLLOWING: usize = 20;
 
 /// An instant between two ticks.
 #[derive(Clone, Copy)]
-pub(super) struct Moment<'a> {
+pub(super) struct BetweenTicks<'a> {
     pub before: &'a Level,
     pub level: &'a Level,
     /// From 0 at `before` to 1 at `level`.
     pub between: f32,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> BetweenTicks<'a> {
     pub fn at(level: &'a Level) -> Self {
         Self {
             before: level,
@@ -59,7 +59,7 @@ impl<'a> Moment<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct DiverSight {
+pub(super) struct DiverReading {
     pub at: Vec2,
     /// In cells a second, to its right and toward its feet.
     pub velocity: Vec2,
@@ -73,8 +73,8 @@ pub(super) struct DiverSight {
     pub is_present: bool,
 }
 
-impl DiverSight {
-    pub fn of(moment: &Moment, player: usize) -> Option<Self> {
+impl DiverReading {
+    pub fn of(moment: &BetweenTicks, player: usize) -> Option<Self> {
         let seen_at = |diver: &DiverAt| {
             let to_go = 1.0 - ease::smooth(diver.shift_progress().to_f32());
             diver.position.to_vec2() + unit(diver.down) * SHIFT_LENGTH * to_go
@@ -98,7 +98,7 @@ impl DiverSight {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct FishSight {
+pub(super) struct FishReading {
     pub cell: Cell,
     /// The player whose diver it follows.
     pub leader: Option<usize>,
@@ -109,7 +109,7 @@ pub(super) struct FishSight {
     pub is_in_recess: bool,
 }
 
-impl FishSight {
+impl FishReading {
     /// Whether it is the last of several to be drawn, and so the one to carry their number.
     pub fn is_last_of_stack(&self) -> bool {
         self.company > 1 && self.rank + 1 == self.company.min(MOST_STACKED)
@@ -120,7 +120,7 @@ impl FishSight {
         let reach = |thing: &DrawnThing| Some((thing.at, thing.declared.counter()?.reach.to_f32()));
         let counters: Vec<_> = subjects.iter().filter_map(reach).collect();
         let mut companies = HashMap::new();
-        let mut sights = Vec::new();
+        let mut readings = Vec::new();
         for fish in subjects.iter().filter(|subject| subject.is_fish()) {
             let leader = fish.declared.leader();
             let leader = level
@@ -130,7 +130,7 @@ impl FishSight {
             if *company < leader.map_or(MOST_STACKED, |_| MOST_FOLLOWING) {
                 let in_reach =
                     |&(at, reach): &(Vec2, f32)| at.distance(centre_of(fish.cell)) <= reach;
-                let sight = Self {
+                let reading = Self {
                     cell: fish.cell,
                     leader,
                     rank: *company,
@@ -138,14 +138,14 @@ impl FishSight {
                     is_counted: counters.iter().any(in_reach),
                     is_in_recess: fish.colour == open,
                 };
-                sights.extend(fish.entity().map(|entity| (entity, sight)));
+                readings.extend(fish.entity().map(|entity| (entity, reading)));
             }
             *company += 1;
         }
-        for (_, sight) in &mut sights {
-            sight.company = companies[&(sight.cell, sight.leader)];
+        for (_, reading) in &mut readings {
+            reading.company = companies[&(reading.cell, reading.leader)];
         }
-        sights
+        readings
     }
 }
 

@@ -10,12 +10,12 @@ use rules::Colour;
 use ui::paint::{Painter, Vec2};
 use ui::sketch;
 
-use super::reading::Moment;
-use crate::board::{Lens, Stratum};
+use super::reading::BetweenTicks;
+use crate::board::{DrawPass, Lens};
 use crate::colours;
 
 /// An entity's scene node at this instant.
-struct Frame {
+struct EntityFrame {
     transform: Affine2,
     angle: f32,
     /// The colour of its cell.
@@ -23,13 +23,13 @@ struct Frame {
 }
 
 #[derive(Default)]
-pub(super) struct Scripted {
+pub(super) struct ScriptDrawing {
     pub sketch: Sketch,
-    frames: HashMap<Handle, Frame>,
+    frames: HashMap<Handle, EntityFrame>,
 }
 
-impl Scripted {
-    pub fn of(moment: &Moment) -> Self {
+impl ScriptDrawing {
+    pub fn of(moment: &BetweenTicks) -> Self {
         let sketch = moment.level.sketch();
         let world = moment.level.world();
         let frames = sketch.shapes.iter().filter_map(|shape| {
@@ -42,7 +42,7 @@ impl Scripted {
             let angle = node.facing as u8 as f32 * FRAC_PI_2 + turn.to_f32().to_radians();
             let scale = Vec2::splat(node.transform.scale.to_f32());
             let centre = at.to_vec2() + moment.lag(entity);
-            let frame = Frame {
+            let frame = EntityFrame {
                 transform: Affine2::from_scale_angle_translation(scale, angle, centre),
                 angle,
                 within: world.state.terrain.colour(at.cell()),
@@ -56,15 +56,15 @@ impl Scripted {
     }
 
     /// The painter is in cells. An entity in the `open` colour stands in the recess, as things do.
-    pub fn draw(&self, painter: &mut Painter, stratum: Stratum, lens: &Lens, open: Colour) {
+    pub fn draw(&self, painter: &mut Painter, pass: DrawPass, lens: &Lens, open: Colour) {
         for shape in &self.sketch.shapes {
             match shape.space {
-                Space::World if stratum == Stratum::Front => {
+                Space::World if pass == DrawPass::Front => {
                     sketch::draw_shape(painter, shape, colours::on_cell(open), lens.angle());
                 }
                 Space::Entity(entity) if let Some(frame) = self.frames.get(&entity) => {
-                    let own = [Stratum::Front, Stratum::Open][usize::from(frame.within == open)];
-                    if stratum == own {
+                    let own = [DrawPass::Front, DrawPass::Open][usize::from(frame.within == open)];
+                    if pass == own {
                         let contrast = colours::on_cell(frame.within);
                         painter.transformed(frame.transform, |painter| {
                             sketch::draw_shape(

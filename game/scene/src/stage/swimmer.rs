@@ -7,9 +7,9 @@ use engine::{Batch, Behaviour, Fate, Group, Groups, Handle, Node, Reflect, World
 use ui::paint::{Painter, Rect, Rgba, Texture, Vec2, vec2};
 use ui::{ease, theme};
 
-use super::reading::FishSight;
-use super::scene::{Canvas, Scene};
-use crate::board::{Lens, Stratum, THING_DEPTH, centre_of};
+use super::reading::FishReading;
+use super::state::{Canvas, StageState};
+use crate::board::{DrawPass, Lens, THING_DEPTH, centre_of};
 use crate::looks::{draw_fish, draw_tally};
 use crate::scatter::scatter;
 
@@ -31,7 +31,7 @@ const MOST_LAG: f32 = 12.0;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Swimmer {
     /// `None` once the level has lost it, while it fades.
-    pub sight: Option<FishSight>,
+    pub reading: Option<FishReading>,
     pub image: Option<Arc<Texture>>,
     /// Sets it apart from the others in how it weaves and idles.
     number: u32,
@@ -66,11 +66,11 @@ impl Swimmer {
         }
     }
 
-    fn place(&self, fish: &FishSight, scene: &Scene) -> Vec2 {
+    fn place(&self, fish: &FishReading, state: &StageState) -> Vec2 {
         let rank = fish.rank as f32;
-        match fish.leader.and_then(|leader| scene.wakes.get(leader)) {
+        match fish.leader.and_then(|leader| state.wakes.get(leader)) {
             Some(wake) => {
-                let weave = (2.2 * scene.seconds + self.number as f32 * GOLDEN_ANGLE).sin();
+                let weave = (2.2 * state.seconds + self.number as f32 * GOLDEN_ANGLE).sin();
                 let lane = LANES[fish.rank % LANES.len()];
                 let gap = FIRST_GAP + RANK_GAP * rank.powf(0.75);
                 wake.behind(gap) + wake.up * (lane + 0.06 * weave)
@@ -83,16 +83,16 @@ impl Swimmer {
     }
 
     /// `right` is the way that is right on screen.
-    fn swim(&mut self, fish: &FishSight, right: Vec2, scene: &Scene) {
-        let step = scene.step;
-        let place = self.place(fish, scene);
+    fn swim(&mut self, fish: &FishReading, right: Vec2, state: &StageState) {
+        let step = state.step;
+        let place = self.place(fish, state);
         if self.size == 0.0 || self.at.distance(place) > MOST_LAG {
             self.at = place;
             self.sunk = f32::from(fish.is_in_recess);
         }
         let (goal, pull) = match fish.leader {
             Some(_) => (place, SCHOOL_PULL),
-            None if scene.options.reduced_motion => (place, IDLE_PULL),
+            None if state.options.reduced_motion => (place, IDLE_PULL),
             None => (place + self.whim, IDLE_PULL),
         };
         // A critically damped spring, solved exactly so that a long frame cannot overshoot.
@@ -127,7 +127,7 @@ impl Swimmer {
             let radius = 0.39 + 0.3 * (1.0 - ease::out(self.ringed));
             painter.ring(Vec2::ZERO, radius, 0.045, theme::GOLD.alpha(self.ringed));
         });
-        if let Some(fish) = self.sight
+        if let Some(fish) = self.reading
             && fish.leader.is_none()
             && fish.is_last_of_stack()
         {
@@ -141,13 +141,13 @@ impl Swimmer {
 
 impl Reflect for Swimmer {}
 
-impl Behaviour<Scene> for Swimmer {
+impl Behaviour<StageState> for Swimmer {
     const GROUPS: Groups = Groups::UPDATEABLE.with(Group::Renderable);
     const ORDER: u8 = 2;
     const BATCHED: bool = true;
     const INDEXED: bool = false;
 
-    fn init(world: &mut World<Scene>, me: Handle) {
+    fn init(world: &mut World<StageState>, me: Handle) {
         let [side, tail, since_whim] = world.state.roll();
         if let Some(this) = world.get_mut::<Self>(me) {
             this.number = me.index() as u32;
@@ -158,14 +158,14 @@ impl Behaviour<Scene> for Swimmer {
         }
     }
 
-    fn advance(swimmers: Batch<Self>, scene: &Scene) {
-        let right = scene.up().perp();
-        let growth = (5.0 * scene.step).max(0.01);
+    fn advance(swimmers: Batch<Self>, state: &StageState) {
+        let right = state.up().perp();
+        let growth = (5.0 * state.step).max(0.01);
         swimmers.for_each(|this, _| {
-            this.idle(scene.step);
+            this.idle(state.step);
             let mut size = 0.0;
-            if let Some(fish) = this.sight {
-                this.swim(&fish, right, scene);
+            if let Some(fish) = this.reading {
+                this.swim(&fish, right, state);
                 size = if fish.company > 1 { 0.82 } else { 1.0 };
             }
             this.size = ease::approach(this.size, size, growth);
@@ -173,8 +173,8 @@ impl Behaviour<Scene> for Swimmer {
         });
     }
 
-    fn render_batch(swimmers: &[Self], _: &[Node], _: &Scene, canvas: &mut Canvas) {
-        if canvas.stratum == Stratum::Front {
+    fn render_batch(swimmers: &[Self], _: &[Node], _: &StageState, canvas: &mut Canvas) {
+        if canvas.pass == DrawPass::Front {
             for swimmer in swimmers {
                 swimmer.draw(canvas.painter, canvas.lens);
             }

@@ -72,11 +72,11 @@ things = [{{ type = "base:start", at = [0, 0] }}, {{ type = "base:fish", at = [2
     }
 
     fn count<T: 'static>(&self) -> usize {
-        self.stage.cast.world.all::<T>().count()
+        self.stage.entities.world.all::<T>().count()
     }
 
     fn awake_weed(&self) -> Vec<i32> {
-        let world = &self.stage.cast.world;
+        let world = &self.stage.entities.world;
         let awake = world
             .all::<Weed>()
             .filter(|(me, ..)| world.is_in(*me, Group::Updateable));
@@ -108,7 +108,13 @@ fn particles_are_reused_from_the_pool() {
     let mut made = std::collections::BTreeSet::new();
     for _ in 0..8 {
         show.play(1, &[Control::Jump]);
-        made.extend(show.stage.cast.world.all::<Particle>().map(|(me, ..)| me));
+        made.extend(
+            show.stage
+                .entities
+                .world
+                .all::<Particle>()
+                .map(|(me, ..)| me),
+        );
         show.play(60, &[]);
     }
     indices.extend(made.iter().map(|particle| particle.index()));
@@ -139,7 +145,7 @@ fn a_diver_is_drawn_between_its_last_two_positions() {
     let before = show.level.diver(0).unwrap().position.to_vec2();
     show.play(1, &[Control::Right]);
     let after = show.level.diver(0).unwrap().position.to_vec2();
-    let drawn = show.stage.cast.world.state.divers[0].at;
+    let drawn = show.stage.entities.world.state.divers[0].at;
     assert!(before != after && drawn.abs_diff_eq(before.lerp(after, 0.5), 1e-4));
 }
 
@@ -205,7 +211,7 @@ fn a_resting_fish_mills_about_in_its_cell_and_needs_no_task() {
         show.play(30, &[]);
         places.extend(
             show.stage
-                .cast
+                .entities
                 .world
                 .all::<Swimmer>()
                 .map(|(.., fish)| fish.at),

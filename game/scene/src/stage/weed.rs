@@ -8,9 +8,9 @@ use rules::{Colour, Grid};
 use ui::ease;
 use ui::paint::{Outline, Painter, Vec2, vec2};
 
-use super::reading::DiverSight;
-use super::scene::{Canvas, SEEN, Scene};
-use crate::board::{Stratum, angle_of, centre_of};
+use super::reading::DiverReading;
+use super::state::{Canvas, SEEN, StageState};
+use crate::board::{DrawPass, angle_of, centre_of};
 use crate::colours;
 use crate::scatter::scatter;
 
@@ -46,37 +46,37 @@ fn seed(cell: Cell) -> u32 {
 }
 
 impl Weed {
-    fn wake(world: &mut World<Scene>, me: Handle, _: &[Value]) {
-        if let Some((this, scene)) = world.with_state::<Self>(me) {
-            this.last_seen = scene.seconds;
+    fn wake(world: &mut World<StageState>, me: Handle, _: &[Value]) {
+        if let Some((this, state)) = world.with_state::<Self>(me) {
+            this.last_seen = state.seconds;
         }
         world.set_group(me, Group::Updateable, true);
         world.set_group(me, Group::Renderable, true);
     }
 
-    fn grow(&mut self, cell: Cell, diver: &DiverSight, scene: &Scene) {
-        let is_open = scene.open == self.colour;
+    fn grow(&mut self, cell: Cell, diver: &DiverReading, state: &StageState) {
+        let is_open = state.open == self.colour;
         let is_brushed = is_open && diver.at.distance(centre_of(cell)) < 0.7;
         let (push, lag) = match is_brushed {
             true => (0.12 * diver.velocity.x, 0.06),
             false => (0.0, 0.5),
         };
-        self.bend = ease::follow(self.bend, push, lag, scene.step);
+        self.bend = ease::follow(self.bend, push, lag, state.step);
         let pace = if is_open { 1.5 } else { 8.0 };
-        self.growth = ease::approach(self.growth, f32::from(is_open), scene.step * pace);
+        self.growth = ease::approach(self.growth, f32::from(is_open), state.step * pace);
     }
 
-    fn draw(&self, cell: Cell, scene: &Scene, painter: &mut Painter) {
+    fn draw(&self, cell: Cell, state: &StageState, painter: &mut Painter) {
         let upright = -angle_of(self.colour.first_down());
         let [_, x, tall, phase] = scatter(seed(cell));
-        let sway = f32::from(!scene.options.reduced_motion) * 0.13;
+        let sway = f32::from(!state.options.reduced_motion) * 0.13;
         let colour = colours::WEED.mix(colours::cell(self.colour), 0.5);
         painter.placed(centre_of(cell), upright, Vec2::ONE, |painter| {
             for (side, height) in [(-1.0, 0.65), (0.0, 1.0), (1.0, 0.8)] {
                 let height = height * (0.3 + 0.3 * tall) * ease::out(self.growth);
                 let blade = |n: u8| {
                     let up = f32::from(n) / 4.0;
-                    let wave = sway * (1.6 * scene.seconds + 6.0 * phase + side - 3.5 * up).sin();
+                    let wave = sway * (1.6 * state.seconds + 6.0 * phase + side - 3.5 * up).sin();
                     let lean = height * up * (0.25 * side + wave + self.bend * up);
                     vec2(0.5 * x - 0.25 + 0.06 * side + lean, 0.5 - height * up)
                 };
@@ -89,38 +89,38 @@ impl Weed {
 
 impl Reflect for Weed {}
 
-impl Behaviour<Scene> for Weed {
+impl Behaviour<StageState> for Weed {
     const GROUPS: Groups = Groups::NONE;
     const BATCHED: bool = true;
-    const METHODS: &[(&str, Method<Scene>)] = &[("wake", Self::wake)];
+    const METHODS: &[(&str, Method<StageState>)] = &[("wake", Self::wake)];
 
-    fn init(world: &mut World<Scene>, me: Handle) {
+    fn init(world: &mut World<StageState>, me: Handle) {
         world.create_event(SEEN);
         let subscribed = world.subscribe(SEEN, Callback::method(me, "wake"));
         subscribed.expect("weed has this method");
     }
 
-    fn advance(tufts: Batch<Self>, scene: &Scene) {
-        let Some(diver) = scene.divers.get(scene.star) else {
+    fn advance(tufts: Batch<Self>, state: &StageState) {
+        let Some(diver) = state.divers.get(state.player) else {
             return;
         };
         tufts.for_each(|tuft, node| {
-            tuft.grow(node.transform.position.cell(), diver, scene);
-            match scene.seconds - tuft.last_seen > VIGIL {
+            tuft.grow(node.transform.position.cell(), diver, state);
+            match state.seconds - tuft.last_seen > VIGIL {
                 true => Fate::Sleep,
                 false => Fate::Stay,
             }
         });
     }
 
-    fn render_batch(tufts: &[Self], nodes: &[Node], scene: &Scene, canvas: &mut Canvas) {
-        if canvas.stratum == Stratum::Back {
+    fn render_batch(tufts: &[Self], nodes: &[Node], state: &StageState, canvas: &mut Canvas) {
+        if canvas.pass == DrawPass::Back {
             for (tuft, node) in tufts
                 .iter()
                 .zip(nodes)
                 .filter(|(tuft, _)| tuft.growth > 0.0)
             {
-                tuft.draw(node.transform.position.cell(), scene, canvas.painter);
+                tuft.draw(node.transform.position.cell(), state, canvas.painter);
             }
         }
     }

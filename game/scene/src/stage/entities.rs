@@ -8,14 +8,14 @@ use std::sync::Arc;
 use engine::{Cue, Handle, Kind, Point, Registry, Removal, World};
 use rules::Level;
 
-use super::chase::Chase;
+use super::camera::FollowCamera;
 use super::diver::DiverFigure;
 use super::effects;
 use super::particle::{self, Particle};
-use super::prop::Prop;
-use super::reading::{FishSight, Moment};
-use super::scene::Scene;
+use super::reading::{BetweenTicks, FishReading};
+use super::state::StageState;
 use super::swimmer::Swimmer;
+use super::thing::ThingAnimation;
 use super::weed::{Weed, beds};
 use crate::figure::Figure;
 use crate::looks::DrawnThing;
@@ -37,7 +37,7 @@ impl StandIns {
 
     fn summon<'w, T: 'static>(
         &mut self,
-        world: &'w mut World<Scene>,
+        world: &'w mut World<StageState>,
         entity: Handle,
     ) -> Option<&'w mut T> {
         let stand_in = match self.known.get(&entity) {
@@ -51,8 +51,8 @@ impl StandIns {
     /// Pools those that were not summoned, unless they ask to linger.
     fn dismiss(
         &mut self,
-        world: &mut World<Scene>,
-        lingers: impl Fn(&mut World<Scene>, Handle) -> bool,
+        world: &mut World<StageState>,
+        lingers: impl Fn(&mut World<StageState>, Handle) -> bool,
     ) {
         self.known.retain(|_, (stand_in, summoned)| {
             let stays = std::mem::take(summoned) || lingers(world, *stand_in);
@@ -64,30 +64,30 @@ impl StandIns {
     }
 }
 
-pub(super) struct Cast {
-    pub world: World<Scene>,
+pub(super) struct StageEntities {
+    pub world: World<StageState>,
     figures: Vec<Handle>,
-    props: StandIns,
+    things: StandIns,
     swimmers: StandIns,
 }
 
-impl Cast {
-    pub fn new(level: &Level, scene: Scene) -> Self {
+impl StageEntities {
+    pub fn new(level: &Level, state: StageState) -> Self {
         let mut kinds = Registry::default();
         let figure = kinds.add::<DiverFigure>("stage:diver");
-        let chase = kinds.add::<Chase>("stage:camera");
+        let follower = kinds.add::<FollowCamera>("stage:camera");
         let weed = kinds.add::<Weed>("stage:weed");
-        let props = StandIns::of(kinds.add::<Prop>("stage:prop"));
+        let things = StandIns::of(kinds.add::<ThingAnimation>("stage:thing"));
         let swimmers = StandIns::of(kinds.add::<Swimmer>("stage:swimmer"));
         kinds.add::<Particle>(particle::KIND);
 
-        let mut loading = World::load(Arc::new(kinds), scene, &[]);
+        let mut loading = World::load(Arc::new(kinds), state, &[]);
         let mut add = |kind, at| {
             loading
                 .add(kind, at)
                 .expect("a stage is far below the limit")
         };
-        add(chase, Point::ZERO);
+        add(follower, Point::ZERO);
         let figures: Vec<_> = level
             .divers()
             .map(|diver| add(figure, diver.position))
@@ -109,7 +109,7 @@ impl Cast {
         Self {
             world,
             figures,
-            props,
+            things,
             swimmers,
         }
     }
@@ -121,39 +121,41 @@ impl Cast {
         }
     }
 
-    pub fn chase(&self) -> &Chase {
+    pub fn follower(&self) -> &FollowCamera {
         let camera = self.world.all().next();
         camera
-            .map(|(_, _, chase)| chase)
+            .map(|(_, _, follower)| follower)
             .expect("the camera is never removed")
     }
 
-    pub fn prop(&self, subject: &DrawnThing) -> Option<&Prop> {
-        self.world.get(self.props.known.get(&subject.entity()?)?.0)
+    pub fn animation(&self, subject: &DrawnThing) -> Option<&ThingAnimation> {
+        self.world.get(self.things.known.get(&subject.entity()?)?.0)
     }
 
     pub fn hear(&mut self, cue: &Cue) {
         effects::play(&mut self.world, cue);
-        let known = cue.source.and_then(|source| self.props.known.get(&source));
-        if let Some(prop) = known.and_then(|&(prop, _)| self.world.get_mut::<Prop>(prop)) {
-            prop.jolt = 1.0;
+        let known = cue.source.and_then(|source| self.things.known.get(&source));
+        if let Some(animation) =
+            known.and_then(|&(animation, _)| self.world.get_mut::<ThingAnimation>(animation))
+        {
+            animation.jolt = 1.0;
         }
     }
 
     /// Gives each subject a stand-in, and tells it what the level now says.
-    pub fn mirror(&mut self, moment: &Moment, subjects: &[DrawnThing]) {
+    pub fn mirror(&mut self, moment: &BetweenTicks, subjects: &[DrawnThing]) {
         let world = &mut self.world;
         for subject in subjects.iter().filter(|subject| !subject.is_fish()) {
             if let Some(entity) = subject.entity()
-                && let Some(prop) = self.props.summon::<Prop>(world, entity)
+                && let Some(animation) = self.things.summon::<ThingAnimation>(world, entity)
             {
-                prop.aim(subject, moment.lag(entity));
+                animation.aim(subject, moment.lag(entity));
             }
         }
-        self.props.dismiss(world, |_, _| false);
-        for (entity, sight) in FishSight::among(subjects, moment.level, world.state.open) {
+        self.things.dismiss(world, |_, _| false);
+        for (entity, reading) in FishReading::among(subjects, moment.level, world.state.open) {
             if let Some(swimmer) = self.swimmers.summon::<Swimmer>(world, entity) {
-                swimmer.sight = Some(sight);
+                swimmer.reading = Some(reading);
                 let play = moment.level.world();
                 swimmer.image = play
                     .look(entity)
@@ -163,7 +165,7 @@ impl Cast {
         }
         self.swimmers.dismiss(world, |world, entity| {
             world.get_mut::<Swimmer>(entity).is_some_and(|swimmer| {
-                swimmer.sight = None;
+                swimmer.reading = None;
                 swimmer.size > 0.0
             })
         });

@@ -26,13 +26,13 @@ struct TextureCopy {
 }
 
 #[derive(Default)]
-pub struct Residents {
+pub struct GpuCache {
     meshes: HashMap<u64, MeshCopy>,
     textures: HashMap<u64, TextureCopy>,
     frame: u64,
 }
 
-impl Residents {
+impl GpuCache {
     pub fn mesh(&mut self, gl: &mut dyn RenderingBackend, mesh: &Mesh) -> Buffers {
         let copy = self.meshes.entry(mesh.id()).or_insert_with(|| {
             let mut upload = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
@@ -54,7 +54,8 @@ impl Residents {
     }
 
     pub fn texture(&mut self, gl: &mut dyn RenderingBackend, texture: &Texture) -> TextureId {
-        let (width, height) = (texture.width() as u32, texture.height() as u32);
+        let width = texture.width() as u32;
+        let height = texture.height() as u32;
         let copy = self.textures.entry(texture.id()).or_insert_with(|| {
             let id = gl.new_texture_from_rgba8(width as u16, height as u16, texture.bytes());
             let filter = match texture.filter() {
@@ -74,10 +75,12 @@ impl Residents {
         } else if !rows.is_empty() {
             let stride = 4 * texture.width();
             let bytes = &texture.bytes()[rows.start * stride..rows.end * stride];
-            let (top, count) = (rows.start as i32, rows.len() as i32);
+            let top = rows.start as i32;
+            let count = rows.len() as i32;
             gl.texture_update_part(copy.id, 0, top, width as i32, count, bytes);
         }
-        (copy.revision, copy.used) = (texture.revision(), self.frame);
+        copy.revision = texture.revision();
+        copy.used = self.frame;
         copy.id
     }
 

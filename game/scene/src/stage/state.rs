@@ -6,29 +6,29 @@ use smallvec::SmallVec;
 use ui::paint::{Painter, Vec2};
 
 use super::Options;
-use super::reading::DiverSight;
+use super::reading::DiverReading;
 use super::wake::Wake;
-use crate::board::{Lens, Stratum};
+use crate::board::{DrawPass, Lens};
 use crate::scatter::scatter;
 
 /// The area event that the camera calls on what it can see.
 pub(super) const SEEN: &str = "seen";
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scene {
+pub(super) struct StageState {
     pub options: Options,
     /// The length of this frame, and the time since the stage was made.
     pub step: f32,
     pub seconds: f32,
     /// From 0, as time runs forward, to 1 in a rewind.
     pub rewinding: f32,
-    pub divers: SmallVec<[DiverSight; 4]>,
+    pub divers: SmallVec<[DiverReading; 4]>,
     /// Each diver's, as its figure has just left it.
     pub wakes: [Wake; MOST_DIVERS],
     /// The diver that the camera belongs to.
-    pub star: usize,
+    pub player: usize,
     /// Where the entity named `camera` is, which the view follows in place of the diver.
-    pub lead: Option<Vec2>,
+    pub camera_target: Option<Vec2>,
     /// The colour that is recessed.
     pub open: Colour,
     /// As of the last frame drawn.
@@ -36,7 +36,7 @@ pub(super) struct Scene {
     rolls: u32,
 }
 
-impl Scene {
+impl StageState {
     /// Fresh numbers from 0 up to 1.
     pub fn roll<const N: usize>(&mut self) -> [f32; N] {
         self.rolls = self.rolls.wrapping_add(1);
@@ -50,13 +50,13 @@ impl Scene {
     }
 }
 
-impl Shared for Scene {
+impl Shared for StageState {
     type Canvas<'a> = Canvas<'a>;
 }
 
-/// The painter is in cells, at the depth of the stratum.
+/// The painter is in cells, at the depth of this pass.
 pub(super) struct Canvas<'a> {
     pub painter: &'a mut Painter,
-    pub stratum: Stratum,
+    pub pass: DrawPass,
     pub lens: &'a Lens,
 }

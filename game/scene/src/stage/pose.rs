@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use ui::paint::{Painter, Vec2, vec2};
 use ui::{ease, theme};
 
-use super::reading::DiverSight;
+use super::reading::DiverReading;
 use crate::colours;
 use crate::figure::{Figure, Pose};
 
@@ -19,7 +19,7 @@ const TO_CELL_MIDDLE: f32 = -0.05;
 const LEAP: f32 = 1.5;
 
 #[derive(Clone, Debug)]
-pub(super) struct Actor {
+pub(super) struct SmoothedPose {
     pub at: Vec2,
     /// Clockwise from north, in radians.
     pub angle: f32,
@@ -29,7 +29,7 @@ pub(super) struct Actor {
     pub presence: f32,
 }
 
-impl Default for Actor {
+impl Default for SmoothedPose {
     fn default() -> Self {
         Self {
             at: Vec2::splat(f32::MIN),
@@ -41,12 +41,13 @@ impl Default for Actor {
     }
 }
 
-impl Actor {
-    pub fn follow(&mut self, diver: &DiverSight, seconds: f32, reduced_motion: bool) {
+impl SmoothedPose {
+    pub fn follow(&mut self, diver: &DiverReading, seconds: f32, reduced_motion: bool) {
         let upright = diver.angle;
         let moved = diver.at - std::mem::replace(&mut self.at, diver.at);
         if moved.abs().max_element() > LEAP + FULL_STRETCH_SPEED * 4.0 * seconds {
-            (self.angle, self.presence) = (upright, 0.0);
+            self.angle = upright;
+            self.presence = 0.0;
         }
         let short_of_upright = (upright - self.angle + PI - 0.01).rem_euclid(TAU) - PI + 0.01;
         self.angle += ease::follow(0.0, short_of_upright, 0.05, seconds);

@@ -7,7 +7,7 @@ use ui::ease;
 use ui::paint::{Rect, Vec2};
 
 use super::diver::DiverFigure;
-use super::scene::{SEEN, Scene};
+use super::state::{SEEN, StageState};
 use crate::board::{Camera, area_of, turned_size};
 
 /// Sizes of a cell, as how many would fit on the side of a square as large as the view. A floor is
@@ -25,11 +25,11 @@ const LEAN: f32 = 0.35;
 const ROLL_RETREAT: f32 = 0.16;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Chase {
+pub(super) struct FollowCamera {
     focus: Option<Vec2>,
 }
 
-impl Chase {
+impl FollowCamera {
     /// The camera for a floor `eased` of the way through a roll, and whether it has to follow.
     pub fn frame(
         &self,
@@ -37,15 +37,14 @@ impl Chase {
         bounds: CellRect,
         (from, to, eased): (f32, f32, f32),
     ) -> (Camera, bool) {
-        let (angle, side) = (
-            from + (to - from) * eased,
-            (rect.w * rect.h).sqrt().max(1.0),
-        );
+        let angle = from + (to - from) * eased;
+        let side = (rect.w * rect.h).sqrt().max(1.0);
         let zoom_at = |angle: f32| match Camera::fit_turned(bounds, angle, rect).zoom {
             whole if whole < side / SMALLEST_CELL => (side / FOLLOWING_CELL, true),
             whole => (whole.min(side / LARGEST_CELL), false),
         };
-        let ((first, followed), (last, follows)) = (zoom_at(from), zoom_at(to));
+        let (first, followed) = zoom_at(from);
+        let (last, follows) = zoom_at(to);
         let mut zoom = first + (last - first) * eased;
         if !follows && !followed {
             let whole = Camera::fit_turned(bounds, angle, rect).zoom;
@@ -65,25 +64,25 @@ impl Chase {
     }
 }
 
-impl Reflect for Chase {}
+impl Reflect for FollowCamera {}
 
-impl Behaviour<Scene> for Chase {
+impl Behaviour<StageState> for FollowCamera {
     const GROUPS: Groups = Groups::UPDATEABLE;
     const ORDER: u8 = 8;
 
-    fn update(world: &mut World<Scene>, me: Handle) {
-        let star = world
+    fn update(world: &mut World<StageState>, me: Handle) {
+        let own = world
             .all::<DiverFigure>()
-            .find(|(_, _, figure)| figure.number == world.state.star);
-        let goal = star.map(|(_, _, DiverFigure { actor, .. })| {
-            actor.at + Vec2::from_angle(actor.angle) * LEAD * actor.pose.pace * actor.pose.heading
+            .find(|(_, _, figure)| figure.number == world.state.player);
+        let goal = own.map(|(_, _, DiverFigure { body, .. })| {
+            body.at + Vec2::from_angle(body.angle) * LEAD * body.pose.pace * body.pose.heading
         });
-        let goal = world.state.lead.or(goal);
-        if let (Some((this, scene)), Some(goal)) = (world.with_state::<Self>(me), goal) {
+        let goal = world.state.camera_target.or(goal);
+        if let (Some((this, state)), Some(goal)) = (world.with_state::<Self>(me), goal) {
             let focus = this.focus.unwrap_or(goal);
             // The further behind it falls, the harder it pulls, so the diver never leaves the view.
             let lag = 0.4 / (1.0 + focus.distance_squared(goal) / 6.0);
-            this.focus = Some(focus.lerp(goal, ease::follow(0.0, 1.0, lag.max(0.05), scene.step)));
+            this.focus = Some(focus.lerp(goal, ease::follow(0.0, 1.0, lag.max(0.05), state.step)));
         }
         if let Some(lens) = world.state.lens {
             let fixed = |length: f32| Fixed::from_f64(length.into()).unwrap_or_default();
@@ -123,8 +122,8 @@ mod tests {
     ) {
         let bounds = CellRect::sized(Cell::default(), width, height);
         for focus in [Vec2::ZERO, vec2(width as f32 - 1.0, height as f32 / 2.0)] {
-            let chase = Chase { focus: Some(focus) };
-            let (camera, followed) = chase.frame(RECT, bounds, (angle, angle, 1.0));
+            let follower = FollowCamera { focus: Some(focus) };
+            let (camera, followed) = follower.frame(RECT, bounds, (angle, angle, 1.0));
             let lens = Lens::new(RECT, camera, bounds, angle);
             assert_eq!((followed, lens.visible() != bounds), (follows, follows));
             assert!(RECT.contains(lens.to_screen(focus)));

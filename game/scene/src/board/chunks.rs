@@ -11,14 +11,14 @@ use ui::paint::Painter;
 
 use super::finish::finish;
 use super::lens::{Lens, Mode};
-use super::mesh::{Chunk, Part};
+use super::mesh::{Chunk, ChunkPart};
 
 const CHUNK_SIDE: i32 = 16;
 /// Once this many more chunks are held than are seen, those out of sight are dropped.
 const MOST_SPARE: usize = 128;
 
 #[derive(Debug)]
-pub(super) struct Terrain {
+pub(super) struct ChunkCache {
     mode: Mode,
     subscriber: Subscriber,
     chunks: HashMap<(Cell, Colour), Chunk>,
@@ -33,7 +33,7 @@ fn chunks_over(cells: CellRect) -> CellRect {
     }
 }
 
-impl Terrain {
+impl ChunkCache {
     pub fn new(model: &mut GridModel, mode: Mode) -> Self {
         Self {
             mode,
@@ -79,8 +79,9 @@ impl Terrain {
     }
 
     /// Draws these parts of every chunk in sight, one part after another.
-    pub fn draw(&self, painter: &mut Painter, lens: &Lens, open: Colour, parts: &[Part]) {
-        let (projection, pixel) = (lens.projection(), painter.pixel() / lens.zoom());
+    pub fn draw(&self, painter: &mut Painter, lens: &Lens, open: Colour, parts: &[ChunkPart]) {
+        let projection = lens.projection();
+        let pixel = painter.pixel() / lens.zoom();
         for &part in parts {
             let finish = finish(part, open, lens, pixel);
             let seen = chunks_over(lens.visible()).cells();

@@ -10,13 +10,13 @@ use super::lens::area_of;
 use crate::colours;
 
 #[derive(Debug)]
-pub(super) struct Plan {
+pub(super) struct GridImage {
     subscriber: Subscriber,
     /// Made when first drawn, since a small floor may never need it.
     image: Option<Arc<Texture>>,
 }
 
-impl Plan {
+impl GridImage {
     pub fn new(model: &mut GridModel) -> Self {
         Self {
             subscriber: model.subscribe(),
@@ -51,7 +51,8 @@ impl Plan {
 }
 
 fn image_of(grid: &Grid) -> Texture {
-    let (width, height) = (grid.width() as usize, grid.height() as usize);
+    let width = grid.width() as usize;
+    let height = grid.height() as usize;
     let mut image = Texture::new(width, height, Filter::Nearest);
     for y in 0..height {
         for (x, texel) in image.row_mut(y).iter_mut().enumerate() {

@@ -4,7 +4,7 @@ use engine::{Behaviour, Groups, Handle, Reflect, World};
 use ui::ease;
 use ui::paint::Vec2;
 
-use super::scene::Scene;
+use super::state::StageState;
 use crate::looks::DrawnThing;
 
 const LIGHT_SECONDS: f32 = 0.3;
@@ -13,7 +13,7 @@ const JOLT_SECONDS: f32 = 0.9;
 const SLID: std::ops::Range<f32> = 0.75..3.0;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Prop {
+pub(super) struct ThingAnimation {
     /// Where the level has it and whether it is lit there; `None` until it is first seen.
     goal: Option<(Vec2, f32)>,
     /// From there back to where it is drawn: for a jump, and for the part of a tick to come.
@@ -23,7 +23,7 @@ pub(super) struct Prop {
     pub jolt: f32,
 }
 
-impl Prop {
+impl ThingAnimation {
     pub fn aim(&mut self, subject: &DrawnThing, lag: Vec2) {
         match self.goal.replace((subject.at, subject.lit)) {
             None => self.lit = subject.lit,
@@ -37,22 +37,23 @@ impl Prop {
 
     pub fn dress(&self, subject: &mut DrawnThing) {
         subject.at += self.slide + self.lag;
-        (subject.lit, subject.jolt) = (self.lit, self.jolt);
+        subject.lit = self.lit;
+        subject.jolt = self.jolt;
     }
 }
 
-impl Reflect for Prop {}
+impl Reflect for ThingAnimation {}
 
-impl Behaviour<Scene> for Prop {
+impl Behaviour<StageState> for ThingAnimation {
     const GROUPS: Groups = Groups::UPDATEABLE;
 
-    fn update(world: &mut World<Scene>, me: Handle) {
-        let Some((this, scene)) = world.with_state::<Self>(me) else {
+    fn update(world: &mut World<StageState>, me: Handle) {
+        let Some((this, state)) = world.with_state::<Self>(me) else {
             return;
         };
         let lit = this.goal.map_or(0.0, |(_, lit)| lit);
-        this.lit = ease::approach(this.lit, lit, scene.step / LIGHT_SECONDS);
-        this.jolt = ease::approach(this.jolt, 0.0, scene.step / JOLT_SECONDS);
-        this.slide *= ease::follow(1.0, 0.0, 0.05, scene.step);
+        this.lit = ease::approach(this.lit, lit, state.step / LIGHT_SECONDS);
+        this.jolt = ease::approach(this.jolt, 0.0, state.step / JOLT_SECONDS);
+        this.slide *= ease::follow(1.0, 0.0, 0.05, state.step);
     }
 }
