@@ -31,6 +31,8 @@ crate::content_ids! {
     BELL = "base:bell";
     /// The diver asked to go through the portal that is the cue's source.
     PORTAL = "base:portal";
+    /// Time is running backward.
+    REWIND = "base:rewind";
 }
 
 /// Gives a cue from where `source` is.

@@ -22,6 +22,8 @@ content_ids! {
     PALETTE_ENTRY = "base:palette_entry";
     SOUND = "base:sound";
     MUSIC = "base:music";
+    MUSIC_TITLE = "base:music_title";
+    MUSIC_ENDING = "base:music_ending";
     WEATHER = "base:weather";
 
     DIMENSION = "base:dimension";

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use engine::content::Content;
 use engine::{Cell, Text};
+use rules::ids;
 use rules::{Colour, Thing};
 use store::Mods;
 use ui::Ui;
@@ -24,7 +25,7 @@ impl Icons {
         let rect = Rect::centred(rect.centre(), Vec2::splat(rect.w.min(rect.h)));
         let is_own = item.settings().iter().any(|each| each.path == "icon");
         // A mod's thing, and a palette entry, is shown as the thing itself.
-        let thing = Some(item.id().as_str()).filter(|_| !is_own && item.is("base:thing"));
+        let thing = Some(item.id().as_str()).filter(|_| !is_own && item.is(ids::THING));
         let icon = thing
             .or(item.icon())
             .or(item.text("thing"))

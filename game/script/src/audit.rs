@@ -8,6 +8,7 @@ use std::cell::RefCell;
 
 use engine::content::ContentTree;
 use engine::{Problem, Random, Text};
+use rules::ids;
 use rules::{Control, Floor, Input, Level, Outcome, Play, Setup};
 
 use crate::script::Script;
@@ -187,7 +188,7 @@ impl Trial {
 
 /// In play it would only be silent. The built-in things' cues all have a source.
 fn unknown_sound(level: &Level, content: &ContentTree) -> Option<Problem> {
-    let sounds = content.find("base:sound")?;
+    let sounds = content.find(ids::SOUND)?;
     let known = || sounds.concrete().filter_map(|sound| sound.text("cue"));
     let mut played = level.cues().iter().filter(|cue| cue.source.is_none());
     let cue = played.find(|cue| known().all(|id| id != cue.name))?;

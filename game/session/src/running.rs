@@ -2,6 +2,7 @@
 
 use engine::Cue;
 use glam::Vec2;
+use rules::cues;
 use rules::{Control, Flow, Input, Level, Outcome, Run};
 
 use crate::{PendingInput, Steering, Timing};
@@ -14,7 +15,6 @@ const TOP_SPEED: usize = 40;
 /// A tap glides back, covering this fraction of what is left on each tick.
 const GLIDE: usize = 3;
 const WHIRR_TICKS: usize = 6;
-const WHIRR: &str = "base:rewind";
 /// The trail keeps the last two minutes.
 const TRAIL_MOMENTS: usize = 7200;
 /// Cues wait for a frame to take them; past this many, nobody would hear more.
@@ -165,7 +165,7 @@ impl Running {
     fn go_back(&mut self, moments: usize) {
         if self.run.moment() > 0 && self.clock.is_multiple_of(WHIRR_TICKS) {
             self.cues.push(Cue {
-                name: WHIRR.into(),
+                name: cues::REWIND.into(),
                 at: engine::Point::ZERO,
                 source: None,
             });

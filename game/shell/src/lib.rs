@@ -25,7 +25,7 @@ pub mod language;
 mod run_view;
 pub mod screens;
 mod shell;
-mod sounds;
+pub mod sounds;
 mod stack;
 mod steering;
 mod system_script;

@@ -2,6 +2,7 @@
 //! murk, and the player's outfit.
 
 use engine::content::Content;
+use rules::ids;
 use rules::{Colour, Dimension, Flow, Outfit};
 use scene::backdrop::{Backdrop, Weather};
 use scene::board::Mode;
@@ -146,7 +147,7 @@ fn backdrop_of(dimension: &Dimension) -> Option<Backdrop> {
 /// Of several weathers, the last stays.
 fn weather_of(dimension: &Dimension) -> Option<Weather> {
     let loaders = dimension.loaders();
-    let item: Content = loaders.filter_map(|it| it.first("base:weather")).last()?;
+    let item: Content = loaders.filter_map(|it| it.first(ids::WEATHER)).last()?;
     let weather = Weather::of(item);
     weather.inspect_err(|why| log::warn!("{why}")).ok()
 }

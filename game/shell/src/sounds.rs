@@ -2,17 +2,42 @@
 
 use ui::{Feedback, Requests};
 
-pub const CHEAT: &str = "base:cheat";
-pub const HINT: &str = "base:hint";
-pub const RESTART: &str = "base:restart";
+rules::content_ids! {
+    CHEAT = "base:cheat";
+    HINT = "base:hint";
+    RESTART = "base:restart";
+    MENU_MOVE = "base:menu_move";
+    MENU_ACCEPT = "base:menu_accept";
+    MENU_BACK = "base:menu_back";
+    MENU_REFUSE = "base:menu_refuse";
+    /// The editor put something on a floor, or took it off.
+    PLACE = "base:place";
+    ERASE = "base:erase";
+    /// A party's countdown, and its end.
+    COUNT = "base:count";
+    GO = "base:go";
+    TAG = "base:tag";
+}
 
 /// Turns what the widgets reported into cues.
 pub(crate) fn voice_feedback(requests: &mut Requests) {
     let cues = requests.feedback.drain(..).map(|feedback| match feedback {
-        Feedback::Moved => "base:menu_move",
-        Feedback::Confirmed => "base:menu_accept",
-        Feedback::WentBack => "base:menu_back",
-        Feedback::Refused => "base:menu_refuse",
+        Feedback::Moved => MENU_MOVE,
+        Feedback::Confirmed => MENU_ACCEPT,
+        Feedback::WentBack => MENU_BACK,
+        Feedback::Refused => MENU_REFUSE,
     });
     requests.sounds.extend(cues.map(Into::into));
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_cue_has_a_sound() {
+        let mods = store::Mods::default();
+        for cue in super::ALL {
+            let mut sounds = mods.content().all(rules::ids::SOUND);
+            assert!(sounds.any(|it| it.text("cue") == Some(cue)), "{cue}");
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use engine::{Kind, Problem, Text, Value};
+use rules::ids;
 use rules::{Floor, Setup, Thing};
 
 use crate::Options;
@@ -24,7 +25,7 @@ fn loosely(name: &str) -> String {
 impl<'a> Classes<'a> {
     pub fn new(setup: &'a Setup, options: &Options) -> Result<Self, Problem> {
         let mut kinds = HashMap::new();
-        for item in setup.content.all("base:thing") {
+        for item in setup.content.all(ids::THING) {
             let Some(kind) = setup.kinds.kind(item.id()) else {
                 continue;
             };

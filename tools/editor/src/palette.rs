@@ -3,6 +3,7 @@
 use engine::content::{Content, ContentTree};
 use engine::toml::Data;
 use engine::{Cell, Text};
+use rules::ids;
 use rules::{Colour, Kinds, Thing};
 
 /// The layer of a thing whose entry names none, or that has no entry.
@@ -61,11 +62,11 @@ impl Palette {
             id: item.id().clone(),
             name: item.name().into(),
             entries: item
-                .all("base:palette_entry")
+                .all(ids::PALETTE_ENTRY)
                 .filter_map(Entry::read)
                 .collect(),
         };
-        let categories = content.all("base:palette_category").map(category).collect();
+        let categories = content.all(ids::PALETTE_CATEGORY).map(category).collect();
         let mut palette = Self { categories };
         let added = kinds.kinds().map(|kind| kinds.id(kind));
         let unlisted =

@@ -5,6 +5,7 @@ use engine::content::{Content, ContentTree};
 use hound::{SampleFormat, WavReader};
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
+use rules::ids;
 use store::Mods;
 
 use super::synth::{self, Tone};
@@ -14,7 +15,7 @@ const MOST_RATE: u32 = 192_000;
 
 /// The sound that answers `cue`, or that `cue` is the id of.
 pub fn sound_of<'a>(content: &'a ContentTree, cue: &str) -> Option<Content<'a>> {
-    let sounds = content.all("base:sound");
+    let sounds = content.all(ids::SOUND);
     sounds
         .filter(|sound| sound.id() == cue || sound.text("cue") == Some(cue))
         .last()

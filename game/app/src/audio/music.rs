@@ -4,6 +4,7 @@
 //! crossfades between them without losing the beat.
 
 use engine::content::Content;
+use rules::ids;
 use ui::Mood;
 
 use super::synth::{Tone, Wave};

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use engine::Problem;
+use rules::ids;
 use rules::{Dimension, Floor, Level, Setup};
 use store::{Config, Game, Home, Location, Mods};
 use ui::Strings;
@@ -59,7 +60,7 @@ impl Context {
         problems.iter().for_each(|each| log::warn!("{each}"));
         let offered = || {
             mods.content()
-                .all("base:mutator")
+                .all(ids::MUTATOR)
                 .map(|item| item.id().as_str())
         };
         if let Some(id) = args

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use engine::content::Content;
 use engine::{Problem, Text};
 use glam::Affine2;
+use rules::ids;
 use ui::paint::vec2;
 
 use super::Pose;
@@ -73,9 +74,9 @@ impl Gait {
             found.map_or(Ok(Animation::default()), Animation::read)
         };
         Ok(Self([
-            first("base:walk_animation")?,
-            first("base:idle_animation")?,
-            first("base:jump_animation")?,
+            first(ids::WALK_ANIMATION)?,
+            first(ids::IDLE_ANIMATION)?,
+            first(ids::JUMP_ANIMATION)?,
         ]))
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use engine::content::Content;
 use engine::{Problem, Text};
+use rules::ids;
 use rules::{Fitted, Outfit};
 use store::Mods;
 use ui::paint::{Painter, Rect, Rgba, Texture, Vec2};
@@ -83,10 +84,10 @@ impl Part {
             },
             image: image.map(|image| (image, Rect::new(x, y, w, h))),
             stretch: stretches.into_iter().product(),
-            accent: colour("base:accent")?.unwrap_or(theme::TEAL),
-            sheen: colour("base:sheen")?,
-            glow: number(base("base:material"), "glow")?,
-            shine: number(base("base:material"), "shine")?,
+            accent: colour(ids::ACCENT)?.unwrap_or(theme::TEAL),
+            sheen: colour(ids::SHEEN)?,
+            glow: number(base(ids::MATERIAL), "glow")?,
+            shine: number(base(ids::MATERIAL), "shine")?,
         })
     }
 

@@ -1,6 +1,7 @@
 //! What each cue looks like.
 
 use engine::{Cue, World};
+use rules::cues;
 use ui::paint::Vec2;
 use ui::theme::{CORAL, DANGER, GOLD, TEAL};
 
@@ -31,38 +32,38 @@ fn effect_of(cue: &str) -> Option<Effect> {
         impact,
         ..Effect::default()
     };
-    Some(match cue.strip_prefix("base:")? {
-        "step" | "push" => underfoot(1, 0.0),
-        "jump" => underfoot(4, 0.0),
-        "land" => underfoot(7, 0.9),
-        "crate_land" => around(Burst::dust(10), None),
-        "bump" => Effect {
+    Some(match cue {
+        cues::STEP | cues::PUSH => underfoot(1, 0.0),
+        cues::JUMP => underfoot(4, 0.0),
+        cues::LAND => underfoot(7, 0.9),
+        cues::CRATE_LAND => around(Burst::dust(10), None),
+        cues::BUMP => Effect {
             around: [Some(Burst::ripple(DANGER, 0.7)), None],
             ..underfoot(3, 1.0)
         },
-        "shift" => around(Burst::ripple(TEAL, 1.5), Some(Burst::bubbles(10, 3.0))),
-        "fish" => around(
+        cues::SHIFT => around(Burst::ripple(TEAL, 1.5), Some(Burst::bubbles(10, 3.0))),
+        cues::FISH => around(
             Burst::ripple(CORAL, 0.7),
             Some(Burst::sparks(5, CORAL, 2.6)),
         ),
-        "gate_open" => around(Burst::ripple(GOLD, 2.2), Some(Burst::sparks(14, GOLD, 6.0))),
-        "gate_shut" | "gate_refuse" => around(Burst::ripple(DANGER, 0.9), None),
-        "win" => around(
+        cues::GATE_OPEN => around(Burst::ripple(GOLD, 2.2), Some(Burst::sparks(14, GOLD, 6.0))),
+        cues::GATE_SHUT | cues::GATE_REFUSE => around(Burst::ripple(DANGER, 0.9), None),
+        cues::WIN => around(
             Burst::ripple(GOLD, 4.0),
             Some(Burst::sparks(28, GOLD, 11.0)),
         ),
-        "death" => around(
+        cues::DEATH => around(
             Burst::sparks(10, DANGER, 4.5),
             Some(Burst::bubbles(12, 3.5)),
         ),
-        "pearl" => around(
+        cues::PEARL => around(
             Burst::ripple(LILAC, 1.2),
             Some(Burst::sparks(12, LILAC, 4.0)),
         ),
-        "portal" => around(Burst::ripple(LILAC, 1.6), None),
-        "arrow" => around(Burst::ripple(CURRENT, 1.0), None),
-        "switch" | "plate" | "door" | "net" => around(Burst::bubbles(4, 1.5), None),
-        "pike" => around(Burst::sparks(5, DANGER, 2.5), Some(Burst::bubbles(6, 2.0))),
+        cues::PORTAL => around(Burst::ripple(LILAC, 1.6), None),
+        cues::TURN => around(Burst::ripple(CURRENT, 1.0), None),
+        cues::SWITCH | cues::PLATE | cues::DOOR | cues::NET => around(Burst::bubbles(4, 1.5), None),
+        cues::PIKE => around(Burst::sparks(5, DANGER, 2.5), Some(Burst::bubbles(6, 2.0))),
         _ => return None,
     })
 }

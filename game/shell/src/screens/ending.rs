@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 use rules::Standing;
+use rules::ids;
+use rules::{Role, ThingRef};
 use scene::looks;
 use store::Game;
 use ui::paint::{Rect, vec2};
@@ -34,7 +36,10 @@ impl Ending {
                 Standing::Won(record) => Some(record),
                 _ => None,
             };
-            let has_pearl = floor.things.iter().any(|thing| thing.kind == "base:pearl");
+            let has_pearl = floor
+                .things
+                .iter()
+                .any(|thing| ThingRef::of_entry(&cx.setup.kinds, thing).is(Role::Prize));
             let at_par = record.is_some_and(|record| Some(record.shifts) <= floor.par);
             let had = [record.is_some(), at_par, record.is_some_and(|r| r.pearl)];
             let offered = [true, floor.par.is_some(), has_pearl];
@@ -82,7 +87,7 @@ impl Screen for Ending {
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        ui.requests.music = Music::of("base:music_ending");
+        ui.requests.music = Music::of(ids::MUSIC_ENDING);
         let page = page::sea(ui, cx);
         draw_shoal(ui, page::scenery_time(ui, cx));
         let mut area = Rect::centred(page.centre(), vec2(page.w, HEIGHT));

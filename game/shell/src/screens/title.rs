@@ -2,6 +2,7 @@
 
 use engine::Action;
 use rules::Outcome;
+use rules::ids;
 use session::{Attempt, Session};
 use store::Game;
 use ui::paint::{Rect, vec2};
@@ -128,7 +129,7 @@ impl Screen for Title {
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        ui.requests.music = Music::of("base:music_title");
+        ui.requests.music = Music::of(ids::MUSIC_TITLE);
         let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
         let is_begun = cx.progress.game(&visit.game_key).is_begun();
         let mut page = page::sea(ui, cx);

@@ -15,6 +15,7 @@ use std::sync::{Arc, LazyLock};
 
 use engine::content::{Content, ContentTree, Fault};
 use engine::{Kind, Problem, Text};
+use rules::ids;
 use rules::{Kinds, Setup};
 
 pub use installed::Mod;
@@ -133,7 +134,7 @@ impl Mods {
         let packages: Vec<_> = self.loaded().filter_map(Mod::package).collect();
         let content = ContentTree::build(&packages)?;
         let mut kinds = Kinds::clone(&rules::base_kinds());
-        if let Some(things) = content.find("base:thing") {
+        if let Some(things) = content.find(ids::THING) {
             kinds.adopt(things, |kinds, kind, item| {
                 self.with_own_file(item, "image", |file| {
                     file.image().map(|image| kinds.set_image(kind, image))

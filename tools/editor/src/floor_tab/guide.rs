@@ -3,6 +3,7 @@
 
 use engine::{Action, TICKS_PER_SECOND};
 use rules::{Input, Level, Trigger};
+use rules::{Role, ThingRef};
 use scene::board::{Lens, centre_of};
 use scene::stage::guide::{self, Ghost};
 use solver::{Report, Verdict};
@@ -66,7 +67,10 @@ impl Preview {
     /// With no diver to end it, and no animation left waiting for an event.
     fn of_animations(workspace: &mut Workspace) -> Self {
         let mut floor = (*workspace.floor().snapshot()).clone();
-        floor.things.retain(|thing| thing.kind != "base:start");
+        let kinds = workspace.draft().setup().kinds.clone();
+        floor
+            .things
+            .retain(|thing| !ThingRef::of_entry(&kinds, thing).is(Role::Start));
         for animation in floor
             .animations
             .iter_mut()

@@ -2,6 +2,7 @@
 
 use engine::CellRect;
 use scene::board::{Lens, Mode};
+use shell::sounds;
 use ui::Ui;
 use ui::paint::Rect;
 
@@ -119,9 +120,9 @@ impl FloorTab {
         self.tools.drag(history, palette).ok();
         if history.version() != version {
             ui.sound(if self.held == Some(EditorAction::ERASE) {
-                "base:erase"
+                sounds::ERASE
             } else {
-                "base:place"
+                sounds::PLACE
             });
         }
         if self

@@ -1,6 +1,7 @@
 //! The Game tab's side panel: the selected floor, its Reality, and the game.
 
 use engine::Text;
+use rules::ids;
 use ui::Ui;
 
 use crate::EditorAction;
@@ -74,7 +75,7 @@ fn reality_rows(
         .draft()
         .setup()
         .content
-        .all("base:reality")
+        .all(ids::REALITY)
         .map(|item| Some(item.id().clone()));
     let mut dimensions: Vec<_> = [None].into_iter().chain(known).collect();
     if !dimensions.contains(&reality.dimension) {

@@ -145,7 +145,7 @@ impl MainView {
             }
             match timeline.version() == before {
                 true => ui.report(ui::Feedback::Refused),
-                false => ui.sound("base:rewind"),
+                false => ui.sound(rules::cues::REWIND),
             }
         }
     }

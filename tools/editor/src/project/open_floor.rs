@@ -45,10 +45,12 @@ impl OpenFloor {
     fn new(file: OpenFile, floor: Floor, setup: &Setup) -> Self {
         let mut history = History::new(Draft::new(floor, setup.clone()));
         let bounds = history.document().grid().bounds();
-        let things = history.document().things();
+        let draft = history.document();
         let middle = Cell::new(bounds.width() / 2, bounds.height() / 2);
         let is_vast = bounds.width().max(bounds.height()) > MOST_SEEN_WHOLE;
-        let start = things.of_kind("base:start").pop().filter(|_| is_vast);
+        let mut things = draft.things().all().into_iter();
+        let start =
+            things.rfind(|placed| is_vast && draft.declared(&placed.thing).is(rules::Role::Start));
         let cursor = start.map_or(middle, |start| start.thing.at);
         history.look(|view| view.cursor = cursor);
         Self {

@@ -143,7 +143,7 @@ fn review(
         ..options.clone()
     };
     let solved = solver::solve(floor, setup, &quick);
-    flaws.splice(..0, verdict::flaws(floor, &solved));
+    flaws.splice(..0, verdict::flaws(floor, &setup.kinds, &solved));
     let report = solved.ok();
     deliver((flaws.clone(), report.clone()))?;
     let mut report = report.filter(|report| options.exhaustive && report.solution.is_some())?;

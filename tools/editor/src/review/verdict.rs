@@ -2,6 +2,7 @@
 
 use engine::Problem;
 use rules::Floor;
+use rules::{Kinds, Role, ThingRef};
 use solver::{Reason, Report, Verdict};
 use ui::paint::Rgba;
 use ui::{Strings, theme};
@@ -23,13 +24,16 @@ fn why(reason: &Reason) -> Phrase {
 }
 
 /// What the search adds to the list of problems.
-pub fn flaws(floor: &Floor, solved: &Result<Report, Vec<Problem>>) -> Vec<Flaw> {
+pub fn flaws(floor: &Floor, kinds: &Kinds, solved: &Result<Report, Vec<Problem>>) -> Vec<Flaw> {
     let flaw = |what, at| Flaw {
         what,
         at,
         stops_play: false,
     };
-    let gate = floor.things.iter().find(|thing| thing.kind == "base:gate");
+    let gate = floor
+        .things
+        .iter()
+        .find(|thing| ThingRef::of_entry(kinds, thing).is(Role::Goal));
     match solved {
         Err(problems) => problems
             .iter()

@@ -2,6 +2,7 @@
 
 use engine::Text;
 use rules::Query;
+use rules::ids;
 use scene::icons::Icons;
 use ui::paint::Rect;
 use ui::text::Style;
@@ -13,10 +14,10 @@ use crate::screens::page;
 
 /// The kinds of content that a context holds, each with the key of its filter's name.
 const KINDS: [(&str, &str); 4] = [
-    ("logbook.species", "base:species"),
-    ("logbook.movement", "base:movement"),
-    ("logbook.dimension", "base:dimension"),
-    ("logbook.mutator", "base:mutator"),
+    ("logbook.species", ids::SPECIES),
+    ("logbook.movement", ids::MOVEMENT),
+    ("logbook.dimension", ids::DIMENSION),
+    ("logbook.mutator", ids::MUTATOR),
 ];
 const FILTER_HEIGHT: f32 = 62.0;
 const CARD_HEIGHT: f32 = 88.0;
@@ -42,7 +43,7 @@ impl Statistics {
                 .setup
                 .content
                 .all(kind)
-                .filter(|item| !item.flag("walk") && !item.is("base:hub"));
+                .filter(|item| !item.flag("walk") && !item.is(ids::HUB));
             (name, items.map(|item| (item.id().clone(), None)).collect())
         };
         let (game, key) = (&cx.game, cx.game.key(&cx.home));
@@ -100,7 +101,7 @@ impl Statistics {
 
         let chosen = |each: &Filter| Some(each.choices[each.chosen.checked_sub(1)?].0.clone());
         let filter: Vec<_> = self.filters.iter().filter_map(chosen).collect();
-        let trackers = cx.setup.content.all("base:tracker");
+        let trackers = cx.setup.content.all(ids::TRACKER);
         let height =
             trackers.clone().count().div_ceil(2) as f32 * (CARD_HEIGHT + SPACE_L) - SPACE_L;
         let is_long = height > area.h;

@@ -2,6 +2,7 @@
 //! in both colours.
 
 use engine::content::Content;
+use rules::ids;
 use rules::{Colour, Fitted, Knowledge, Outfit};
 use scene::colours;
 use scene::figure::{Figure, Pose};
@@ -34,7 +35,7 @@ impl Wardrobe {
 
         let mut column = ui.panel(area.cut_left(width));
         let is_open = |item: &Content| Knowledge::lock_on(*item, &cx.progress).is_none();
-        let species: Vec<_> = tree.all("base:species").filter(is_open).collect();
+        let species: Vec<_> = tree.all(ids::SPECIES).filter(is_open).collect();
         let names: Vec<_> = species.iter().map(|item| ui.strings.name(*item)).collect();
         let mut chosen = species
             .iter()

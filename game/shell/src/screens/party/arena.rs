@@ -2,6 +2,7 @@
 
 use engine::TICKS_PER_SECOND;
 use party::{Phase, Scores};
+use rules::cues;
 use rules::{Colour, Flow, Level};
 use scene::backdrop::Backdrop;
 use scene::stage::Stage;
@@ -14,6 +15,7 @@ use super::hud::{self, Hud};
 use super::sight::{ContestSight, Sight};
 use crate::Context;
 use crate::run_view::stage_options;
+use crate::sounds;
 
 const BAR_HEIGHT: f32 = 52.0;
 /// The seas, and their music, that the levels take in turn.
@@ -21,7 +23,7 @@ const SEAS: [&str; 4] = ["shallows", "kelp", "ruins", "vents"];
 /// The last seconds of a match are counted aloud.
 const LAST_SECONDS: i64 = 5;
 /// The cues that everyone hears. Others are heard only from this machine's own divers.
-const PUBLIC_CUES: [&str; 3] = ["base:tag", "base:win", "base:gate_open"];
+const PUBLIC_CUES: [&str; 3] = [sounds::TAG, cues::WIN, cues::GATE_OPEN];
 
 pub(super) struct Arena {
     pub round: u16,
@@ -140,7 +142,11 @@ impl Arena {
         if std::mem::replace(&mut self.counted, count) != count
             && let Some(count) = count
         {
-            ui.sound(if count == 0 { "base:go" } else { "base:count" });
+            ui.sound(if count == 0 {
+                sounds::GO
+            } else {
+                sounds::COUNT
+            });
         }
         let is_dark = own.iter().all(|diver| diver.open == Colour::Black);
         ui.requests.music = Music {

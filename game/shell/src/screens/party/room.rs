@@ -3,6 +3,7 @@
 use engine::{Direction, Problem};
 use party::{Party, Place, Reception, Rules, Trouble, Venue};
 use rules::Level;
+use rules::ids;
 use session::{PlayAction, Ticker};
 use store::Game;
 use ui::text::Style;
@@ -203,7 +204,7 @@ impl Room {
 
     fn gather(&mut self, ui: &mut Ui, cx: &mut Context, sight: &Sight) -> Transition {
         self.arena = None;
-        ui.requests.music = Music::of("base:music_title");
+        ui.requests.music = Music::of(ids::MUSIC_TITLE);
         let waiting = match sight.place {
             Place::Guest(_, Reception::Calling) => Some("calling"),
             Place::Guest(_, Reception::Knocking) => Some("knocking"),

@@ -2,6 +2,8 @@
 
 use engine::Action;
 use party::{Driver, Name, Place, Player};
+use rules::cues;
+use rules::ids;
 use rules::{MOST_DIVERS, Outfit};
 use scene::colours;
 use session::PlayAction;
@@ -43,7 +45,7 @@ impl Seating {
     /// The first has the machine's name and wardrobe, and a seat even before anyone has joined.
     pub fn players(&self, cx: &Context) -> Vec<Player> {
         let tree = cx.mods.content();
-        let species: Vec<_> = tree.all("base:species").collect();
+        let species: Vec<_> = tree.all(ids::SPECIES).collect();
         let player = |person: usize| {
             let mut player = Player::default();
             if person == 0 {
@@ -117,7 +119,7 @@ impl Seating {
                 ui.report(ui::Feedback::Confirmed);
             } else if self.joined.len() < room {
                 self.joined.push((controller, 0));
-                ui.sound("base:jump");
+                ui.sound(cues::JUMP);
             }
         }
         let leaving = Controller::pressing(input, PlayAction::SHIFT);

@@ -1,8 +1,7 @@
 //! Prompts that appear beside the diver where a control is first needed, and not once it is known.
 
 use engine::{Action, Direction, Text, Value};
-use rules::things::{Bell, Portal, Switch};
-use rules::{DiverAt, Flow, Level, cues};
+use rules::{DiverAt, Flow, Level, cues, events};
 use scene::stage::Stage;
 use session::{Attempt, PlayAction};
 use ui::paint::{Rect, vec2};
@@ -118,13 +117,8 @@ fn needs(attempt: &Attempt, diver: DiverAt, seconds: f32) -> impl Iterator<Item 
     let world = level.world();
     let grid = &attempt.floor.grid;
     let gate = level.gate().filter(|(_, cell, _)| *cell == diver.cell);
-    let can_use = world.in_cell(diver.cell).into_iter().any(|thing| {
-        let has = [
-            world.get::<Switch>(thing).is_some(),
-            world.get::<Bell>(thing).is_some(),
-        ];
-        has.contains(&true) || world.get::<Portal>(thing).is_some()
-    });
+    let is_usable = |thing| world.is_subscribed(events::USE, thing);
+    let can_use = gate.is_none() && world.in_cell(diver.cell).into_iter().any(is_usable);
     let onward: Direction = diver.down.turned(-i32::from(diver.heading));
     let ahead = diver.cell.step(onward);
     let up = diver.down.opposite();

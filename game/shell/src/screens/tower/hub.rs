@@ -2,6 +2,9 @@
 
 use engine::content::Content;
 use engine::{Cell, Value};
+use rules::BuiltIn;
+use rules::ids;
+use rules::things::{Portal, Start};
 use rules::{Colour, Floor, Grid, Thing};
 
 use super::portal::REALITY;
@@ -15,7 +18,7 @@ const MOST_DOORS: usize = 100;
 
 /// From the west: the rooms that are not `below`, the start, then a Gateway for each Reality.
 pub(super) fn floor(hub: Content, realities: usize) -> Floor {
-    let rooms = hub.all("base:room").take(MOST_DOORS);
+    let rooms = hub.all(ids::ROOM).take(MOST_DOORS);
     let (below, above): (Vec<_>, Vec<_>) = rooms.partition(|room| room.flag("below"));
     let door = |kind, slot: i32, row: i32, to: &str| {
         // The black half's doors stand between the white half's.
@@ -23,23 +26,18 @@ pub(super) fn floor(hub: Content, realities: usize) -> Floor {
         Thing::new(kind, Cell::new(column, row)).with("to", Value::text(to))
     };
     let start = above.len() as i32;
-    let mut things = vec![Thing::new("base:start", Cell::new(1 + start * PITCH, WALK))];
+    let mut things = vec![Thing::new(Start::ID, Cell::new(1 + start * PITCH, WALK))];
     things.extend(
         above
             .iter()
             .zip(0..)
-            .map(|(room, slot)| door("base:portal", slot, WALK, room.id())),
+            .map(|(room, slot)| door(Portal::ID, slot, WALK, room.id())),
     );
     for (index, slot) in (0..realities.min(MOST_DOORS)).zip(start + 1..) {
-        things.push(door(
-            "base:gateway",
-            slot,
-            WALK,
-            &format!("{REALITY}{index}"),
-        ));
+        things.push(door(ids::GATEWAY, slot, WALK, &format!("{REALITY}{index}")));
     }
     let below = below.iter().zip(start + 1..);
-    things.extend(below.map(|(room, slot)| door("base:portal", slot, WALK + 1, room.id())));
+    things.extend(below.map(|(room, slot)| door(Portal::ID, slot, WALK + 1, room.id())));
 
     let width = things.iter().map(|thing| thing.at.x).max().unwrap_or(0) + 4;
     let colour = |cell: Cell| match (

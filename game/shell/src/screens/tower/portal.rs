@@ -1,8 +1,9 @@
 //! Where a portal leads, and going there.
 
 use engine::Problem;
+use engine::Text;
 use engine::content::{Content, ContentTree};
-use rules::things::Portal;
+use rules::ThingRef;
 use rules::{Knowledge, cues};
 use session::{Attempt, Session};
 use store::{Game, Location, Reality};
@@ -16,7 +17,7 @@ use crate::{Context, Transition};
 /// With a number, what a Gateway's `to` is in the hub.
 pub(super) const REALITY: &str = "reality:";
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Destination<'a> {
     /// Back to the dimension outside.
     Out,
@@ -24,13 +25,13 @@ pub enum Destination<'a> {
     /// A mini dimension or a station.
     Content(Content<'a>),
     /// Relative to the portal's own floor.
-    Floor(&'a str),
+    Floor(Text),
     /// Its mod is absent.
-    Missing(&'a str),
+    Missing(Text),
 }
 
 impl<'a> Destination<'a> {
-    pub(super) fn of(to: &'a str, tree: &'a ContentTree) -> Self {
+    pub(super) fn of(to: &str, tree: &'a ContentTree) -> Self {
         let reality = to
             .strip_prefix(REALITY)
             .and_then(|index| index.parse().ok());
@@ -38,16 +39,16 @@ impl<'a> Destination<'a> {
             (Some(index), _) => Self::Reality(index),
             (_, Some(item)) => Self::Content(item),
             _ if to.is_empty() => Self::Out,
-            _ if to.ends_with(".floor") => Self::Floor(to),
-            _ => Self::Missing(to),
+            _ if to.ends_with(".floor") => Self::Floor(to.into()),
+            _ => Self::Missing(to.into()),
         }
     }
 
     /// That of the portal which the diver has entered since the last frame.
-    pub fn entered(attempt: &'a Attempt, tree: &'a ContentTree) -> Option<Self> {
+    pub fn entered(attempt: &Attempt, tree: &'a ContentTree) -> Option<Self> {
         let cue = attempt.cues.iter().find(|cue| cue.name == cues::PORTAL)?;
-        let portal = attempt.level.world().get::<Portal>(cue.source?)?;
-        Some(Self::of(&portal.to, tree))
+        let portal = ThingRef::of_entity(attempt.level.world(), cue.source?)?;
+        Some(Self::of(&portal.destination()?, tree))
     }
 
     /// `from` is the portal's floor. A way that is shut or broken is told in a toast.
@@ -64,8 +65,8 @@ impl<'a> Destination<'a> {
                 )),
                 None => open(ui, cx, game, item),
             },
-            Self::Floor(path) => from.sibling(path).and_then(|file| puzzle(cx, file, None)),
-            Self::Missing(id) => Err(missing(ui, id)),
+            Self::Floor(path) => from.sibling(&path).and_then(|file| puzzle(cx, file, None)),
+            Self::Missing(id) => Err(missing(ui, &id)),
         };
         opened.unwrap_or_else(|problem| {
             ui.warn(problem);

@@ -2,7 +2,8 @@
 
 use engine::content::Content;
 use engine::{Action, Problem};
-use rules::things::Portal;
+use rules::Role;
+use rules::ids;
 use rules::{Dimension, Knowledge, Level, Standing};
 use session::{Attempt, Loaded, PlayAction};
 use store::{Game, Location, Watch};
@@ -23,7 +24,6 @@ const PROMPTS: &[(Action, &str)] = &[
     (PlayAction::VIEW, "play.prompt.view"),
     (PlayAction::MENU, "tower.leave"),
 ];
-const HUB: &str = "base:hub";
 /// In cells: how far over its door a label hangs, and how wide it may be.
 const LABEL_RISE: f32 = 1.3;
 const ARCH_RISE: f32 = 1.9;
@@ -45,12 +45,15 @@ pub struct Room {
 impl Room {
     /// The hub of the title screen's game.
     pub fn hub(cx: &Context) -> Result<Self, Problem> {
-        Self::new(cx, cx.game.clone(), cx.setup.content.need(HUB)?)
+        Self::new(cx, cx.game.clone(), cx.setup.content.need(ids::HUB)?)
     }
 
     /// The hub is laid out for the game. Any other room's entry names its floor.
     pub(super) fn new(cx: &Context, game: Game, item: Content) -> Result<Self, Problem> {
-        let own = cx.mods.file(item, "floor").filter(|_| item.id() != HUB);
+        let own = cx
+            .mods
+            .file(item, "floor")
+            .filter(|_| item.id() != ids::HUB);
         let watch = Watch::default();
         own.iter().for_each(|file| watch.add(file));
         cx.watcher.follow(&watch);
@@ -133,14 +136,15 @@ impl Room {
             return;
         };
         let world = self.attempt.level.world();
-        for (door, node, portal) in world.all::<Portal>() {
-            let to = Destination::of(&portal.to, &cx.setup.content);
+        for door in self.attempt.level.things(Role::Passage) {
+            let to = Destination::of(&door.destination().unwrap_or_default(), &cx.setup.content);
             let Some((name, note, colour)) = self.label(ui, cx, to) else {
                 continue;
             };
-            let at = node.transform.position.to_vec2();
-            let (x, y) = node.facing.offset();
-            let is_arch = world.look(door) == world.registry().kind("base:gateway");
+            let at = door.middle().to_vec2();
+            let facing = door.entity().and_then(|door| world.facing(door));
+            let (x, y) = facing.unwrap_or_default().offset();
+            let is_arch = door.kinds().id(door.kind()) == ids::GATEWAY;
             let rise = if is_arch { ARCH_RISE } else { LABEL_RISE };
             let centre = lens.to_screen(at + vec2(x as f32, y as f32) * rise);
             let cell = centre.distance(lens.to_screen(at)) / rise;
@@ -168,7 +172,7 @@ impl Screen for Room {
             .attempt
             .dimension
             .item()
-            .is_some_and(|item| item.is(HUB))
+            .is_some_and(|item| item.is(ids::HUB))
         {
             true => "hub",
             false => "room",
