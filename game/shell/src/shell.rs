@@ -72,6 +72,8 @@ pub struct Shell {
     /// Seconds since the top screen changed.
     shown: f32,
     attention: Attention,
+    /// The size of the window in the last frame.
+    pixels: Vec2,
 }
 
 impl Shell {
@@ -130,6 +132,7 @@ impl Shell {
             system,
             shown: 0.0,
             attention: Attention::default(),
+            pixels: ui::LEAST_SIZE,
         };
         log::info!("screen: {}", shell.screen_name());
         Ok(shell)
@@ -143,6 +146,7 @@ impl Shell {
         let mut seconds = seconds.min(LONGEST_FRAME);
         let mut rest = events;
         self.cx.follow_files(seconds);
+        self.pixels = pixels;
         self.attention.follow(seconds, events);
         self.interface.liveliness = self.attention.liveliness(self.activity());
         loop {
@@ -232,6 +236,9 @@ impl Shell {
 
     /// The window's close button. A screen with unsaved work comes to the top and asks first.
     pub fn ask_to_quit(&mut self) {
+        // What is being typed or dragged counts as unsaved work.
+        self.interface.commit();
+        self.run(self.pixels, 0.0, &[]);
         let mut screens = self.stack.iter_mut();
         match screens.rposition(|(screen, _)| !screen.may_quit()) {
             Some(asking) => {

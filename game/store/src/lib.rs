@@ -20,7 +20,7 @@ mod xml;
 
 pub use config::{Config, ViewMode};
 pub use disk::write_file;
-pub use drafts::Draft;
+pub use drafts::{Draft, DraftOrigin};
 pub use game::{Game, Reality};
 pub use home::Home;
 pub use location::Location;

@@ -106,6 +106,11 @@ impl Game {
         &self.location
     }
 
+    /// Follows the game's file to another folder. Its paths stay relative to that file.
+    pub fn move_to(&mut self, location: Location) {
+        self.location = location;
+    }
+
     /// Whether a `.floor` was opened by itself, so that there is no `.game` file to save.
     pub fn is_lone_floor(&self) -> bool {
         self.location.has_extension("floor")

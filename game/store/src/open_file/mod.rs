@@ -84,6 +84,16 @@ impl OpenFile {
         &self.location
     }
 
+    /// Follows a file whose folder has moved. What was last read still counts as what is there.
+    pub fn move_to(&mut self, location: Location) {
+        self.location = location;
+    }
+
+    /// The bytes that were last read or written here, on which any edits build.
+    pub fn base(&self) -> Option<&[u8]> {
+        self.on_disk.as_deref()
+    }
+
     /// A file that has been deleted holds nothing to lose, so it does not count as changed.
     pub fn changed_on_disk(&self) -> bool {
         let now = self.location.bytes();

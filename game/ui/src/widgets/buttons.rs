@@ -125,7 +125,8 @@ impl Ui<'_> {
         let squeeze = (rect.w / wanted).min(1.0);
         for (index, label) in labels.iter().map(AsRef::as_ref).enumerate() {
             let tab = rect.cut_left(width_of(label) * squeeze);
-            if self.clicked(tab) {
+            let closing_click = self.memory.closing_click;
+            if self.clicked(tab) || closing_click.is_some_and(|at| tab.contains(at)) {
                 *chosen = index;
             }
             let is_lit = index == *chosen || self.hovers(tab);

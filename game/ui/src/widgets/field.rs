@@ -131,10 +131,14 @@ impl Ui<'_> {
             editing.selected = false;
             if !rect.contains(pointer) {
                 editing.apply(Keystroke::Commit);
+                self.memory.closing_click = field.0.is_empty().then_some(pointer);
             }
         }
         for keystroke in self.controls.keystrokes() {
             editing.apply(*keystroke);
+        }
+        if self.requests.commits && field.0.is_empty() && editing.answer.is_none() {
+            editing.apply(Keystroke::Commit);
         }
         editing.draw(self, rect);
         editing.drawn = true;

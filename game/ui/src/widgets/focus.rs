@@ -56,6 +56,8 @@ pub struct Memory {
     /// The focus was moved without the mouse, and may need scrolling into view.
     pub(super) reveal: bool,
     pub(super) dragged: Option<usize>,
+    /// Where the click is that closed the screen's text field in this frame.
+    pub(super) closing_click: Option<Vec2>,
     pub(super) editing: Option<TextEdit>,
 }
 
@@ -71,6 +73,7 @@ impl Memory {
         self.spent = false;
         self.mouse_only = false;
         self.steered = false;
+        self.closing_click = None;
     }
 
     /// Whether the input has passed from one layer to another.

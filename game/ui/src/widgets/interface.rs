@@ -46,12 +46,10 @@ impl Interface {
         self.seconds = seconds;
         self.time += seconds * self.liveliness;
         self.controls.begin_frame(seconds);
-        if let Some(action) = self.requests.clicked.take() {
+        if let Some(action) = self.requests.next_action.take() {
             self.controls.tap(action);
         }
-        for event in events {
-            self.controls.handle(event.clone());
-        }
+        self.take_events(events);
     }
 
     /// Runs one screen's widgets.
@@ -74,6 +72,7 @@ impl Interface {
         let result = screen(&mut ui);
         ui.type_on_screen();
         ui.move_focus();
+        self.requests.commits = false;
         let input_moved_on = memory.end_frame();
         self.controls.typing = memory.is_editing();
         if input_moved_on {

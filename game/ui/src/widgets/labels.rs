@@ -113,7 +113,7 @@ impl<'a> Ui<'a> {
             self.paint
                 .text(&self.tr(key), at, PROMPT_STYLE.colour(colour));
             if self.clicked(place) {
-                self.requests.clicked = Some(action);
+                self.requests.next_action = Some(action);
                 self.spend_input();
             }
         }

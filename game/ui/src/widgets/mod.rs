@@ -8,6 +8,7 @@
 //! screen. Everything beneath sees [`Ui::input`] at rest, and so needs no checks of its own.
 
 mod buttons;
+mod commit;
 mod dialog;
 mod field;
 mod focus;

@@ -53,6 +53,9 @@ pub struct Requests {
     /// Asks for the clipboard's text, which arrives as [`crate::input::Event::Pasted`].
     pub paste: bool,
     pub(super) toasts: Toasts,
-    /// An action whose prompt was clicked, to be pressed on the next frame.
-    pub(super) clicked: Option<Action>,
+    /// To be pressed on the next frame: its prompt was clicked, or it waits for a text field.
+    pub(super) next_action: Option<Action>,
+    pub(super) committing_actions: &'static [Action],
+    /// This frame finishes what is being typed.
+    pub(super) commits: bool,
 }

@@ -6,8 +6,8 @@ use shell::sounds;
 use ui::Ui;
 use ui::paint::Rect;
 
-use super::FloorTab;
 use super::tools::{Brush, Tool};
+use super::{FloorTab, keyframes};
 use crate::EditorAction;
 use crate::canvas::{is_aimed, is_click};
 use crate::generate::{self, Clip, Erasing, Transform, shapes};
@@ -39,7 +39,7 @@ impl FloorTab {
             return;
         }
         if has_keys {
-            self.use_hand(ui, workspace, lens, rect);
+            self.use_tool(ui, workspace, lens, rect);
         }
         if ui.input().pressed(EditorAction::MENU)
             && self.tools.cancel(&mut workspace.floor().history)
@@ -81,7 +81,7 @@ impl FloorTab {
         self.tools.selected = kept.or(here().next_back()).map(|placed| placed.id);
     }
 
-    fn use_hand(&mut self, ui: &mut Ui, workspace: &mut Workspace, lens: &Lens, rect: Rect) {
+    fn use_tool(&mut self, ui: &mut Ui, workspace: &mut Workspace, lens: &Lens, rect: Rect) {
         let cursor = workspace.draft().model().cursor;
         let version = workspace.floor().history.version();
         let is_aimed = is_aimed(ui, lens, rect, cursor);
@@ -111,6 +111,9 @@ impl FloorTab {
                 }
                 _ => Brush::Flip,
             };
+            let selected = self.tools.selected;
+            self.tools.points_at_key = is_click(ui)
+                .then(|| keyframes::is_on_mark(ui.pointer(), workspace, lens, selected));
             let (history, palette) = workspace.history();
             report(ui, self.tools.press(history, palette, ink));
             self.held = Some(action);

@@ -3,7 +3,7 @@
 use engine::{FieldType, Fixed, Text};
 use rules::{Animation, Easing, Repeat, Trigger};
 use scene::board::{Lens, centre_of};
-use ui::paint::{Vec2, vec2};
+use ui::paint::Vec2;
 use ui::text::Style;
 use ui::{Ui, theme};
 
@@ -17,6 +17,8 @@ use crate::tab::Workspace;
 const TIME_STEP: Fixed = Fixed::ratio(1, 4);
 /// Steppers stop here, far short of what a number can hold.
 const MOST: Fixed = Fixed::from_int(9999);
+/// From the middle of a key's mark to its corners, in units.
+const MARK_RADIUS: f32 = 10.0;
 
 #[derive(Default)]
 pub struct Keyframes {
@@ -164,15 +166,7 @@ impl Keyframes {
             .into_iter()
             .enumerate()
         {
-            let Some(axis) = animation.axis() else {
-                continue;
-            };
-            let place = |key: &rules::Key| {
-                let mut point = centre_of(placed.thing.at);
-                point[axis] = key.value.to_f32();
-                lens.to_screen(point)
-            };
-            let points: Vec<Vec2> = animation.keys.iter().map(place).collect();
+            let points = marks(placed, animation, lens);
             ui.paint.dashed(&points, 2.0, (5.0, 4.0, 0.0), theme::GOLD);
             for (index, at) in points.into_iter().enumerate() {
                 let colour = if (nth, index) == (self.animation, self.key) {
@@ -180,12 +174,8 @@ impl Keyframes {
                 } else {
                     theme::GOLD
                 };
-                let diamond = [
-                    vec2(0.0, -10.0),
-                    vec2(10.0, 0.0),
-                    vec2(0.0, 10.0),
-                    vec2(-10.0, 0.0),
-                ];
+                let diamond =
+                    [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|way| way * MARK_RADIUS);
                 ui.paint.polygon(&diamond.map(|corner| at + corner), colour);
                 let style = Style::new(theme::SIZE_SMALL - 1.0)
                     .bold()
@@ -196,6 +186,32 @@ impl Keyframes {
             }
         }
     }
+}
+
+/// Where the keys of `animation` are marked on the screen; nowhere, unless it moves `placed`.
+fn marks(placed: &Placed, animation: &Animation, lens: &Lens) -> Vec<Vec2> {
+    let place = |key: &rules::Key| {
+        let mut point = centre_of(placed.thing.at);
+        point[animation.axis()?] = key.value.to_f32();
+        Some(lens.to_screen(point))
+    };
+    animation.keys.iter().filter_map(place).collect()
+}
+
+/// Whether `pointer` is on the mark of one of the selected thing's keys.
+pub fn is_on_mark(
+    pointer: Vec2,
+    workspace: &Workspace,
+    lens: &Lens,
+    selected: Option<ThingId>,
+) -> bool {
+    let draft = workspace.draft();
+    let Some(placed) = selected.and_then(|id| draft.things().get(id)) else {
+        return false;
+    };
+    let animations = animation::driving(draft, placed).into_iter();
+    let mut marks = animations.flat_map(|(_, each)| marks(placed, each, lens));
+    marks.any(|mark| mark.distance(pointer) <= MARK_RADIUS + 2.0)
 }
 
 /// An event's name, or with none a delay.

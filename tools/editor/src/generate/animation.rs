@@ -95,24 +95,29 @@ pub struct PositionKey {
 }
 
 impl PositionKey {
-    /// The key that takes `placed` to `cell`, away from its own.
-    pub fn at(draft: &Draft, placed: &Placed, cell: Cell) -> Option<Self> {
+    /// The keys that take `placed` to `cell`: the last of each axis. Only its own cell has two.
+    pub fn at(draft: &Draft, placed: &Placed, cell: Cell) -> Vec<Self> {
         let own = [placed.thing.at.x, placed.thing.at.y];
         let wanted = [cell.x, cell.y];
+        let key_of = |(animation, each): (usize, &Animation)| {
+            let axis = each.axis()?;
+            let mut keys = each.keys.iter();
+            let key = keys.rposition(|key| key.value.round() == wanted[axis])?;
+            (own[1 - axis] == wanted[1 - axis]).then_some(Self {
+                animation,
+                key,
+                axis,
+            })
+        };
         driving(draft, placed)
             .into_iter()
-            .find_map(|(animation, each)| {
-                let axis = each.axis()?;
-                let key = each
-                    .keys
-                    .iter()
-                    .rposition(|key| key.value.round() == wanted[axis])?;
-                (own != wanted && own[1 - axis] == wanted[1 - axis]).then_some(Self {
-                    animation,
-                    key,
-                    axis,
-                })
-            })
+            .filter_map(key_of)
+            .collect()
+    }
+
+    /// How far a drag between two cells would slide it.
+    pub fn travel(self, from: Cell, to: Cell) -> i32 {
+        [to.x - from.x, to.y - from.y][self.axis].abs()
     }
 
     /// Slides it along its axis, level with `cell`.

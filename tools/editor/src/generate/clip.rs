@@ -1,9 +1,12 @@
 //! A rectangle lifted from a floor: copied, then turned, mirrored or recoloured.
 
+use std::collections::BTreeSet;
+
 use engine::{Cell, CellRect, Direction, Value};
 use rules::{Animation, Colour, Grid, Role, Thing};
 
 use super::animation;
+use super::relink::{ChannelUse, uses_outside};
 use crate::draft::{Draft, Placed, ThingId, faced};
 
 /// Belongs to no floor, so it can be pasted into any. Its top left cell is `[0, 0]`.
@@ -11,6 +14,8 @@ use crate::draft::{Draft, Placed, ThingId, faced};
 pub struct Clip {
     grid: Grid,
     pub(super) pieces: Vec<ClipThing>,
+    /// What used channels outside it when it was copied.
+    pub(super) left_behind: BTreeSet<ChannelUse>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +46,14 @@ pub enum Transform {
 impl Clip {
     /// Takes the cells of `area`, and the things that lie wholly in it.
     pub fn copy(draft: &Draft, area: CellRect) -> Self {
+        Self {
+            left_behind: uses_outside(draft, area),
+            ..Self::lift(draft, area)
+        }
+    }
+
+    /// A [`Self::copy`] that is not for pasting, and so costs nothing for the rest of the floor.
+    pub(super) fn lift(draft: &Draft, area: CellRect) -> Self {
         let things = draft.things().touching(area).into_iter();
         let pieces = things
             .filter(|placed| area.contains(placed.cells.min) && area.contains(placed.cells.max))
@@ -49,6 +62,7 @@ impl Clip {
         Self {
             grid: Grid::from_fn(area.width(), area.height(), colour),
             pieces: pieces.collect(),
+            left_behind: BTreeSet::new(),
         }
     }
 

@@ -11,9 +11,9 @@ use crate::history::Generated;
 use crate::palette::Link;
 use crate::{Palette, Phrase};
 
-const CHANNEL: &str = "channel";
+pub(super) const CHANNEL: &str = "channel";
 /// The channel of a thing that works by itself, as a fan may.
-const NONE: i64 = 0;
+pub(super) const NONE: i64 = 0;
 
 #[derive(Default)]
 pub struct Channel<'a> {

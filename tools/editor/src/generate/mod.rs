@@ -14,6 +14,7 @@ mod paste;
 mod place;
 #[cfg(test)]
 mod properties;
+mod relink;
 mod resize;
 pub mod shapes;
 #[cfg(test)]

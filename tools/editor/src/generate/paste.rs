@@ -6,16 +6,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::EditBuilder;
 use super::clip::{Clip, ClipThing, Transform};
+use super::relink::Relinking;
 use crate::draft::{Draft, NAME};
 use crate::history::{Edit, Generated};
 use crate::naming::unused_name;
 use crate::{Palette, Phrase};
 
 /// Puts down a copy. It leaves out things that the floor has enough of, and renames any whose
-/// name is taken, since of two with one name only the last can be found.
+/// name is taken, since of two with one name only the last can be found. Links within the
+/// copy stay within it.
 pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generated<Draft> {
     let area = clip.area(at);
-    if clip.is_like(&Clip::copy(draft, area)) {
+    if clip.is_like(&Clip::lift(draft, area)) {
         return Ok(Edit::nothing());
     }
     let mut plan = EditBuilder::new(draft);
@@ -26,7 +28,9 @@ pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generat
             .entry(kind.clone())
             .or_insert_with(|| draft.things().count_of(kind)) -= 1;
     }
+    let mut relinking = Relinking::new(draft, palette, clip, area);
     let mut names = None;
+    let mut copies = Vec::new();
     for (piece, mut thing) in lay(clip, &mut plan, at) {
         let count = counts.entry(thing.kind.clone());
         let count = count.or_insert_with(|| draft.things().count_of(&thing.kind));
@@ -37,18 +41,24 @@ pub fn paste(draft: &Draft, palette: &Palette, clip: &Clip, at: Cell) -> Generat
             continue;
         }
         *count += 1;
-        if let Some(name) = thing.name() {
+        if let Some(old) = thing.name() {
             let names = names.get_or_insert_with(|| names_outside(draft, area));
-            let name = unused_name(name, |name| names.contains(name));
+            let name = unused_name(old, |name| names.contains(name));
             names.insert(name.clone());
+            relinking.names.insert(old.into(), name.clone());
             thing.set(NAME, Value::Text(name));
         }
+        copies.push((piece, thing));
+    }
+    for (piece, mut thing) in copies {
+        relinking.relink(draft, &mut thing)?;
         for (_, original) in &piece.animations {
             let mut copy = Animation {
                 origin: None,
                 ..original.clone()
             };
             copy.retarget(&piece.thing, &thing);
+            relinking.relink_animation(&mut copy);
             plan.animate(copy);
         }
         thing.origin = None;
@@ -65,7 +75,7 @@ pub fn rearrange(
     transform: Option<Transform>,
     to: Cell,
 ) -> Generated<Draft> {
-    let mut clip = Clip::copy(draft, area);
+    let mut clip = Clip::lift(draft, area);
     if let Some(transform) = transform {
         clip.transform(transform);
     } else if to == area.min {

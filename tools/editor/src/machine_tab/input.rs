@@ -206,9 +206,7 @@ impl DiagramInput {
                 camera.reveal(at, workspace.machine());
                 carry(ui, workspace, node, at);
             }
-            Drag::Arrow(from, old)
-                if ui.input().released(EditorAction::PLACE) && ui.hovers(camera.rect) =>
-            {
+            Drag::Arrow(from, old) if !is_held && ui.hovers(camera.rect) => {
                 match (diagram.part_at(point), old) {
                     (MachinePart::Node(Some(to)), Some((at, pressed)))
                         if pressed.distance(point) > SLACK =>

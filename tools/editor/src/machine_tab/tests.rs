@@ -153,8 +153,9 @@ fn unsaved_machines_are_offered_back_after_a_crash() {
 }
 
 #[rstest]
-#[case::overwrite("Enter", 3)]
-#[case::reload("Right Enter Ctrl+S", 1)]
+#[case::keep_both("Enter", 1)]
+#[case::overwrite("Right Enter", 3)]
+#[case::reload("Right Right Enter Ctrl+S", 1)]
 fn a_machine_changed_on_disk_is_not_overwritten_unasked(
     #[case] answer: &str,
     #[case] states: usize,
@@ -206,7 +207,8 @@ proptest::proptest! {
         for (script, x, y) in moves {
             points(&mut author, x as f32, y as f32).does(script);
         }
-        author.does("-mouse:Left");
+        // A save also closes a text field that the moves have left open.
+        author.does("-mouse:Left Ctrl+S");
         let mut after_all = |keys: &str| {
             (0..36).for_each(|_| _ = author.sends(&Event::tap(keys)));
             text(author.does("Ctrl+S"), "crab.machine")

@@ -41,12 +41,17 @@ impl TestDriver {
         Self::starting(folder, Start::Edit(0))
     }
 
+    /// Opens `my.game` in `folder`.
     pub fn starting(folder: TempDir, start: Start) -> Self {
+        Self::opening(folder, "my.game", start)
+    }
+
+    pub fn opening(folder: TempDir, game: &str, start: Start) -> Self {
         let launch = Launch {
             home: Home::at(folder.path().join("home")),
             config: Config::new(&crate::SCOPES),
             mods: store::Mods::default(),
-            game: Game::open(Location::disk(folder.path().join("my.game"))).unwrap(),
+            game: Game::open(Location::disk(folder.path().join(game))).unwrap(),
             start,
         };
         let shell = Shell::launch(launch, Pacing::ByFrame, crate::open).unwrap();
@@ -106,6 +111,11 @@ impl TestDriver {
     pub fn sends(&mut self, events: &[Event]) -> &mut Self {
         self.shell.frame(WINDOW, FRAME, events);
         self
+    }
+
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        let events: Vec<_> = text.chars().map(Event::Typed).collect();
+        self.sends(&events)
     }
 
     /// A file in the game's folder.

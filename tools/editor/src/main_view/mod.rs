@@ -6,6 +6,9 @@ pub mod driver;
 mod generator;
 mod import;
 mod menu;
+mod saving;
+#[cfg(test)]
+mod saving_tests;
 mod sharing;
 #[cfg(test)]
 mod tests;

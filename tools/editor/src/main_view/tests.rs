@@ -12,7 +12,7 @@ use ui::paint::vec2;
 
 use super::driver::{ROOM, TestDriver};
 
-fn black(floor: &Floor) -> Vec<(i32, i32)> {
+pub(super) fn black(floor: &Floor) -> Vec<(i32, i32)> {
     let cells = floor.grid.bounds().cells().filter(|cell| cell.y < 3);
     let black = cells.filter(|cell| floor.grid.get(*cell) == Colour::Black);
     black.map(|cell| (cell.x, cell.y)).collect()
@@ -77,6 +77,55 @@ fn a_lift_is_animated_and_its_key_dragged_with_the_pad() {
     let keys = author.saves().animations.remove(0).keys;
     let columns: Vec<_> = keys.iter().map(|key| key.value.round()).collect();
     assert_eq!(columns, [4, 7]);
+}
+
+/// A lift in `[4, 1]`, selected, whose first keys are in its own cell.
+fn with_a_lift() -> TestDriver {
+    let lift = r#"  { type = "base:lift", at = [4, 1], name = "lift" },
+]
+[[animations]]
+thing = "lift"
+path = "transform.position.x"
+keys = [{ time = 0, value = 4 }, { time = 2, value = 6 }]
+[[animations]]
+thing = "lift"
+path = "transform.position.y"
+keys = [{ time = 0, value = 1 }, { time = 2, value = 2 }]
+"#;
+    let mut author = TestDriver::editing(&ROOM.replace("\n]\n", &format!("\n{lift}")));
+    author.does("Up");
+    author
+}
+
+/// The lift's cell, and the values of its first keys.
+fn lift_of(floor: Floor) -> [i32; 4] {
+    let first = |animation: usize| floor.animations[animation].keys[0].value.round();
+    let at = floor.things[2].at;
+    [at.x, at.y, first(0), first(1)]
+}
+
+#[rstest]
+#[case::by_its_mark((4.0, 1.0), (2.0, 1.0), [4, 1, 2, 1])]
+#[case::along_the_other_axis((4.0, 1.0), (4.0, 0.0), [4, 1, 4, 0])]
+#[case::beside_the_mark_the_thing_moves((4.35, 1.3), (2.35, 1.3), [2, 1, 2, 1])]
+fn a_key_on_its_things_own_cell_is_dragged(
+    #[case] from: (f32, f32),
+    #[case] to: (f32, f32),
+    #[case] expected: [i32; 4],
+) {
+    let mut author = with_a_lift();
+    author.does("S").points(from.0, from.1).does("+mouse:Left");
+    author.points(to.0, to.1).does("-mouse:Left");
+    assert_eq!(lift_of(author.saves()), expected);
+}
+
+#[rstest]
+#[case::the_things_own_entry_takes_the_key("I", [4, 1, 3, 1])]
+#[case::select_takes_the_thing("S", [3, 1, 3, 1])]
+fn with_no_mouse_the_tool_says_what_is_dragged(#[case] tool: &str, #[case] expected: [i32; 4]) {
+    let mut author = with_a_lift();
+    author.does(tool).does("+Space Left -Space");
+    assert_eq!(lift_of(author.saves()), expected);
 }
 
 #[test]
@@ -154,8 +203,9 @@ fn work_lost_to_a_crash_is_offered_back() {
 }
 
 #[rstest]
-#[case::keep_mine("Enter", "Room", 1)]
-#[case::take_theirs("Right Enter Ctrl+S", "Theirs", 0)]
+#[case::keep_both("Enter", "Theirs", 0)]
+#[case::keep_mine("Right Enter", "Room", 1)]
+#[case::take_theirs("Right Right Enter Ctrl+S", "Theirs", 0)]
 fn a_file_changed_on_disk_is_asked_about(
     #[case] answer: &str,
     #[case] name: &str,
@@ -241,7 +291,7 @@ fn a_click_beside_a_dialog_with_no_cancel_button_closes_it(#[values("F1", "Ctrl+
 }
 
 /// Presses on the first of `count` cards, four to a row, and carries it to a point of the window.
-fn carrying_a_card(count: usize, x: f32, y: f32) -> TestDriver {
+pub(super) fn carrying_a_card(count: usize, x: f32, y: f32) -> TestDriver {
     let author = TestDriver::editing(ROOM);
     let paths: Vec<_> = (0..count).map(|n| format!("{n}.floor")).collect();
     for path in &paths {
@@ -258,7 +308,7 @@ fn carrying_a_card(count: usize, x: f32, y: f32) -> TestDriver {
     author
 }
 
-fn place_of_the_first_floor(author: &mut TestDriver) -> usize {
+pub(super) fn place_of_the_first_floor(author: &mut TestDriver) -> usize {
     let game = Game::open(Location::disk(author.does("Ctrl+S").beside("my.game"))).unwrap();
     game.paths().position(|path| path == "0.floor").unwrap()
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use engine::Problem;
+use engine::{Action, Problem};
 use rules::Level;
 use session::{PlayTest, Visit};
 use shell::{Context, Exit};
@@ -11,16 +11,33 @@ use ui::Ui;
 use ui::paint::Rect;
 use ui::theme::{self, SIZE_LARGE, SPACE_L};
 
-use super::dialogs::{AfterSave, Dialog};
+use super::dialogs::Dialog;
+use super::saving::{AfterSave, SaveQuestion};
 use crate::EditorAction;
 use crate::history::History;
 use crate::panel::{self, GUTTER, HEADER_HEIGHT};
-use crate::project::{AbandonedDrafts, Autosave, Project, generate};
+use crate::project::{AbandonedDrafts, Autosave, Consent, Project, generate};
 use crate::tab::{Tab, Workspace};
 
 /// The shares of the header's width that the floor's name and the verdict take.
 const TITLE_SHARE: f32 = 0.19;
 const CHIP_SHARE: f32 = 0.29;
+
+/// What would otherwise lose the text that is being typed, or the drag that is under way.
+const COMMITTING: &[Action] = &[
+    EditorAction::SAVE,
+    EditorAction::PLAY,
+    EditorAction::PLAY_FROM_CURSOR,
+    EditorAction::PREVIOUS_TAB,
+    EditorAction::NEXT_TAB,
+    EditorAction::NEW_FLOOR,
+    EditorAction::NEW_GAME,
+    EditorAction::SURPRISE,
+    EditorAction::IMPORT,
+    EditorAction::COPY_CODE,
+    EditorAction::SHORTCUTS,
+    EditorAction::LEAVE,
+];
 
 pub struct MainView {
     pub(super) workspace: Workspace,
@@ -32,11 +49,15 @@ pub struct MainView {
 
 impl MainView {
     pub fn new(project: History<Project>, cx: &Context) -> Self {
+        let drafts = AbandonedDrafts::find(&cx.home);
+        if let Some(drafts) = &drafts {
+            log::info!("drafts offered: {}", drafts.names());
+        }
         Self {
             workspace: Workspace::new(project, cx),
             tabs: crate::tabs(),
             shown: 0,
-            dialog: AbandonedDrafts::find(&cx.home).map(Dialog::Recover),
+            dialog: drafts.map(Dialog::Recover),
             autosave: Autosave::default(),
         }
     }
@@ -87,7 +108,11 @@ impl MainView {
             .autosave
             .tick(&mut self.workspace.project, &cx.home, ui.seconds);
         warn_of_autosave(ui, trouble);
-        exit.or_else(|| self.ask(ui, cx))
+        let exit = exit.or_else(|| self.ask(ui, cx));
+        if exit.is_none() && !ui.shows_dialog() {
+            ui.commit_before(COMMITTING);
+        }
+        exit
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -96,7 +121,7 @@ impl MainView {
 
     pub fn ask_to_leave(&mut self) {
         self.interrupt();
-        self.dialog = Some(Dialog::Unsaved(AfterSave::Leave));
+        self.ask_first(SaveQuestion::Unsaved, AfterSave::Leave);
     }
 
     pub fn rescue(&mut self, home: &Home) -> Option<PathBuf> {
@@ -205,7 +230,7 @@ impl MainView {
                 warn_of_autosave(ui, trouble);
                 return self.play(ui, action == EditorAction::PLAY_FROM_CURSOR);
             }
-            EditorAction::SAVE => return self.save(ui, cx, AfterSave::Stay, None),
+            EditorAction::SAVE => return self.save(ui, cx, AfterSave::Stay, Consent::Nothing),
             EditorAction::MENU => self.dialog = Some(Dialog::Menu),
             EditorAction::SHORTCUTS => self.dialog = Some(Dialog::Shortcuts(Default::default())),
             EditorAction::SURPRISE => self.dialog = Some(Dialog::Surprise(Default::default())),

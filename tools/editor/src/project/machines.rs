@@ -122,6 +122,14 @@ impl Machines {
         self.running.clear();
     }
 
+    pub(super) fn move_to(&mut self, folder: &Location) -> Result<(), Problem> {
+        for (name, open) in &mut self.open {
+            open.file.move_to(folder.join(name)?);
+        }
+        self.running.clear();
+        Ok(())
+    }
+
     pub(super) fn all(&mut self) -> impl Iterator<Item = &mut OpenMachine> {
         self.open.values_mut()
     }

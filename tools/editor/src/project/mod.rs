@@ -3,6 +3,8 @@
 //! The game has one history and each floor its own. Floors are known by their paths in the game's
 //! file, and one that is taken out of the game stays open, so that undo brings back its edits too.
 
+mod autosave;
+mod folder;
 pub mod generate;
 mod machines;
 mod open_floor;
@@ -19,10 +21,12 @@ use rules::Setup;
 use rustc_hash::FxHashSet;
 use store::{Game, Location, OpenFile, Watch};
 
+pub use autosave::Autosave;
+use folder::SpareCopies;
 pub use machines::Machines;
 pub use open_floor::OpenFloor;
-pub use recovery::{AbandonedDrafts, Autosave};
-pub use saving::SaveFailure;
+pub use recovery::AbandonedDrafts;
+pub use saving::{Consent, SaveFailure};
 
 use crate::history::{Document, Timeline};
 
@@ -39,6 +43,7 @@ pub struct Project {
     selected: usize,
     machines: Machines,
     watch: Watch,
+    spares: SpareCopies,
 }
 
 impl Project {
@@ -52,6 +57,7 @@ impl Project {
         let path = game.paths().nth(index).cloned().unwrap_or_default();
         Ok(Self {
             machines: Machines::beside(&game)?,
+            spares: SpareCopies::of(&game),
             game,
             file,
             setup,

@@ -1,218 +1,111 @@
-//! Autosaving unsaved work into home, and taking it up again after a crash.
+//! Taking up the drafts of an editor that was not closed properly.
 //!
-//! The game's own draft is kept beside those of its floors, since it says which game they are of.
-
-use std::path::PathBuf;
-use std::thread::JoinHandle;
+//! Restoring touches no file. Where a file is newer than its draft, the draft is opened as if that
+//! file had never been read, so that saving asks whose to keep.
 
 use engine::Problem;
 use engine::machine::Machine;
 use rules::{Floor, Setup};
-use store::{Game, Home, Location};
+use store::{Draft, Editable, Game, Home, OpenFile};
 
 use super::saving::file_at;
-use super::{Machines, OpenFloor, Project};
-use crate::history::{History, Timeline, Version};
-
-/// The most seconds of work that a crash can cost.
-const PERIOD: f32 = 3.0;
-
-#[derive(Default)]
-pub struct Autosave {
-    waited: f32,
-    /// The files that have a draft.
-    kept: Vec<Location>,
-    game: Option<Version>,
-    /// Writing a large floor takes many frames.
-    writing: Option<JoinHandle<Result<Option<PathBuf>, Problem>>>,
-    /// The last write failed, so no draft is known to be up to date.
-    has_failed: bool,
-}
-
-impl Autosave {
-    /// Call on every frame. Returns what went wrong with the last autosave, once.
-    pub fn tick(
-        &mut self,
-        project: &mut History<Project>,
-        home: &Home,
-        seconds: f32,
-    ) -> Option<Problem> {
-        self.waited += seconds;
-        if self.waited < PERIOD || self.writing.as_ref().is_some_and(|job| !job.is_finished()) {
-            return None;
-        }
-        self.catch_up(project, home)
-    }
-
-    /// As [`Self::tick`] when the time is up. It waits for an earlier write, but not for this one.
-    pub fn catch_up(&mut self, project: &mut History<Project>, home: &Home) -> Option<Problem> {
-        let is_known = self.has_failed;
-        let trouble = self.finish().err().filter(|_| !is_known);
-        self.begin(project, home, self.has_failed);
-        trouble
-    }
-
-    /// Writes every draft before it returns, and says where one of them is.
-    pub fn now(
-        &mut self,
-        project: &mut History<Project>,
-        home: &Home,
-    ) -> Result<Option<PathBuf>, Problem> {
-        self.finish().ok();
-        self.begin(project, home, true);
-        self.finish()
-    }
-
-    /// Removes the drafts, for work that the author has given up.
-    pub fn discard(&mut self, home: &Home) {
-        self.finish().ok();
-        self.kept.drain(..).for_each(|of| home.discard_draft(&of));
-    }
-
-    fn finish(&mut self) -> Result<Option<PathBuf>, Problem> {
-        let job = self.writing.take();
-        let written = job.and_then(|job| job.join().ok()).unwrap_or(Ok(None));
-        self.has_failed = written.is_err();
-        written
-    }
-
-    /// Starts to write the drafts that are out of date, or with `afresh` all of them.
-    fn begin(&mut self, history: &mut History<Project>, home: &Home, afresh: bool) {
-        self.waited = 0.0;
-        let written = if afresh { &[] } else { &self.kept[..] };
-        let is_lone = history.document().game.is_lone_floor() && !history.is_unsaved();
-        let version = (history.has_unsaved_work() && !is_lone).then(|| history.version());
-        let project = history.document_mut();
-        let mut wanted = Vec::from_iter(version.map(|_| project.file.location().clone()));
-        let is_new = std::mem::replace(&mut self.game, version) != version;
-        let game = wanted
-            .first()
-            .filter(|of| is_new || !written.contains(of))
-            .map(|of| (of.clone(), project.game.clone()));
-        let mut machines = Vec::new();
-        for open in project.machines.all() {
-            let of = open.file.location().clone();
-            if is_due(&open.history, &mut open.autosaved, &of, written) {
-                machines.push((of.clone(), open.machine().clone()));
-            }
-            wanted.extend(open.autosaved.map(|_| of));
-        }
-        // With no game, only the floor's draft can say what a machine's belongs to.
-        let is_named = is_lone && project.machines.is_unsaved();
-        let mut floors = Vec::new();
-        for (_, floor) in project.listed() {
-            let of = floor.location().clone();
-            let was_unsaved = floor.autosaved.is_some();
-            if is_due(&floor.history, &mut floor.autosaved, &of, written)
-                || (is_named
-                    && floor.autosaved.is_none()
-                    && (was_unsaved || !written.contains(&of)))
-            {
-                floors.push((of.clone(), floor.snapshot()));
-            }
-            wanted.extend((is_named || floor.autosaved.is_some()).then_some(of));
-        }
-        for stale in self.kept.iter().filter(|of| !wanted.contains(of)) {
-            home.discard_draft(stale);
-        }
-        self.kept = wanted;
-        if game.is_some() || !floors.is_empty() || !machines.is_empty() {
-            let home = home.clone();
-            self.writing = Some(std::thread::spawn(move || {
-                let mut last = game
-                    .map(|(of, game)| home.keep_draft(&of, &game))
-                    .transpose()?;
-                for (of, floor) in floors {
-                    last = Some(home.keep_draft(&of, &*floor)?);
-                }
-                for (of, machine) in machines {
-                    last = Some(home.keep_draft(&of, &machine)?);
-                }
-                Ok(last)
-            }));
-        }
-    }
-}
-
-/// Notes in `autosaved` which version needs a draft, if one does. Returns whether to write it.
-fn is_due(
-    history: &impl Timeline,
-    autosaved: &mut Option<Version>,
-    of: &Location,
-    written: &[Location],
-) -> bool {
-    let version = history.is_unsaved().then(|| history.version());
-    let is_new = std::mem::replace(autosaved, version) != version;
-    version.is_some() && (is_new || !written.contains(of))
-}
+use super::{Machines, OpenFloor, OtherFloors, Project, SpareCopies};
+use crate::history::{History, Timeline};
 
 /// The drafts that one run of the editor left behind.
-pub struct AbandonedDrafts(Vec<store::Draft>);
+pub struct AbandonedDrafts {
+    drafts: Vec<Draft>,
+    /// The names of the files that have changed since their drafts were begun.
+    newer: Vec<String>,
+}
 
 impl AbandonedDrafts {
-    /// Those of the latest run that left any of a game or a floor.
+    /// Those of the latest run that left unsaved work on a game or a floor.
     pub fn find(home: &Home) -> Option<Self> {
         let mut drafts = home.drafts();
-        let is_named = |draft: &&store::Draft| {
-            draft.of.has_extension("game") || draft.of.has_extension("floor")
-        };
-        let run = drafts.iter().rfind(is_named)?.path.parent()?.to_owned();
-        drafts.retain(|draft| draft.path.starts_with(&run));
+        loop {
+            let is_named = |draft: &&Draft| !draft.of.has_extension("machine");
+            let run = drafts.iter().rfind(is_named)?.path.parent()?.to_owned();
+            let of_run = drafts.extract_if(.., |draft| draft.path.starts_with(&run));
+            let found = Self::new(of_run.collect());
+            if !found.drafts.iter().all(holds_no_work) {
+                return Some(found);
+            }
+            // That run ended between a save and the removal of its drafts.
+            found.discard();
+        }
+    }
+
+    fn new(mut drafts: Vec<Draft>) -> Self {
         drafts.sort_by_key(|draft| draft.of.has_extension("machine"));
-        Some(Self(drafts))
+        let newer = drafts
+            .iter()
+            .filter(|draft| !draft.is_unedited() && draft.is_older_than_file())
+            .map(|draft| draft.of.name().into())
+            .collect();
+        Self { drafts, newer }
     }
 
     /// The names of the files, with commas between.
     pub fn names(&self) -> String {
-        let names: Vec<_> = self.0.iter().map(|draft| draft.of.name()).collect();
+        let edited = self.drafts.iter().filter(|draft| !draft.is_unedited());
+        let names: Vec<_> = edited.map(|draft| draft.of.name()).collect();
         names.join(", ")
     }
 
-    pub fn discard(&self) {
-        self.0.iter().for_each(store::Draft::discard);
+    /// The same, of those files that are newer than their drafts, if any are.
+    pub fn newer_names(&self) -> Option<String> {
+        (!self.newer.is_empty()).then(|| self.newer.join(", "))
     }
 
-    /// The project as it was, turned to a floor with unsaved work. The files are not touched.
+    pub fn discard(&self) {
+        self.drafts.iter().for_each(Draft::discard);
+    }
+
+    fn of_kind(&self, extension: &'static str) -> impl Iterator<Item = &Draft> {
+        let drafts = self.drafts.iter();
+        drafts.filter(move |draft| draft.of.has_extension(extension))
+    }
+
+    /// The floors' drafts, less any that only named the floor.
+    fn floors(&self) -> impl Iterator<Item = &Draft> {
+        let drafts = self.drafts.iter();
+        drafts.filter(|draft| {
+            let is_floor = !draft.of.has_extension("game") && !draft.of.has_extension("machine");
+            is_floor && !holds_no_work(draft)
+        })
+    }
+
+    /// The project as it was, turned to a floor with unsaved work.
     pub fn restore(&self, setup: &Setup) -> Result<History<Project>, Problem> {
-        let (games, floors): (Vec<_>, Vec<_>) = self
-            .0
-            .iter()
-            .partition(|draft| draft.of.has_extension("game"));
-        let (game, file, is_saved) = match games.first() {
-            Some(draft) => {
-                let game: Game = draft.read()?;
-                let is_saved = Game::open(draft.of.clone()).is_ok_and(|on_disk| on_disk == game);
-                (game, file_at::<Game>(draft.of.clone()), is_saved)
-            }
-            None => {
-                let game = Game::open(self.0[0].of.clone())?;
-                let file = store::OpenFile::unsaved(super::file_beside(&game)?);
-                (game, file, true)
-            }
-        };
-        let mut others = std::collections::BTreeMap::new();
-        let mut selected = None;
-        for (index, path) in game.paths().enumerate() {
-            let location = game.location_of(index)?;
-            if let Some(draft) = floors.iter().find(|draft| draft.of == location) {
-                let floor = OpenFloor::unsaved(file_at::<Floor>(location), draft.read()?, setup);
-                others.insert(path.clone(), Ok(floor));
-                selected = Some(index);
-            }
+        let (file, mut game, mut is_saved) = self.game()?;
+        let mut others = OtherFloors::new();
+        let mut selected = 0;
+        for draft in self.floors() {
+            let identity = draft.of.identity();
+            let is_this = |path: &String| {
+                let location = game.location().sibling(path);
+                location.is_ok_and(|at| at.identity() == identity)
+            };
+            let listed = game.paths().position(is_this);
+            // A floor that the game has lost in the meantime goes back in, at the end.
+            selected = listed.unwrap_or_else(|| {
+                is_saved = false;
+                append(&mut game, draft)
+            });
+            let path = game.paths().nth(selected).cloned().unwrap_or_default();
+            let floor = OpenFloor::unsaved(file_of::<Floor>(draft), draft.read()?, setup);
+            others.insert(path, Ok(floor));
         }
-        let selected = selected.unwrap_or(0);
         let path = game.paths().nth(selected).cloned().unwrap_or_default();
         let read = || OpenFloor::open(game.location_of(selected)?, setup);
         let floor = others.remove(&path).unwrap_or_else(read)?;
         let mut machines = Machines::beside(&game)?;
-        for draft in self
-            .0
-            .iter()
-            .filter(|draft| draft.of.has_extension("machine"))
-        {
-            machines.put_unsaved(file_at::<Machine>(draft.of.clone()), draft.read()?);
+        for draft in self.of_kind("machine") {
+            machines.put_unsaved(file_of::<Machine>(draft), draft.read()?);
         }
         let mut history = History::new(Project {
+            spares: SpareCopies::of(&game),
             machines,
             game,
             file,
@@ -226,5 +119,41 @@ impl AbandonedDrafts {
             history.set_saved(None);
         }
         Ok(history)
+    }
+
+    /// The game's file, the game, and whether the one holds the other.
+    fn game(&self) -> Result<(OpenFile, Game, bool), Problem> {
+        let Some(draft) = self.of_kind("game").next() else {
+            let floor = &self.drafts[0];
+            let game = Game::of_floor(floor.of.clone(), &floor.read()?);
+            return Ok((OpenFile::unsaved(super::file_beside(&game)?), game, true));
+        };
+        let drafted: Game = draft.read()?;
+        match OpenFile::open(draft.of.clone()) {
+            Ok((file, game)) if draft.is_unedited() || game == drafted => Ok((file, game, true)),
+            _ => Ok((file_of::<Game>(draft), drafted, false)),
+        }
+    }
+}
+
+fn holds_no_work(draft: &Draft) -> bool {
+    draft.is_saved() || (draft.is_unedited() && draft.of.is_file())
+}
+
+/// Adds the draft's floor to the end of the game, and returns its index.
+fn append(game: &mut Game, draft: &Draft) -> usize {
+    let path = draft.of.relative_to(&game.location().folder());
+    let path = path.unwrap_or_else(|| draft.of.to_string());
+    match game.realities.last_mut() {
+        Some(reality) => reality.floors.push(path),
+        None => game.floors.push(path),
+    }
+    game.len() - 1
+}
+
+fn file_of<T: Editable>(draft: &Draft) -> OpenFile {
+    match draft.is_older_than_file() {
+        true => OpenFile::unsaved(draft.of.clone()),
+        false => file_at::<T>(draft.of.clone()),
     }
 }

@@ -4,14 +4,36 @@ use engine::Problem;
 use engine::machine::Machine;
 use store::{Editable, Game, Home, Location, OpenFile, SaveError};
 
-use super::{Project, open_floors};
+use super::machines::OpenMachine;
+use super::{OpenFloor, Project, SpareCopies, generate, open_floors};
+use crate::Phrase;
 use crate::history::{History, Timeline};
+use crate::naming::unused_name;
 
 /// Why a save stopped. What was not written stays open and unsaved.
 #[derive(Debug, PartialEq)]
 pub enum SaveFailure {
     ChangedOnDisk(Location),
+    /// The game's file is not where it was, and most likely neither is its folder.
+    Gone,
     Failed(Problem),
+}
+
+impl From<Problem> for SaveFailure {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(problem)
+    }
+}
+
+/// What the author has agreed to, in answer to a [`SaveFailure`].
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Consent<'a> {
+    #[default]
+    Nothing,
+    /// Another program's changes to this file may be written over.
+    Overwrite(&'a Location),
+    /// The game, which is gone from its place, goes into this folder.
+    SaveIn(&'a Location),
 }
 
 impl History<Project> {
@@ -20,40 +42,65 @@ impl History<Project> {
         self.is_unsaved() || project.has_unsaved_floors() || project.machines.is_unsaved()
     }
 
-    /// Writes every file that has changed. A game that cannot be written to is first copied into
-    /// home. Another program's changes are written over only in the file `overwrite`.
-    pub fn save(&mut self, home: &Home, overwrite: Option<&Location>) -> Result<(), SaveFailure> {
-        if self.has_unsaved_work() && self.document().game.location().disk_path().is_none() {
-            let moved = self.document_mut().move_into(home);
-            moved.map_err(SaveFailure::Failed)?;
-        }
+    /// Writes every file that has changed, and every one of the game's that is missing. A game
+    /// that cannot be written to is first copied into home.
+    pub fn save(&mut self, home: &Home, consent: Consent) -> Result<(), SaveFailure> {
+        let has_unsaved_work = self.has_unsaved_work();
         let is_unsaved = self.is_unsaved();
         let version = self.version();
         let project = self.document_mut();
-        for (_, floor) in project.listed() {
-            if floor.history.is_unsaved() || !floor.location().is_file() {
-                let document = floor.snapshot();
-                write(&mut floor.file, &*document, overwrite)?;
-                floor.history.set_saved(Some(floor.history.version()));
-            }
+        match consent {
+            Consent::SaveIn(folder) => project.move_to(folder)?,
+            _ if project.game.location().disk_path().is_some() => {}
+            _ if has_unsaved_work => project.move_into(home)?,
+            _ => return Ok(()),
         }
-        for open in project
-            .machines
-            .all()
-            .filter(|open| open.history.is_unsaved())
-        {
-            write(&mut open.file, &open.history.document().machine, overwrite)?;
+        if project.is_gone() && matches!(consent, Consent::Nothing) {
+            return Err(SaveFailure::Gone);
+        }
+        project.save_floors(consent)?;
+        let machines = project.machines.all();
+        for open in machines.filter(|open| open.history.is_unsaved()) {
+            write(&mut open.file, &open.history.document().machine, consent)?;
             open.history.set_saved(Some(open.history.version()));
         }
-        if is_unsaved {
-            write(&mut project.file, &project.game, overwrite)?;
+        if is_unsaved || project.is_gone() {
+            write(&mut project.file, &project.game, consent)?;
             if project.game.is_lone_floor() {
-                project.game =
-                    Game::open(project.file.location().clone()).map_err(SaveFailure::Failed)?;
+                project.game = Game::open(project.file.location().clone())?;
             }
-            self.set_saved(Some(version));
         }
+        project.spares = SpareCopies::of(&project.game);
+        self.set_saved(Some(version));
         Ok(())
+    }
+
+    /// Takes one file as it is on disk, and keeps what was open of it under a new name, which it
+    /// returns. A floor's second version joins the game, and is written by the next save.
+    pub fn keep_both(&mut self, location: &Location) -> Result<String, Phrase> {
+        let project = self.document_mut();
+        let is_this = |(_, floor): &(&String, &mut OpenFloor)| floor.location() == location;
+        let found = project.listed().find(is_this);
+        if let Some((path, mine)) = found.map(|(path, floor)| (path.clone(), floor.snapshot())) {
+            project.fetch(&path)?.reload()?;
+            let index = project.game.paths().position(|each| *each == path);
+            self.look(|selected| *selected = index.unwrap_or(0));
+            self.perform(|project| generate::add(project, (*mine).clone()))?;
+            return Ok(self.document().floor_path().into());
+        }
+        let is_this = |open: &&mut OpenMachine| open.file.location() == location;
+        let machine = project.machines.all().find(is_this);
+        let name = match machine.map(|open| open.machine().clone()) {
+            Some(machine) => write_beside(location, "machine", &machine)?,
+            None => {
+                // Progress is kept under the id, which no two games may share.
+                let mut game = project.game.clone();
+                game.id = None;
+                write_beside(location, "game", &game)?
+            }
+        };
+        self.revert(location)?;
+        Ok(name)
     }
 
     /// Gives up the edits to one file for what is on disk.
@@ -84,14 +131,28 @@ impl History<Project> {
     }
 }
 
+/// Writes a new file whose name is like that of `file`, and returns that name.
+fn write_beside(
+    file: &Location,
+    extension: &str,
+    document: &impl Editable,
+) -> Result<String, Problem> {
+    let beside = |stem: &str| file.sibling(&format!("{stem}.{extension}"));
+    let is_taken = |stem: &str| beside(stem).is_ok_and(|file| file.is_file());
+    let copy = beside(&unused_name(&file.stem(), is_taken))?;
+    let saved = OpenFile::unsaved(copy.clone()).save(document);
+    saved.map_err(Problem::new)?;
+    Ok(copy.name().into())
+}
+
 fn write(
     file: &mut OpenFile,
     document: &impl Editable,
-    overwrite: Option<&Location>,
+    consent: Consent,
 ) -> Result<(), SaveFailure> {
-    let written = match overwrite == Some(file.location()) {
-        true => file.overwrite(document),
-        false => file.save(document),
+    let written = match consent {
+        Consent::Overwrite(location) if location == file.location() => file.overwrite(document),
+        _ => file.save(document),
     };
     written.map_err(|error| match error {
         SaveError::ChangedOnDisk => SaveFailure::ChangedOnDisk(file.location().clone()),
@@ -101,6 +162,20 @@ fn write(
 }
 
 impl Project {
+    fn save_floors(&mut self, consent: Consent) -> Result<(), SaveFailure> {
+        for (_, floor) in self.listed() {
+            if floor.history.is_unsaved() || !floor.location().is_file() {
+                let document = floor.snapshot();
+                write(&mut floor.file, &*document, consent)?;
+                floor.history.set_saved(Some(floor.history.version()));
+            }
+        }
+        for path in self.game.paths() {
+            self.spares.put_back(&self.game, path)?;
+        }
+        Ok(())
+    }
+
     /// Carries on in a copy under My Games, with every history as it was.
     fn move_into(&mut self, home: &Home) -> Result<(), Problem> {
         let copy = home.copy_game(&self.game)?;

@@ -67,7 +67,7 @@ impl TestProject {
     }
 
     fn save(&mut self) -> Result<(), SaveFailure> {
-        self.history.save(&self.home, None)
+        self.history.save(&self.home, Consent::Nothing)
     }
 
     /// Saves, and reads the game and every floor that it lists.
@@ -120,7 +120,10 @@ fn a_file_changed_on_disk_is_written_over_only_when_asked() {
         Err(SaveFailure::ChangedOnDisk(location.clone()))
     );
     assert_eq!(trial.text("a.floor"), theirs);
-    trial.history.save(&trial.home, Some(&location)).unwrap();
+    trial
+        .history
+        .save(&trial.home, Consent::Overwrite(&location))
+        .unwrap();
     assert_eq!(trial.text("a.floor"), edited());
 }
 

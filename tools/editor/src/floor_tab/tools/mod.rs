@@ -1,4 +1,4 @@
-//! What the author holds over the floor, and what pressing, dragging and letting go do with it.
+//! The tool in use on the floor, and what pressing, dragging and letting go do with it.
 //!
 //! It works in cells and knows no device, so a mouse, a keyboard and a pad all drag alike. A drag
 //! is one gesture of the history, and is shown by really making its edit.
@@ -35,7 +35,8 @@ enum Drag {
     /// The thing, and where it was.
     Thing(ThingId, Cell),
     Link(ThingId),
-    Key(PositionKey),
+    /// The keys in the cell, of which the way of the drag picks one.
+    Key(Vec<PositionKey>),
 }
 
 #[derive(Debug, Default)]
@@ -47,6 +48,8 @@ pub struct ToolState {
     pub selected: Option<ThingId>,
     /// A paste that follows the cursor until it is put down.
     pub floating: Option<Clip>,
+    /// Whether the mouse is on the mark of one of the selected thing's keys. `None` by keys or pad.
+    pub points_at_key: Option<bool>,
     drag: Option<Drag>,
     from: Cell,
     last: Cell,
@@ -101,11 +104,10 @@ impl ToolState {
         }
         let top = draft.things().top(cell);
         let top = top.map(|placed| Drag::Thing(placed.id, placed.thing.at));
-        let selected = self.selected.and_then(|id| draft.things().get(id));
-        let key = selected.and_then(|placed| PositionKey::at(draft, placed, cell));
+        let keys = self.keys_under(draft, cell, &ink);
         let selection = self.selection.filter(|area| area.contains(cell));
         self.drag = Some(match (self.tool, ink, selection) {
-            (_, Brush::Entry(_), None) if let Some(key) = key => Drag::Key(key),
+            (_, Brush::Entry(_), None) if !keys.is_empty() => Drag::Key(keys),
             (Tool::Select, Brush::Entry(_), Some(area)) => Drag::Area(area),
             (Tool::Select, Brush::Entry(_), None) => top.unwrap_or(Drag::Marquee),
             (Tool::Select, Brush::Erase(_), Some(area)) => {
@@ -140,6 +142,26 @@ impl ToolState {
             self.selection = None;
         }
         self.follow(history, palette, cell)
+    }
+
+    /// The selected thing's keys that a press in `cell` takes hold of. In its own cell the thing
+    /// and the tool have a claim too, so a key is taken there only by its mark, or by the thing's
+    /// own entry, which has nothing to place.
+    fn keys_under(&self, draft: &Draft, cell: Cell, brush: &Brush) -> Vec<PositionKey> {
+        let Some(placed) = self.selected.and_then(|id| draft.things().get(id)) else {
+            return Vec::new();
+        };
+        let is_own_entry =
+            matches!(brush, Brush::Entry(entry) if entry.kind() == Some(&placed.thing.kind));
+        let takes_own = match self.tool {
+            Tool::Select => self.points_at_key == Some(true),
+            Tool::Brush => is_own_entry && self.points_at_key != Some(false),
+            _ => false,
+        };
+        match cell != placed.thing.at || takes_own {
+            true => PositionKey::at(draft, placed, cell),
+            false => Vec::new(),
+        }
     }
 
     /// Carries a drag on to the cursor's cell.
@@ -199,7 +221,11 @@ impl ToolState {
                 })?;
             }
             Some(Drag::Key(_)) if cell == from => history.cancel_gesture(),
-            Some(Drag::Key(key)) => history.restart_gesture(|draft| key.slide(draft, cell))?,
+            Some(Drag::Key(keys)) => {
+                if let Some(key) = keys.iter().max_by_key(|key| key.travel(from, cell)) {
+                    history.restart_gesture(|draft| key.slide(draft, cell))?;
+                }
+            }
             Some(Drag::Link(_)) | None => {}
         }
         Ok(())
