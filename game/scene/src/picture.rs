@@ -49,19 +49,19 @@ pub fn thumbnail(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup
         }
     });
     let things = &floor.things[..floor.things.len().min(MOST_THINGS)];
-    let subjects = DrawnThing::of_document(grid, setup, things);
-    let setting = BoardView {
+    let drawn = DrawnThing::of_document(grid, setup, things);
+    let view = BoardView {
         lens: &lens,
         grid,
         open: Colour::White,
         seconds: 0.0,
     };
     if lens.zoom() < LEAST_LOOK {
-        for subject in &subjects {
+        for thing in &drawn {
             draw_pin(
                 painter,
-                subject,
-                lens.to_screen(subject.at),
+                thing,
+                lens.to_screen(thing.at),
                 lens.zoom().max(4.0),
             );
         }
@@ -69,9 +69,9 @@ pub fn thumbnail(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup
     }
     painter.transformed(lens.plane(), |painter| {
         for layer in [Layer::Block, Layer::Body] {
-            subjects
+            drawn
                 .iter()
-                .for_each(|subject| subject.draw(painter, layer, &setting, 0.0));
+                .for_each(|thing| thing.draw(painter, layer, &view, 0.0));
         }
     });
 }
@@ -91,8 +91,8 @@ pub fn portrait(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup,
         rect,
         Camera::fit(floor.grid.bounds(), Direction::South, rect),
     );
-    let subjects = DrawnThing::of_document(&floor.grid, setup, &floor.things);
-    board.draw(painter, (&model, &lens), &subjects, |_, _| {});
+    let drawn = DrawnThing::of_document(&floor.grid, setup, &floor.things);
+    board.draw(painter, (&model, &lens), &drawn, |_, _| {});
 }
 
 /// The floor's flat view as an image.

@@ -30,6 +30,7 @@ mod actions;
 mod attempt;
 mod command;
 mod endless;
+mod gate_assist;
 mod hints;
 mod job;
 mod loader;

@@ -5,6 +5,7 @@ use glam::Vec2;
 use rules::cues;
 use rules::{Control, Flow, Input, Level, Outcome, Run};
 
+use crate::gate_assist::GateAssist;
 use crate::{PendingInput, Steering, Timing};
 
 /// A press of rewind that is shorter than this is a tap.
@@ -34,6 +35,7 @@ pub(crate) struct Running {
     /// The level one tick ago, for drawing between the two.
     pub previous: Level,
     pub pending: PendingInput,
+    assist: GateAssist,
     rewind_is_held: bool,
     /// While set, these inputs are played in place of the player's, one for each moment.
     pub replay: Option<Vec<Input>>,
@@ -54,6 +56,7 @@ impl Running {
             cues: level.cues().to_vec(),
             run: Run::new(level),
             pending: PendingInput::default(),
+            assist: GateAssist::default(),
             rewind_is_held: false,
             replay: None,
             timing: None,
@@ -143,7 +146,7 @@ impl Running {
 
     fn go_forward(&mut self, input: Input) {
         let recorded = self.replay.as_ref().map(|inputs| inputs[self.run.moment()]);
-        let input = recorded.unwrap_or(input);
+        let input = recorded.unwrap_or_else(|| self.assist.steer(self.run.level(), input));
         match &mut self.timing {
             Some(timing) => self.run.tick_profiled(input, timing),
             None => self.run.tick(input),

@@ -4,7 +4,6 @@
 //! crossfades between them without losing the beat.
 
 use engine::content::Content;
-use rules::ids;
 use ui::Mood;
 
 use super::synth::{Tone, Wave};
@@ -129,7 +128,10 @@ mod tests {
 
     fn themes() -> Vec<Theme> {
         let mods = store::Mods::default();
-        mods.content().all("base:music").map(Theme::of).collect()
+        mods.content()
+            .all(rules::ids::MUSIC)
+            .map(Theme::of)
+            .collect()
     }
 
     #[test]

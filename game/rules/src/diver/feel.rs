@@ -46,3 +46,7 @@ pub const PUSH_TICKS: u8 = 8;
 /// Spikes fill less than their cell, so that a near miss is a miss.
 pub const SPIKE_HALF_WIDTH: Fixed = Fixed::ratio(30, 100);
 pub const SPIKE_HEIGHT: Fixed = Fixed::ratio(36, 100);
+
+/// How far a gate's arch reaches to each side of its middle. In play, `enter` works wherever the
+/// diver touches it.
+pub const ARCH_HALF_WIDTH: Fixed = Fixed::ratio(40, 100);

@@ -59,13 +59,13 @@ impl Minimap {
         hidden && !self.reveals_all && !self.visited.contains(&cells)
     }
 
-    /// Draws both colours as they lie, with a pin for each subject that has one.
+    /// Draws both colours as they lie, with a pin for each thing that has one.
     pub fn draw(
         &mut self,
         painter: &mut Painter,
         (model, lens): (&GridModel, &Lens),
         marks: &rules::Minimap,
-        subjects: &[DrawnThing],
+        things: &[DrawnThing],
     ) {
         painter.transformed(lens.plane(), |painter| {
             let rim = 3.0 / lens.zoom();
@@ -76,11 +76,11 @@ impl Minimap {
             );
             self.grid_image.draw(painter, model.grid());
         });
-        for subject in subjects {
+        for thing in things {
             draw_pin(
                 painter,
-                subject,
-                lens.to_screen(subject.at),
+                thing,
+                lens.to_screen(thing.at),
                 lens.zoom().max(LEAST_PIN),
             );
         }

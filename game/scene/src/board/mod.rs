@@ -129,8 +129,8 @@ impl Board {
         setup: &Setup,
         things: &[Thing],
     ) {
-        let subjects = DrawnThing::of_document(model.grid(), setup, things);
-        self.draw(painter, (model, lens), &subjects, |painter, pass| {
+        let drawn = DrawnThing::of_document(model.grid(), setup, things);
+        self.draw(painter, (model, lens), &drawn, |painter, pass| {
             if pass == DrawPass::Front && painter.pixel() * LEAST_MESH_PIXELS < 1.0 {
                 let seen = area_of(lens.visible());
                 let width = painter.pixel();
@@ -152,18 +152,18 @@ impl Board {
         });
     }
 
-    /// Draws the floor and `subjects`, calling `extra` with the painter in cells at each pass.
+    /// Draws the floor and `drawn`, calling `extra` with the painter in cells at each pass.
     /// Nothing is clipped to the lens's rectangle.
     pub fn draw(
         &mut self,
         painter: &mut Painter,
         (model, lens): (&GridModel, &Lens),
-        subjects: &[DrawnThing],
+        drawn: &[DrawnThing],
         mut extra: impl FnMut(&mut Painter, DrawPass),
     ) {
         let open = self.shift.recessed();
         let area = area_of(model.grid().bounds());
-        let setting = BoardView {
+        let view = BoardView {
             lens,
             grid: model.grid(),
             open,
@@ -172,13 +172,13 @@ impl Board {
         let things = |painter: &mut Painter, layers: &[Layer], in_recess: Option<bool>| {
             for &layer in layers {
                 let wanted = |s: &&DrawnThing| in_recess.is_none_or(|r| r == s.is_in_recess(open));
-                for subject in subjects.iter().filter(wanted) {
-                    let depth = if subject.colour == open {
+                for thing in drawn.iter().filter(wanted) {
+                    let depth = if thing.colour == open {
                         THING_DEPTH
                     } else {
                         0.0
                     };
-                    subject.draw(painter, layer, &setting, depth);
+                    thing.draw(painter, layer, &view, depth);
                 }
             }
         };

@@ -1,6 +1,6 @@
 //! Which look each kind of thing has.
 
-use rules::{BuiltIn, ThingRef, ids, things};
+use rules::{BuiltIn, Role, ThingRef, ids, things};
 
 use super::Look;
 use super::gateway::Gateway;
@@ -49,8 +49,10 @@ pub(super) fn look_of(thing: ThingRef) -> Option<LookSource> {
     let kinds = thing.kinds();
     let mut lineage = std::iter::successors(Some(thing.kind()), |&kind| kinds.parent(kind));
     let listed = lineage.find_map(|kind| LOOKS.iter().find(|(id, _)| kinds.id(kind) == id));
-    let by_image = kinds.image(thing.kind()).map(|_| BARE);
-    listed.map(|(_, look)| *look).or(by_image)
+    let has_something_to_show = kinds.image(thing.kind()).is_some() || thing.is(Role::Counter);
+    listed
+        .map(|(_, look)| *look)
+        .or(has_something_to_show.then_some(BARE))
 }
 
 #[cfg(test)]

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use engine::draw::Shape;
-use engine::{Cell, Direction, Handle, Text};
+use engine::{Cell, Direction, Handle};
 use rules::{Colour, Grid, Kinds, Play, Role, Setup, Thing, ThingRef};
 use ui::paint::{Texture, Vec2, vec2};
 
-use super::Look;
 use super::catalogue::{self, LookSource};
 use super::scripted::portrait;
+use super::{Label, Look};
 
 #[derive(Clone, Copy)]
 pub struct DrawnThing<'a> {
@@ -23,7 +23,7 @@ pub struct DrawnThing<'a> {
     /// The middle of all that it covers, in cells.
     pub at: Vec2,
     /// How many cells it covers, across and along the way that it faces.
-    pub(super) span: Vec2,
+    pub(crate) span: Vec2,
     /// Its own cell, the top left one if it has several, and that cell's colour.
     pub(crate) cell: Cell,
     pub(crate) colour: Colour,
@@ -35,6 +35,10 @@ pub struct DrawnThing<'a> {
     pub(crate) lit: f32,
     /// What is left of being struck, from 1 down to 0.
     pub(crate) jolt: f32,
+    /// From 0 to 1, as a diver or a fish comes in front of its middle.
+    pub(crate) crowded: f32,
+    /// Whether a stage finds room for its label, which is otherwise drawn at its home.
+    pub(crate) is_staged: bool,
     /// How many things of its kind share its cell.
     pub(crate) stack: usize,
 }
@@ -99,6 +103,8 @@ impl<'a> DrawnThing<'a> {
             scale: transform.scale.to_f32(),
             lit: 0.0,
             jolt: 0.0,
+            crowded: 0.0,
+            is_staged: false,
             stack: 1,
         };
         drawn.lit = f32::from(drawn.with_look(|look| look.is_lit(&drawn)));
@@ -121,9 +127,8 @@ impl<'a> DrawnThing<'a> {
         self.declared.is(Role::Follower)
     }
 
-    /// What it says to a diver who is near.
-    pub(crate) fn speech(&self) -> Option<Text> {
-        self.with_look(|look| look.speech())
+    pub(crate) fn label(&self) -> Option<Label> {
+        self.with_look(|look| look.label(self))
     }
 
     /// What its scripts draw, if it is in a document. In a level, the stage draws that.

@@ -2,6 +2,8 @@
 
 use std::f32::consts::{PI, TAU};
 
+use engine::Fixed;
+use rules::feel::ARCH_HALF_WIDTH;
 use rules::things::Gate;
 use ui::paint::{Outline, Painter, Rgba, Vec2, arc, vec2};
 use ui::text::Style;
@@ -9,7 +11,9 @@ use ui::{ease, theme};
 
 use super::{DrawnThing, Look, ThingInView, marks};
 
-const HALF_WIDTH: f32 = 0.36;
+const FRAME: f32 = 0.07;
+/// To the middle of the frame, whose outer edge is as far as `enter` reaches.
+const HALF_WIDTH: f32 = ARCH_HALF_WIDTH.raw() as f32 / Fixed::SCALE as f32 - FRAME / 2.0;
 /// Where the arch springs from.
 const SPRING: f32 = -0.1;
 const SILL: f32 = 0.47;
@@ -21,7 +25,7 @@ impl Look for Gate {
         if open > 0.0 {
             radiance(painter, thing.seconds, open);
         }
-        // It swells as it opens, from its sill.
+        // It swells for a moment as it opens, from its sill.
         let swell = Vec2::splat(1.0 + 0.16 * (PI * thing.lit).sin());
         painter.placed(vec2(0.0, SILL), 0.0, swell, |painter| {
             painter.moved(vec2(0.0, -SILL), |painter| {
@@ -32,9 +36,6 @@ impl Look for Gate {
 
     fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
         marks::reach(painter, thing, theme::GOLD);
-        if thing.is_running() {
-            marks::verdict(painter, thing, vec2(0.0, -0.85));
-        }
     }
 
     fn is_lit(&self, _: &DrawnThing) -> bool {
@@ -72,10 +73,13 @@ fn doorway(painter: &mut Painter, thing: &ThingInView, count: i32, open: f32) {
             painter.polygon(&leaf, theme::INK.alpha(1.0 - open * open));
         }
     }
-    painter.outline(&arch, 0.07, theme::GOLD);
+    painter.outline(&arch, FRAME, theme::GOLD);
     let style = Style::new(0.5).colour(theme::GOLD.mix(theme::INK, open));
     let count = count.to_string();
-    marks::caption(painter, thing, vec2(0.0, 0.06), (&count, style), 0.56);
+    // It is whole or not there at all: behind a diver or a fish, the badge alone tells the number.
+    painter.faded(1.0 - thing.crowded, |painter| {
+        marks::caption(painter, thing, vec2(0.0, 0.06), (&count, style), 0.56)
+    });
 }
 
 fn radiance(painter: &mut Painter, seconds: f32, open: f32) {

@@ -8,7 +8,7 @@ use rules::{Colour, Grid};
 use ui::paint::{Painter, Rect, Rgba, Vec2};
 use ui::sketch;
 
-use super::DrawnThing;
+use super::{DrawnThing, Label};
 use crate::board::{Lens, light_on};
 use crate::colours;
 
@@ -73,7 +73,10 @@ impl DrawnThing<'_> {
                     }
                     Layer::Block if self.image().is_some() => {}
                     Layer::Block => self.with_look(|look| look.block(painter, &in_view)),
-                    Layer::Notes => self.with_look(|look| look.notes(painter, &in_view)),
+                    Layer::Notes => {
+                        self.with_look(|look| look.notes(painter, &in_view));
+                        in_view.draw_badge(painter);
+                    }
                 },
             );
         }
@@ -102,6 +105,18 @@ impl ThingInView<'_> {
         draw: impl FnOnce(&mut Painter) -> R,
     ) {
         painter.placed(at, -self.angle, Vec2::ONE, draw);
+    }
+
+    fn draw_badge(&self, painter: &mut Painter) {
+        if !self.is_staged
+            && let Some(Label::Badge(badge)) = self.label()
+        {
+            let up = Vec2::from_angle(self.angle).rotate(Vec2::NEG_Y);
+            let home = badge.home(self.span.y, up);
+            self.upright(painter, Vec2::ZERO, |painter| {
+                painter.moved(home, |painter| badge.draw(painter));
+            });
+        }
     }
 
     pub fn in_floor_frame(&self, painter: &mut Painter, draw: impl FnOnce(&mut Painter)) {

@@ -1,15 +1,14 @@
 //! Marks that several looks share, so that one meaning always has one shape.
 
-use std::cmp::Ordering;
-
-use rules::Counter;
 use ui::paint::{Outline, Painter, Rect, Rgba, Vec2, vec2};
 use ui::text::Style;
 use ui::theme;
 
-use super::{ThingInView, draw_fish};
+use super::ThingInView;
 use crate::board::{area_of, hatching};
 use crate::colours;
+
+pub const TAG_RADIUS: f32 = 0.17;
 
 /// A bold number or word in the middle of `at`, upright on screen and no wider than `width`.
 pub fn caption(
@@ -35,10 +34,14 @@ pub fn channel_colour(channel: u8) -> Rgba {
 
 /// The channel's number on a disc of its colour, which pairs switches with their doors.
 pub fn channel_tag(painter: &mut Painter, thing: &ThingInView, channel: u8, at: Vec2) {
+    thing.upright(painter, at, |painter| draw_channel(painter, channel));
+}
+
+pub fn draw_channel(painter: &mut Painter, channel: u8) {
     let number = channel.to_string();
-    painter.circle(at, 0.17, channel_colour(channel));
-    let style = Style::new(0.24).colour(theme::INK);
-    caption(painter, thing, at, (&number, style), 0.27);
+    let style = Style::new(0.24).colour(theme::INK).bold().centre().middle();
+    painter.circle(Vec2::ZERO, TAG_RADIUS, channel_colour(channel));
+    painter.text(&number, Vec2::ZERO, style.fitted(&number, 0.27));
 }
 
 /// The pin of what is worth a detour.
@@ -102,35 +105,5 @@ pub fn reach(painter: &mut Painter, thing: &ThingInView, colour: Rgba) {
         edge.push(edge[0]);
         let gap = 0.12 * (1.0 - thing.lit);
         painter.dashed(&edge, 0.04, (0.28 - gap, gap, 0.08 * thing.seconds), colour);
-    });
-}
-
-/// What a thing counts now against what it wants, such as `2 < 3`. The sign says too few
-/// or too many in any language, and without the help of colour.
-pub fn verdict(painter: &mut Painter, thing: &ThingInView, at: Vec2) {
-    let Some(Counter {
-        counted,
-        count: wanted,
-        ..
-    }) = thing.declared.counter()
-    else {
-        return;
-    };
-    let (sign, colour) = match counted.cmp(&wanted) {
-        Ordering::Less => ('<', theme::GOLD),
-        Ordering::Equal => ('=', theme::TEAL),
-        Ordering::Greater => ('>', theme::DANGER.mix(theme::PAPER, 0.3)),
-    };
-    let text = format!("{counted} {sign} {wanted}");
-    let style = Style::new(0.25).bold().middle().colour(colour);
-    let pill = Rect::centred(Vec2::ZERO, vec2(style.width(&text) + 0.6, 0.38));
-    thing.upright(painter, at, |painter| {
-        painter.rounded(pill, 0.19, theme::PANEL);
-        painter.border(pill, 0.19, 0.025, colour);
-        let icon = vec2(pill.x + 0.26, 0.0);
-        painter.placed(icon, 0.0, Vec2::splat(0.48), |painter| {
-            draw_fish(painter, 0.0)
-        });
-        painter.text(&text, vec2(pill.x + 0.46, 0.0), style);
     });
 }

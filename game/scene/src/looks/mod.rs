@@ -18,6 +18,7 @@ mod gateway;
 mod gravity_floor;
 mod icon;
 mod in_view;
+mod label;
 mod leaves;
 mod lift;
 mod marks;
@@ -41,8 +42,8 @@ pub(crate) use icon::draw_pin;
 pub use icon::{cell_icon, fish_icon, icon, kind_icon};
 use in_view::ThingInView;
 pub(crate) use in_view::{BoardView, Layer};
+pub(crate) use label::{Badge, Label};
 
-use engine::Text;
 use ui::paint::{Painter, Rect, Vec2};
 
 use crate::colours;
@@ -65,9 +66,10 @@ trait Look {
         false
     }
 
-    /// What it says while it is lit.
-    fn speech(&self) -> Option<Text> {
-        None
+    /// What stands beside it. A thing that counts shows its count in play.
+    fn label(&self, thing: &DrawnThing) -> Option<Label> {
+        let counter = thing.declared.counter().filter(|_| thing.is_running());
+        counter.map(Badge::Count).map(Label::Badge)
     }
 
     /// Its mark on a map, where its look would be too small to read, about one unit across.

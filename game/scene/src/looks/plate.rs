@@ -4,7 +4,7 @@ use rules::things::Plate;
 use ui::paint::{Painter, Rect, vec2};
 use ui::{ease, theme};
 
-use super::{DrawnThing, Look, ThingInView, marks};
+use super::{Badge, DrawnThing, Label, Look, ThingInView, marks};
 
 impl Look for Plate {
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -21,8 +21,8 @@ impl Look for Plate {
         painter.polygon(&base, theme::STONE);
     }
 
-    fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
-        marks::channel_tag(painter, thing, self.channel, vec2(0.0, 0.7));
+    fn label(&self, _: &DrawnThing) -> Option<Label> {
+        Some(Label::Badge(Badge::Channel(self.channel)))
     }
 
     fn is_lit(&self, _: &DrawnThing) -> bool {

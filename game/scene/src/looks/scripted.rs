@@ -8,9 +8,10 @@ use std::sync::{Arc, Weak};
 use engine::draw::{Figure, Shape};
 use engine::{Kind, Text, Value};
 use rules::{Kinds, Thing};
-use ui::paint::Vec2;
+use ui::paint::{Painter, Vec2};
+use ui::theme;
 
-use super::Look;
+use super::{Look, ThingInView, marks};
 
 const MOST_REMEMBERED: usize = 4096;
 
@@ -23,10 +24,14 @@ thread_local! {
     static PORTRAITS: RefCell<HashMap<Likeness, Portrait>> = RefCell::default();
 }
 
-/// The look of a thing that has none but what its script draws.
+/// The look of a thing that has none but what its script draws, and its reach if it counts.
 pub struct Bare;
 
-impl Look for Bare {}
+impl Look for Bare {
+    fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
+        marks::reach(painter, thing, theme::CORAL.alpha(0.8));
+    }
+}
 
 /// The side, in cells, of the square about a thing's centre that holds these shapes.
 pub(super) fn span(shapes: &[Shape]) -> f32 {

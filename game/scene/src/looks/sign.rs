@@ -1,11 +1,10 @@
 //! A signpost. Its words are the stage's to show, as the diver comes near.
 
-use engine::Text;
 use rules::things::Sign;
 use ui::paint::{Painter, Rect, vec2};
 use ui::theme;
 
-use super::{DrawnThing, Look, ThingInView};
+use super::{DrawnThing, Label, Look, ThingInView};
 use crate::colours;
 
 impl Look for Sign {
@@ -18,8 +17,8 @@ impl Look for Sign {
         }
     }
 
-    fn speech(&self) -> Option<Text> {
-        Some(self.text.clone())
+    fn label(&self, _: &DrawnThing) -> Option<Label> {
+        Some(Label::Speech(self.text.clone()))
     }
 
     fn is_lit(&self, _: &DrawnThing) -> bool {

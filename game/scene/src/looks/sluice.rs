@@ -1,7 +1,7 @@
 //! A sluice: a door two cells high, with its number where the leaves meet.
 
 use rules::things::Sluice;
-use ui::paint::{Painter, Vec2, vec2};
+use ui::paint::{Painter, Vec2};
 use ui::text::Style;
 use ui::theme;
 
@@ -14,7 +14,7 @@ impl Look for Sluice {
 
     fn block(&self, painter: &mut Painter, thing: &ThingInView) {
         leaves::draw_faces(painter, thing, theme::CORAL);
-        painter.faded(1.0 - 0.7 * thing.lit, |painter| {
+        painter.faded((1.0 - 0.7 * thing.lit) * (1.0 - thing.crowded), |painter| {
             painter.circle(Vec2::ZERO, 0.33, theme::CORAL);
             painter.circle(Vec2::ZERO, 0.28, theme::INK);
             let count = self.count.to_string();
@@ -24,9 +24,6 @@ impl Look for Sluice {
 
     fn notes(&self, painter: &mut Painter, thing: &ThingInView) {
         marks::reach(painter, thing, theme::CORAL.alpha(0.8));
-        if thing.is_running() {
-            marks::verdict(painter, thing, vec2(0.0, thing.rect().y - 0.05));
-        }
     }
 
     fn is_lit(&self, thing: &DrawnThing) -> bool {

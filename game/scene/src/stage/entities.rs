@@ -128,8 +128,8 @@ impl StageEntities {
             .expect("the camera is never removed")
     }
 
-    pub fn animation(&self, subject: &DrawnThing) -> Option<&ThingAnimation> {
-        self.world.get(self.things.known.get(&subject.entity()?)?.0)
+    pub fn animation(&self, thing: &DrawnThing) -> Option<&ThingAnimation> {
+        self.world.get(self.things.known.get(&thing.entity()?)?.0)
     }
 
     pub fn hear(&mut self, cue: &Cue) {
@@ -142,18 +142,18 @@ impl StageEntities {
         }
     }
 
-    /// Gives each subject a stand-in, and tells it what the level now says.
-    pub fn mirror(&mut self, moment: &BetweenTicks, subjects: &[DrawnThing]) {
+    /// Gives each thing a stand-in, and tells it what the level now says.
+    pub fn mirror(&mut self, moment: &BetweenTicks, things: &[DrawnThing]) {
         let world = &mut self.world;
-        for subject in subjects.iter().filter(|subject| !subject.is_fish()) {
-            if let Some(entity) = subject.entity()
+        for thing in things.iter().filter(|thing| !thing.is_fish()) {
+            if let Some(entity) = thing.entity()
                 && let Some(animation) = self.things.summon::<ThingAnimation>(world, entity)
             {
-                animation.aim(subject, moment.lag(entity));
+                animation.aim(thing, moment.lag(entity));
             }
         }
         self.things.dismiss(world, |_, _| false);
-        for (entity, reading) in FishReading::among(subjects, moment.level, world.state.open) {
+        for (entity, reading) in FishReading::among(things, moment.level, world.state.open) {
             if let Some(swimmer) = self.swimmers.summon::<Swimmer>(world, entity) {
                 swimmer.reading = Some(reading);
                 let play = moment.level.world();

@@ -60,7 +60,7 @@ impl Stage {
                 painter,
                 (&self.model, &lens),
                 &self.marks,
-                &reading::subjects(level, entities),
+                &reading::things(level, entities),
             );
             for diver in &self.entities.world.state.divers {
                 let size = Vec2::splat(lens.zoom().max(9.0));

@@ -9,6 +9,7 @@ mod draw;
 mod effects;
 mod entities;
 pub mod guide;
+mod labels;
 mod map;
 mod overlay;
 mod particle;
@@ -26,12 +27,14 @@ mod weed;
 use engine::{CellRect, Cue, Problem, Statistics, TICKS_PER_SECOND};
 use rules::{Flow, GridModel, Level, MOST_DIVERS};
 use ui::ease;
+use ui::paint::{Rect, Vec2};
 
 use crate::backdrop::{Backdrop, Weather};
 use crate::board::{Board, Lens, Minimap, Mode};
 use crate::figure::Figure;
 use crate::looks::DrawnThing;
 use entities::StageEntities;
+use labels::Labels;
 use reading::{BetweenTicks, DiverReading};
 use scripted::ScriptDrawing;
 use state::StageState;
@@ -61,6 +64,7 @@ pub struct Stage {
     minimap: Minimap,
     entities: StageEntities,
     scripted: ScriptDrawing,
+    labels: Labels,
     /// Until the first update, which shows the level as it stands, with no roll.
     is_new: bool,
 }
@@ -81,6 +85,7 @@ impl Stage {
             minimap: Minimap::new(&mut model),
             entities: StageEntities::new(level, state),
             scripted: ScriptDrawing::default(),
+            labels: Labels::default(),
             model,
             is_new: true,
         }
@@ -136,7 +141,7 @@ impl Stage {
             own.angle = -shift.angle();
         }
         self.scripted = ScriptDrawing::of(&moment);
-        self.entities.mirror(&moment, &self.subjects_near(level));
+        self.entities.mirror(&moment, &self.things_near(level));
         let ticks = (seconds * TICKS_PER_SECOND as f32).round() as u32;
         self.entities.world.catch_up(ticks.saturating_sub(1));
         self.entities.world.tick();
@@ -157,7 +162,7 @@ impl Stage {
         }
     }
 
-    fn subjects_near<'a>(&self, level: &'a Level) -> Vec<DrawnThing<'a>> {
+    fn things_near<'a>(&self, level: &'a Level) -> Vec<DrawnThing<'a>> {
         let state = &self.entities.world.state;
         let cell = level
             .diver(state.player)
@@ -167,12 +172,22 @@ impl Stage {
         let near = state
             .lens
             .map_or(unframed, |lens| lens.visible().grown(WINGS));
-        reading::subjects(level, level.world().in_cells(near))
+        reading::things(level, level.world().in_cells(near))
     }
 
     /// How the floor was last drawn, for whatever is to be laid over it.
     pub fn lens(&self) -> Option<Lens> {
         self.entities.world.state.lens
+    }
+
+    /// How far to move a prompt from `home` so that it covered nothing on the last frame drawn.
+    /// It keeps to `before`, its last move, while that will do.
+    pub fn make_room(&self, home: Rect, before: Vec2) -> Vec2 {
+        let room = &self.labels.room;
+        if before != Vec2::ZERO && !room.is_free(home) && room.is_free(home.moved(before)) {
+            return before;
+        }
+        room.find(home)
     }
 
     /// The error that a script's render hook ran into at the last update.

@@ -115,13 +115,13 @@ impl FishReading {
         self.company > 1 && self.rank + 1 == self.company.min(MOST_STACKED)
     }
 
-    /// The fish among `subjects` that are worth drawing.
-    pub fn among(subjects: &[DrawnThing], level: &Level, open: Colour) -> Vec<(Handle, Self)> {
+    /// The fish among `things` that are worth drawing.
+    pub fn among(things: &[DrawnThing], level: &Level, open: Colour) -> Vec<(Handle, Self)> {
         let reach = |thing: &DrawnThing| Some((thing.at, thing.declared.counter()?.reach.to_f32()));
-        let counters: Vec<_> = subjects.iter().filter_map(reach).collect();
+        let counters: Vec<_> = things.iter().filter_map(reach).collect();
         let mut companies = HashMap::new();
         let mut readings = Vec::new();
-        for fish in subjects.iter().filter(|subject| subject.is_fish()) {
+        for fish in things.iter().filter(|thing| thing.is_fish()) {
             let leader = fish.declared.leader();
             let leader = level
                 .divers()
@@ -150,7 +150,7 @@ impl FishReading {
 }
 
 /// The visible entities among `entities`, in update order.
-pub(super) fn subjects(
+pub(super) fn things(
     level: &Level,
     entities: impl IntoIterator<Item = Handle>,
 ) -> Vec<DrawnThing<'_>> {
@@ -158,9 +158,9 @@ pub(super) fn subjects(
     let shown = entities
         .into_iter()
         .filter(|&entity| world.is_in(entity, Group::Renderable));
-    let mut subjects: Vec<_> = shown
+    let mut things: Vec<_> = shown
         .filter_map(|entity| DrawnThing::of_entity(world, entity))
         .collect();
-    subjects.sort_by_key(|subject| subject.entity().and_then(|entity| world.order(entity)));
-    subjects
+    things.sort_by_key(|thing| thing.entity().and_then(|entity| world.order(entity)));
+    things
 }

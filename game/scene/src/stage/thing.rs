@@ -24,21 +24,21 @@ pub(super) struct ThingAnimation {
 }
 
 impl ThingAnimation {
-    pub fn aim(&mut self, subject: &DrawnThing, lag: Vec2) {
-        match self.goal.replace((subject.at, subject.lit)) {
-            None => self.lit = subject.lit,
-            Some((was, _)) if SLID.contains(&was.distance(subject.at)) => {
-                self.slide += was - subject.at
+    pub fn aim(&mut self, thing: &DrawnThing, lag: Vec2) {
+        match self.goal.replace((thing.at, thing.lit)) {
+            None => self.lit = thing.lit,
+            Some((was, _)) if SLID.contains(&was.distance(thing.at)) => {
+                self.slide += was - thing.at
             }
             Some(_) => {}
         }
         self.lag = lag;
     }
 
-    pub fn dress(&self, subject: &mut DrawnThing) {
-        subject.at += self.slide + self.lag;
-        subject.lit = self.lit;
-        subject.jolt = self.jolt;
+    pub fn dress(&self, thing: &mut DrawnThing) {
+        thing.at += self.slide + self.lag;
+        thing.lit = self.lit;
+        thing.jolt = self.jolt;
     }
 }
 

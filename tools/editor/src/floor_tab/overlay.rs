@@ -33,8 +33,8 @@ impl FloorTab {
             let (board, draft) = self.canvas.board(workspace.floor(), 0.0);
             match self.guide.level() {
                 Some(level) => {
-                    let subjects = DrawnThing::of_level(level, lens.visible().grown(LONGEST_REACH));
-                    board.draw(ui.paint, (draft.model(), lens), &subjects, |_, _| {});
+                    let drawn = DrawnThing::of_level(level, lens.visible().grown(LONGEST_REACH));
+                    board.draw(ui.paint, (draft.model(), lens), &drawn, |_, _| {});
                 }
                 None => board.draw_document(ui.paint, lens, draft.model(), draft.setup(), &things),
             }

@@ -171,13 +171,8 @@ fn draw_marks(ui: &mut Ui, workspace: &mut Workspace, lens: &Lens, reveals_all: 
     map.update(model);
     let draft = floor.history.document();
     let things = crate::canvas::things_in_sight(draft, lens);
-    let subjects = DrawnThing::of_document(draft.grid(), draft.setup(), &things);
-    map.draw(
-        ui.paint,
-        (draft.model(), lens),
-        &draft.rest.minimap,
-        &subjects,
-    );
+    let drawn = DrawnThing::of_document(draft.grid(), draft.setup(), &things);
+    map.draw(ui.paint, (draft.model(), lens), &draft.rest.minimap, &drawn);
 }
 
 /// The map as a player who has just arrived sees it.

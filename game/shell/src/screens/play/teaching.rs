@@ -54,6 +54,8 @@ pub(super) struct Teacher {
     shown: Option<Lesson>,
     /// Runs up to [`PATIENCE`] unseen, and on from there as the prompt fades in.
     need: f32,
+    /// How far the prompt has been moved to keep things in sight.
+    aside: glam::Vec2,
 }
 
 impl Teacher {
@@ -97,7 +99,7 @@ impl Teacher {
         if let (Some(lesson), Some(lens)) = (self.shown, stage.lens()) {
             // Below the diver, since signs speak from above, unless the row of keys is there.
             let centre = lens.to_screen(diver.position.to_vec2());
-            let away = vec2(0.0, 0.5 * lens.zoom() + 30.0);
+            let away = vec2(0.0, 0.5 * lens.zoom() + 34.0);
             let fits_below = (centre + away).y < ui.screen().max().y - super::hud::FOOT;
             let at = if fits_below {
                 centre + away
@@ -105,7 +107,11 @@ impl Teacher {
                 centre - away
             };
             ui.faded((self.need - PATIENCE) / FADE_SECONDS, |ui| {
-                draw(ui, at, lesson)
+                let place = |home: Rect| {
+                    self.aside = stage.make_room(home, self.aside);
+                    home.moved(self.aside)
+                };
+                draw(ui, at, lesson, place)
             });
         }
     }
@@ -147,7 +153,7 @@ fn needs(attempt: &Attempt, diver: DiverAt, seconds: f32) -> impl Iterator<Item 
         .filter_map(|(lesson, is_needed)| is_needed.then_some(lesson))
 }
 
-fn draw(ui: &mut Ui, at: glam::Vec2, lesson: Lesson) {
+fn draw(ui: &mut Ui, at: glam::Vec2, lesson: Lesson, place: impl FnOnce(Rect) -> Rect) {
     let (word, actions) = lesson.about();
     let text = ui.tr(&format!("play.teach.{word}"));
     let style = Style::new(SIZE_BODY).bold().middle();
@@ -161,7 +167,7 @@ fn draw(ui: &mut Ui, at: glam::Vec2, lesson: Lesson) {
         .sum();
     let size = vec2(caps + style.width(&text) + 3.0 * SPACE, 38.0);
     let most = ui.screen().max() - size / 2.0;
-    let bubble = Rect::centred(at.min(most).max(size / 2.0), size);
+    let bubble = place(Rect::centred(at.min(most).max(size / 2.0), size));
     ui.paint.rounded(bubble, RADIUS_L, theme::PANEL);
     ui.paint.border(bubble, RADIUS_L, 1.5, theme::TEAL);
     let mut pen = bubble.at(0.0, 0.5) + vec2(SPACE, 0.0);
