@@ -96,8 +96,8 @@ fn settle(stack: &mut [usize], neighbours: &[Vec<usize>], rows: &mut [i64]) {
         let mut sum = rows[node] - offset(place);
         let mut size = 1;
         while let Some(above) = runs.pop_if(|above| above.0 / above.1 > sum / size) {
-            sum = sum + above.0;
-            size = size + above.1;
+            sum += above.0;
+            size += above.1;
         }
         runs.push((sum, size));
     }

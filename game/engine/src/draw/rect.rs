@@ -100,8 +100,8 @@ impl Rect {
     pub fn cut_top(&mut self, height: f32) -> Self {
         let h = height.min(self.h);
         let strip = Self { h, ..*self };
-        self.y = self.y + h;
-        self.h = self.h - h;
+        self.y += h;
+        self.h -= h;
         strip
     }
 
@@ -114,8 +114,8 @@ impl Rect {
     pub fn cut_left(&mut self, width: f32) -> Self {
         let w = width.min(self.w);
         let strip = Self { w, ..*self };
-        self.x = self.x + w;
-        self.w = self.w - w;
+        self.x += w;
+        self.w -= w;
         strip
     }
 
