@@ -3,11 +3,13 @@
 //! Tests wait for lines of the `--verbose` log, never for a length of time.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use crate::sandbox::Sandbox;
+use store::{Game, Location};
+
+use crate::sandbox::{Ran, Sandbox};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -15,7 +17,14 @@ const RETRY: Duration = Duration::from_millis(400);
 const SMALL_WINDOW: &str = "[window]\nwidth = 640\nheight = 400\n";
 
 /// Killed when dropped.
-struct Process(Child);
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn signal(&self, name: &str) {
+        let line = format!("kill -{name} {}", self.0.id());
+        Ran::of(Command::new("sh").args(["-c", &line])).exits(0);
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -30,6 +39,17 @@ pub struct Window {
     display: String,
     log: Receiver<String>,
     seen: Vec<String>,
+}
+
+impl Sandbox {
+    /// The names of the games that the window has saved under My Games.
+    pub fn names_of_my_games(&self) -> Vec<String> {
+        let files = Location::disk(self.path("home/games")).walk().into_iter();
+        let games = files.filter(|file| file.has_extension("game"));
+        games
+            .map(|file| Game::open(file).unwrap().name.to_string())
+            .collect()
+    }
 }
 
 impl Window {
@@ -79,11 +99,34 @@ impl Window {
         window
     }
 
+    /// Another program, to be run on the window's display.
+    pub fn beside(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).env("DISPLAY", &self.display);
+        command
+    }
+
+    /// Runs a program on the window's display, and returns what it printed.
+    #[track_caller]
+    pub fn asks(&self, program: &str, args: &[&str]) -> String {
+        Ran::of(&mut self.beside(program, args)).exits(0).stdout
+    }
+
     pub fn xdotool(&mut self, args: &[&str]) -> &mut Self {
-        let mut xdotool = Command::new("xdotool");
-        let status = xdotool.args(args).env("DISPLAY", &self.display).status();
-        assert!(status.expect("xdotool is needed").success());
+        self.asks("xdotool", args);
         self
+    }
+
+    /// Walks to the far wall, where the gate is, and tries to enter until that works.
+    pub fn wins_with(&mut self, right: &str, enter: &str, line: &str) -> &mut Self {
+        self.xdotool(&["keydown", right]).taps_until(enter, line);
+        self.xdotool(&["keyup", right])
+    }
+
+    /// Sends a signal such as `TERM`, and waits for the process to end.
+    pub fn ends_by(mut self, signal: &str) -> ExitStatus {
+        self.game.signal(signal);
+        self.game.0.wait().unwrap()
     }
 
     /// Taps keys in turn, by xdotool's names: `Tab ctrl+z`.

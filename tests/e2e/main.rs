@@ -1,8 +1,11 @@
 //! Tests of the real executable, one module for each topic.
 
 mod campaign;
+#[cfg(target_os = "linux")]
+mod clipboard;
 mod commands;
 mod config;
+#[cfg(target_os = "linux")]
 mod display;
 mod endurance;
 mod exchange;
@@ -10,6 +13,8 @@ mod formats;
 mod fuzzing;
 mod headless;
 mod install;
+#[cfg(target_os = "linux")]
+mod keyboards;
 mod kills;
 mod logic_in_play;
 mod machine;
@@ -28,4 +33,5 @@ mod solving;
 mod texts;
 mod tower;
 mod tutorial;
+#[cfg(target_os = "linux")]
 mod window;

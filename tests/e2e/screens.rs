@@ -208,9 +208,31 @@ fn a_new_binding_works_at_once_and_is_saved_with_the_comments_kept() {
     assert!(player.holds("L", 30).diver().cell.x > 1);
     let saved = sandbox.read("home/config.toml");
     assert!(
-        saved.starts_with("# mine\n") && saved.contains("right = [\"L\", "),
+        saved.starts_with("# mine\n") && saved.contains("right = [\"KeyL\", "),
         "{saved}"
     );
+}
+
+#[rstest]
+#[case::a_pad_pulled_out("Right Enter Enter", "pad:Y", Event::Unplugged(Device::Pad(0)))]
+#[case::alt_tab("Enter Enter", "Alt", Event::Focus(false))]
+fn an_interruption_while_rebinding_changes_no_binding(
+    #[case] opening: &str,
+    #[case] held: &str,
+    #[case] interruption: Event,
+) {
+    let rebinds = |ending: &[Event]| {
+        let (_sandbox, mut player) = playing(1);
+        let before = player.shell.cx.config.bindings.clone();
+        player.taps("Esc Up Up Up Enter E E Down").taps(opening);
+        player
+            .frame(0.0, &Event::buttons(held, Event::Down))
+            .frame(0.0, ending);
+        player.wait(2).taps("Esc Esc").sees("play");
+        player.shell.cx.config.bindings != before
+    };
+    assert!(rebinds(&Event::buttons(held, Event::Up)));
+    assert!(!rebinds(&[interruption]));
 }
 
 #[test]

@@ -1,14 +1,17 @@
 //! The executable's window, with real key presses.
 
+use std::os::unix::process::ExitStatusExt;
+
+use rstest::rstest;
+use store::Location;
+
 use crate::display::Window;
 use crate::headless::write_game;
 use crate::sandbox::{ONE_FLOOR, Sandbox};
 
 impl Window {
-    /// Walks to the far wall, where the gate is, and tries to enter until that works.
     fn wins(&mut self, line: &str) -> &mut Self {
-        self.xdotool(&["keydown", "Right"]).taps_until("w", line);
-        self.xdotool(&["keyup", "Right"])
+        self.wins_with("Right", "w", line)
     }
 }
 
@@ -30,6 +33,29 @@ fn a_player_wins_cheats_edits_saves_and_plays_the_edit() {
     window.logs("floor: index=3").logs("mode: play");
     assert_eq!(sandbox.read("3.floor"), ONE_FLOOR);
     window.wins("won: index=3").logs("mode: editor");
+}
+
+#[rstest]
+#[case("HUP", 1)]
+#[case("INT", 2)]
+#[case("TERM", 15)]
+fn a_signal_keeps_the_last_edit_and_the_progress(#[case] signal: &str, #[case] number: i32) {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 2);
+    let mut window = Window::open(&sandbox, &["my.game"]);
+    window.wins("won: index=0").logs("floor: index=1");
+    window.keys("Tab").logs("mode: editor");
+    // The copy only shows that the flip before it has arrived.
+    window
+        .keys("Right f ctrl+shift+c")
+        .logs("clipboard: copied");
+    assert_eq!(window.ends_by(signal).signal(), Some(number));
+
+    let drafts = Location::disk(sandbox.path("home/drafts")).walk();
+    let has_flip = |draft: &Location| draft.text().unwrap().contains(".#....");
+    assert!(drafts.iter().any(has_flip), "{drafts:?}");
+    assert_eq!(sandbox.read("1.floor"), ONE_FLOOR);
+    assert!(sandbox.path("home/progress.sav").is_file());
 }
 
 #[test]

@@ -67,7 +67,10 @@ pub mod toml;
 mod value;
 mod world;
 
-pub use action::{Action, Binding, Bindings, Button, Key, MouseButton, PadButton, Scope};
+pub use action::{
+    Action, Binding, Bindings, Button, Key, KeyCap, KeyboardLayout, MouseButton, POSITIONS,
+    PadButton, Scope,
+};
 pub use cue::Cue;
 pub use layered::layered;
 pub use problem::{Problem, nearest};

@@ -3,10 +3,10 @@
 engine::actions! {
     /// The keys under `[bindings.party]` in the config.
     pub PartyAction in "party" {
-        FIRST_LEFT "first_left" ["A"],
-        FIRST_RIGHT "first_right" ["D"],
-        FIRST_JUMP "first_jump" ["W", "Space"],
-        FIRST_SHIFT "first_shift" ["S", "LeftShift"],
+        FIRST_LEFT "first_left" ["KeyA"],
+        FIRST_RIGHT "first_right" ["KeyD"],
+        FIRST_JUMP "first_jump" ["KeyW", "Space"],
+        FIRST_SHIFT "first_shift" ["KeyS", "LeftShift"],
         SECOND_LEFT "second_left" ["Left"],
         SECOND_RIGHT "second_right" ["Right"],
         SECOND_JUMP "second_jump" ["Up", "Enter"],

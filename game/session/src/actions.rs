@@ -3,18 +3,18 @@
 engine::actions! {
     /// The keys under `[bindings.play]` in the config.
     pub PlayAction in "play" {
-        LEFT "left" ["A", "Left", "pad:Left", "pad:StickLeft"],
-        RIGHT "right" ["D", "Right", "pad:Right", "pad:StickRight"],
+        LEFT "left" ["KeyA", "Left", "pad:Left", "pad:StickLeft"],
+        RIGHT "right" ["KeyD", "Right", "pad:Right", "pad:StickRight"],
         JUMP "jump" ["Space", "pad:A"],
-        SHIFT "shift" ["S", "Down", "LeftShift", "pad:X"],
-        ENTER "enter" ["W", "Up", "pad:Y"],
+        SHIFT "shift" ["KeyS", "Down", "LeftShift", "pad:X"],
+        ENTER "enter" ["KeyW", "Up", "pad:Y"],
         REWIND "rewind" ["Z", "pad:LT"],
         RESTART "restart" ["R"],
         HINT "hint" ["H", "pad:RB"],
         MAP "map" ["M", "pad:LB"],
         VIEW "view" ["V"],
         EDITOR "editor" ["Tab", "pad:Select"],
-        CHEAT "cheat" ["F9", "`", "pad:LS+RS"],
+        CHEAT "cheat" ["F9", "Backquote", "pad:LS+RS"],
         MENU "menu" ["Esc", "pad:Start"],
         NEXT_BUTTON "next_button" ["E", "pad:RT"],
         BUTTON "button" ["Enter", "pad:B"],

@@ -191,9 +191,7 @@ impl Shell {
         let config = &self.cx.config;
         let controls = &mut self.interface.controls;
         controls.dead_zone = config.pad.dead_zone as f32 / 100.0;
-        if controls.bindings != config.bindings {
-            controls.bindings = config.bindings.clone();
-        }
+        controls.bind(&config.bindings);
         let language = &config.view.language;
         let mods = &self.cx.mods;
         if self.worded.0 != *language || !Arc::ptr_eq(&self.worded.1, mods.content()) {

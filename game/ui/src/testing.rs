@@ -10,7 +10,7 @@ engine::actions! {
         RIGHT "right" ["D", "Right", "pad:Right", "pad:StickRight"],
         JUMP "jump" ["Space", "pad:A"],
         SHIFT "shift" ["S", "Down", "pad:X"],
-        ENTER "enter" ["W", "Up", "pad:Y"],
+        ENTER "enter" ["KeyW", "Up", "pad:Y"],
         RESTART "restart" ["R"],
         EDITOR "editor" ["Tab", "pad:Select"],
         CHEAT "cheat" ["F9", "pad:LS+RS"],

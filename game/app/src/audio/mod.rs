@@ -4,6 +4,7 @@
 
 mod effects;
 mod music;
+mod speaker;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ use ui::{Mood, Music};
 
 pub use effects::sound_of;
 use music::{Instrument, STEPS, Theme};
+pub use speaker::Speaker;
 
 const CROSSFADE: Duration = Duration::from_millis(450);
 /// The music's low-pass cut-off in hertz, in play and behind a menu or a rewind.
@@ -145,7 +147,8 @@ impl<B: Backend> Audio<B> {
             ..Tween::default()
         };
         // Decibels are logarithmic: a straight crossfade would dip in the middle.
-        let (rise, fall) = (Easing::OutPowi(4), Easing::InPowi(3));
+        let rise = Easing::OutPowi(4);
+        let fall = Easing::InPowi(3);
         for (mood, part) in [Mood::Light, Mood::Dark].into_iter().zip(&mut self.parts) {
             match mood == music.mood {
                 true => part.set_volume(Decibels::IDENTITY, over(CROSSFADE, rise)),

@@ -112,3 +112,30 @@ fn a_pile_of_effects_over_the_music_does_not_clip() {
     });
     assert!((0.2..1.0).contains(&peak(&samples)), "{}", peak(&samples));
 }
+
+#[test]
+fn sound_returns_after_its_device_was_unplugged() {
+    let (sender, renderers) = channel();
+    let mut speaker = Speaker::<Tap>::new(move || sender.clone());
+    let mut now = std::time::Instant::now();
+    // The first device is never asked for a sample, as if it had gone.
+    let mut devices = Vec::new();
+    while devices.len() < 2 || speaker.audio(now).is_none() {
+        now += Duration::from_millis(100);
+        speaker.audio(now);
+        devices.extend(renderers.try_iter());
+        std::thread::yield_now();
+    }
+
+    let mut block = vec![0.0; synth::SAMPLE_RATE as usize / 10];
+    let mut loudest = 0.0_f32;
+    for _ in 0..40 {
+        now += Duration::from_millis(100);
+        let audio = speaker.audio(now).expect("a device that plays is kept");
+        audio.follow(&music(Mood::Light), LOUDEST, MODS.content());
+        devices[1].on_start_processing();
+        devices[1].process(&mut block, 1);
+        loudest = loudest.max(peak(&block));
+    }
+    assert!(loudest > 0.01);
+}

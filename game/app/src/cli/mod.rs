@@ -34,7 +34,13 @@ use report::{Outcome, Report};
 pub fn run(args: impl Iterator<Item = OsString>) -> ExitCode {
     let args = Args::read(args);
     start_logging(args.verbose);
-    report::finish(dispatch(&args), args.json)
+    let outcome = dispatch(&args);
+    #[cfg(windows)]
+    if let (None, Err(report::BadInput(problems))) = (&args.command, &outcome) {
+        let lines: Vec<_> = problems.iter().map(Problem::to_string).collect();
+        crate::native::show_if_unseen(&lines.join("\n"));
+    }
+    report::finish(outcome, args.json)
 }
 
 fn dispatch(args: &Args) -> Outcome {
@@ -77,7 +83,8 @@ fn check_output(path: &Path) -> Result<(), Problem> {
 /// libraries' own chatter, such as a missing pad, waits for `--verbose` too.
 fn start_logging(verbose: bool) {
     use log::LevelFilter::{Info, Off, Warn};
-    let (ours, libraries) = if verbose { (Info, Warn) } else { (Warn, Off) };
+    let ours = if verbose { Info } else { Warn };
+    let libraries = if verbose { Warn } else { Off };
     let mut logger = env_logger::Builder::new();
     logger.filter_level(libraries);
     for name in [
@@ -89,7 +96,10 @@ fn start_logging(verbose: bool) {
         "solver",
         "convert",
         "party",
-        "view",
+        "ui",
+        "session",
+        "scene",
+        "shell",
         "editor",
     ] {
         logger.filter_module(name, ours);

@@ -43,6 +43,7 @@ const BINDINGS: &str = "
 ## Bindings
 
 These are the defaults. Options changes them, as does `[bindings.play]` and the like in the config.
+`W` is the key with that letter on it, and `KeyW` the key [in that position](config.md#bindings).
 ";
 
 /// Print every thing's fields, every binding and every command, as Markdown

@@ -1,8 +1,18 @@
 //! The window: devices go into the shell, and its draw list and requests come out to the machine.
+//!
+//! It runs on the event loop beneath macroquad's own. That one has a built-in interface which cannot
+//! be turned off, and which empties the clipboard while Ctrl+C is held; and it lets go of the pointer
+//! on every frame, so that a drag which leaves the window never ends.
 
-mod events;
+mod clipboard;
+pub mod ending;
+mod game;
+mod input;
 mod pace;
 mod pads;
+pub mod system;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -10,19 +20,15 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use engine::Problem;
-use kira::DefaultBackend;
-use macroquad::miniquad::conf::{Icon, Platform};
-use macroquad::miniquad::window;
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
+use macroquad::miniquad::{self, EventHandler};
 use session::Pacing;
 use shell::{Launch, Shell};
-use ui::input::Event;
 
-use crate::audio::{Audio, Volumes, sound_of};
-use crate::gpu::Gpu;
-use events::WindowEvents;
-use pace::Pace;
-use pads::Pads;
+use game::GameWindow;
+use system::{Desktop, System};
 
+const TITLE: &str = "Shoalshift";
 const NO_DISPLAY: &str = "cannot open a window: there is no display, or it has no OpenGL. \
     The commands need none: config, check, replay, map, solve and the others that --help lists";
 /// The exit code of a Rust program that panics.
@@ -35,11 +41,11 @@ static IS_OPEN: AtomicBool = AtomicBool::new(false);
 pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
     let size = launch.config.window;
     let shell = Shell::launch(launch, Pacing::RealTime, editor::open)?;
-    let conf = macroquad::window::Conf {
-        window_title: "Shoalshift".into(),
+    let conf = Conf {
+        window_title: Desktop::first_title(TITLE),
         window_width: size.width as i32,
         window_height: size.height as i32,
-        fullscreen: size.fullscreen,
+        fullscreen: size.fullscreen && Desktop::OPENS_FULLSCREEN,
         high_dpi: true,
         sample_count: 1,
         icon: icon(),
@@ -58,12 +64,25 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
         }
     }));
     let outcome = Rc::new(Cell::new(Err(Problem::new(NO_DISPLAY))));
-    let ending = outcome.clone();
-    let game = async move { ending.set(play(shell).await) };
-    let open = AssertUnwindSafe(|| macroquad::Window::from_config(conf, game));
+    let opening = outcome.clone();
+    let handler = move || -> Box<dyn EventHandler> {
+        IS_OPEN.store(true, Ordering::Relaxed);
+        match GameWindow::open(shell) {
+            Ok(window) => {
+                opening.set(Ok(()));
+                Box::new(window)
+            }
+            Err(problem) => {
+                opening.set(Err(problem));
+                Box::new(Closing)
+            }
+        }
+    };
+    let open = AssertUnwindSafe(|| miniquad::start(conf, handler));
     if panic::catch_unwind(open).is_err() && IS_OPEN.load(Ordering::Relaxed) {
         std::process::exit(PANICKED);
     }
+    ending::finish();
     outcome.replace(Ok(())).map_err(|problem| vec![problem])
 }
 
@@ -76,97 +95,13 @@ fn icon() -> Option<Icon> {
     })
 }
 
-async fn play(shell: Shell) -> Result<(), Problem> {
-    IS_OPEN.store(true, Ordering::Relaxed);
-    macroquad::input::prevent_quit();
-    let mut machine = Machine {
-        gpu: Gpu::new().map_err(Problem::new)?,
-        events: WindowEvents::subscribe(),
-        pads: Pads::open(),
-        audio: Audio::<DefaultBackend>::open(Default::default()),
-        pace: Pace::default(),
-        fullscreen: shell.cx.config.window.fullscreen,
-        shell,
-    };
-    if machine.audio.is_none() {
-        log::info!("sound: none");
-    }
-    log::info!("window: open");
-    let first_frame = std::sync::Once::new();
-    loop {
-        if panic::catch_unwind(AssertUnwindSafe(|| machine.frame())).is_err() {
-            for path in machine.shell.rescue() {
-                log::error!("your unsaved work is kept in {}", path.display());
-            }
-            std::process::exit(PANICKED);
-        }
-        if machine.shell.has_quit() {
-            return Ok(());
-        }
-        macroquad::window::next_frame().await;
-        first_frame.call_once(|| log::info!("window: first frame"));
-    }
-}
+/// Stands in for a game that could not start.
+struct Closing;
 
-struct Machine {
-    shell: Shell,
-    gpu: Gpu,
-    events: WindowEvents,
-    pads: Pads,
-    audio: Option<Audio>,
-    pace: Pace,
-    fullscreen: bool,
-}
+impl EventHandler for Closing {
+    fn update(&mut self) {}
 
-impl Machine {
-    fn frame(&mut self) {
-        let mut events = self.events.take();
-        events.extend(self.pads.take());
-        if std::mem::take(&mut self.shell.interface.requests.paste) {
-            events.extend(window::clipboard_get().map(Event::Pasted));
-        }
-        if macroquad::input::is_quit_requested() {
-            self.shell.ask_to_quit();
-        }
-        let seconds = self.pace.begin();
-        self.shell
-            .frame(window::screen_size().into(), seconds, &events);
-        let (list, idles) = (self.shell.interface.painter.list(), self.shell.idles());
-        match idles {
-            true => self.gpu.draw_still(list),
-            false => self.gpu.draw(list),
-        }
-        self.carry_out_requests();
-        self.pace.wait(idles);
-    }
-
-    fn carry_out_requests(&mut self) {
-        let (config, interface) = (&self.shell.cx.config, &mut self.shell.interface);
-        let mods = &self.shell.cx.mods;
-        let mut cues = std::mem::take(&mut interface.requests.sounds);
-        cues.sort();
-        cues.dedup();
-        let sounds = cues.iter().filter_map(|cue| sound_of(mods.content(), cue));
-        if let Some(audio) = &mut self.audio {
-            let share = |percent: u32| (percent * config.audio.master) as f32 / 10_000.0;
-            let volumes = Volumes {
-                music: share(config.audio.music),
-                effects: share(config.audio.effects),
-            };
-            audio.follow(&interface.requests.music, volumes, mods.content());
-            sounds.clone().for_each(|sound| audio.play(sound, mods));
-        }
-        let strongest = sounds.filter_map(|sound| sound.number("rumble")).max();
-        if let Some(strength) = strongest.filter(|_| config.pad.rumble) {
-            self.pads
-                .rumble(interface.controls.last_device(), strength.to_f32());
-        }
-        if let Some(text) = interface.requests.copy.take() {
-            window::clipboard_set(&text);
-        }
-        if self.fullscreen != config.window.fullscreen {
-            self.fullscreen = config.window.fullscreen;
-            window::set_fullscreen(self.fullscreen);
-        }
+    fn draw(&mut self) {
+        miniquad::window::order_quit();
     }
 }

@@ -27,6 +27,10 @@ impl Binding {
     pub fn is_for_pad(&self) -> bool {
         matches!(self.0[0], Button::Pad(_))
     }
+
+    pub(super) fn map(&self, change: impl Fn(Button) -> Button) -> Self {
+        Self(self.0.iter().copied().map(change).collect())
+    }
 }
 
 impl FromStr for Binding {
@@ -94,6 +98,12 @@ impl Bindings {
         self.by_name.insert(action.name(), bindings);
     }
 
+    pub(super) fn replace(&mut self, action: Action, index: usize, binding: Binding) {
+        if let Some(bindings) = self.by_name.get_mut(action.name()) {
+            bindings[index] = binding;
+        }
+    }
+
     /// The other actions of the same scope that `binding` also asks for.
     pub fn conflicts(&self, action: Action, binding: &Binding) -> impl Iterator<Item = Action> {
         let own = self.scopes.iter().filter(move |scope| scope.has(action));
@@ -114,6 +124,9 @@ mod tests {
     #[case("escape", "Esc")]
     #[case("Pad: ls+rs", "pad:LS+RS")]
     #[case("f9", "F9")]
+    #[case("key w", "KeyW")]
+    #[case("ctrl+digit1", "Ctrl+Digit1")]
+    #[case("backquote", "Backquote")]
     fn case_and_spaces_do_not_matter(#[case] typed: &str, #[case] meant: &str) {
         assert_eq!(typed.parse::<Binding>().unwrap().to_string(), meant);
     }

@@ -2,6 +2,38 @@
 
 use std::fmt;
 
+/// The keys that print, each by its cap on a US keyboard, in the order of their scan codes. The
+/// last is the key beside the left Shift that only ISO keyboards have.
+pub const POSITIONS: &str = "1234567890-=QWERTYUIOP[]ASDFGHJKL;'`\\ZXCVBNM,./<";
+
+/// Positions have the names of the web's `KeyboardEvent.code`: these, `KeyA` and `Digit1`.
+const SIGNS: [(char, &str); 12] = [
+    ('-', "Minus"),
+    ('=', "Equal"),
+    ('[', "BracketLeft"),
+    (']', "BracketRight"),
+    (';', "Semicolon"),
+    ('\'', "Quote"),
+    ('`', "Backquote"),
+    ('\\', "Backslash"),
+    (',', "Comma"),
+    ('.', "Period"),
+    ('/', "Slash"),
+    ('<', "IntlBackslash"),
+];
+
+pub(super) fn is_position(cap: char) -> bool {
+    POSITIONS.contains(cap)
+}
+
+fn position_name(position: char) -> String {
+    match SIGNS.iter().find(|(sign, _)| *sign == position) {
+        Some((_, name)) => (*name).into(),
+        None if position.is_ascii_digit() => format!("Digit{position}"),
+        None => format!("Key{position}"),
+    }
+}
+
 /// An enum whose words in the config are its variants' names, in any case.
 macro_rules! named {
     ($(#[$doc:meta])* $name:ident { $($variant:ident)* } $($more:tt)*) => {
@@ -26,8 +58,10 @@ named! {
         Space Enter Tab Esc Backspace Delete Insert Home End PageUp PageDown
         Up Down Left Right Shift LeftShift RightShift Ctrl Alt
     }
-    /// A key that prints, in upper case.
+    /// The key with this printed on it, in upper case, wherever the layout has it.
     Char(char),
+    /// The key at one of the [`POSITIONS`], whatever is printed on it.
+    Position(char),
     F(u8),
     /// A digit of the keypad.
     Num(u8),
@@ -61,10 +95,12 @@ impl Key {
             return prints.then_some(Self::Char(char::from(*letter)));
         }
         let number = |prefix| word.strip_prefix(prefix)?.parse::<u8>().ok();
+        let is_named = |position: &char| position_name(*position).eq_ignore_ascii_case(&word);
         Self::from_word(&word)
             .or_else(|| (word == "ESCAPE").then_some(Self::Esc))
             .or_else(|| number("F").filter(|n| (1..=25).contains(n)).map(Self::F))
             .or_else(|| number("NUM").filter(|n| *n < 10).map(Self::Num))
+            .or_else(|| POSITIONS.chars().find(is_named).map(Self::Position))
     }
 }
 
@@ -104,6 +140,7 @@ impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Key(Key::Char(letter)) => write!(f, "{letter}"),
+            Self::Key(Key::Position(position)) => f.write_str(&position_name(*position)),
             Self::Key(Key::F(number)) => write!(f, "F{number}"),
             Self::Key(Key::Num(digit)) => write!(f, "Num{digit}"),
             Self::Key(key) => write!(f, "{key:?}"),

@@ -5,9 +5,11 @@
 
 mod binding;
 mod button;
+mod layout;
 
 pub use binding::{Binding, Bindings};
-pub use button::{Button, Key, MouseButton, PadButton};
+pub use button::{Button, Key, MouseButton, POSITIONS, PadButton};
+pub use layout::{KeyCap, KeyboardLayout};
 
 /// Something that a player can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -28,12 +28,12 @@ impl Slot {
             .collect()
     }
 
-    fn set(self, bindings: &mut Bindings, new: Vec<Binding>) {
+    fn set(self, ui: &Ui, bindings: &mut Bindings, new: Vec<Binding>) {
         let for_pad = !self.for_pad;
         let others = Self { for_pad, ..self }.of(bindings);
         let mut all = [new, others].concat();
         all.sort_by_key(Binding::is_for_pad);
-        bindings.set(self.action, all);
+        bindings.change(self.action, all, ui.input().layout());
     }
 }
 
@@ -68,7 +68,7 @@ impl Rebinding {
         let height = (scope.actions().count() + 1) as f32 * ROW_HEIGHT;
         ui.scroll(area, scroll, height, |ui, mut rows| {
             for action in scope.actions() {
-                if let Some(slot) = row(ui, rows.cut_top(ROW_HEIGHT), action, bindings) {
+                if let Some(slot) = row(ui, rows.cut_top(ROW_HEIGHT), action) {
                     *self = Self::Choosing(slot, Scroll::default());
                 }
             }
@@ -94,7 +94,7 @@ impl Rebinding {
                 if let Answer::Given(binding) = listen(ui, *slot, pressed)? {
                     kept.retain(|each| *each != binding);
                     kept.push(binding);
-                    slot.set(bindings, std::mem::take(kept));
+                    slot.set(ui, bindings, std::mem::take(kept));
                 }
                 Some(Self::Browsing)
             }
@@ -107,7 +107,9 @@ fn name(ui: &Ui, action: Action) -> engine::Text {
 }
 
 /// Returns the slot that was activated.
-fn row(ui: &mut Ui, mut rect: Rect, action: Action, bindings: &Bindings) -> Option<Slot> {
+fn row(ui: &mut Ui, mut rect: Rect, action: Action) -> Option<Slot> {
+    let input = ui.input();
+    let bindings = input.bindings();
     let mut cells = rect.cut_right(2.0 * COLUMN_WIDTH);
     let (mut activated, mut clash) = (None, None);
     for slot in [false, true].map(|for_pad| Slot { action, for_pad }) {
@@ -116,7 +118,7 @@ fn row(ui: &mut Ui, mut rect: Rect, action: Action, bindings: &Bindings) -> Opti
         let other = own
             .iter()
             .find_map(|b| bindings.conflicts(action, b).next());
-        let captions: Vec<_> = own.iter().map(|b| ui.strings.caption(b)).collect();
+        let captions: Vec<_> = own.iter().map(|b| input.caption(b, ui.strings)).collect();
         let response = ui.pressable(cell);
         let warning = if other.is_some() { 0.35 } else { 0.0 };
         ui.paint
@@ -154,8 +156,8 @@ fn choose(ui: &mut Ui, slot: Slot, scroll: &mut Scroll, all: &mut Bindings) -> O
     match ui.menu(&name(ui, slot.action), &labels[..count], scroll)? {
         Answer::Given(0) => return Some(listening(Vec::new())),
         Answer::Given(1) => return Some(listening(slot.of(all))),
-        Answer::Given(2) => slot.set(all, slot.of(&Bindings::new(all.scopes()))),
-        Answer::Given(_) => slot.set(all, Vec::new()),
+        Answer::Given(2) => slot.set(ui, all, slot.of(&Bindings::new(all.scopes()))),
+        Answer::Given(_) => slot.set(ui, all, Vec::new()),
         Answer::Cancelled => {}
     }
     Some(Rebinding::Browsing)
@@ -166,6 +168,10 @@ fn listen(ui: &mut Ui, slot: Slot, pressed: &mut Vec<(Device, Button)>) -> Optio
     let title = ui.fill(key, &[("action", &name(ui, slot.action))]);
     ui.modal(&title, vec2(440.0, 44.0), |ui, mut inside| {
         let input = ui.input();
+        // A pad that is pulled out, or Alt+Tab, lets go of buttons that the player did not.
+        if input.interrupted() {
+            return Some(Answer::Cancelled);
+        }
         let suits = |(device, _): &&(Device, Button)| (*device != Device::Keyboard) == slot.for_pad;
         pressed.extend(input.buttons_pressed().iter().filter(suits));
         let left = 1.0 - ui.age() / LISTEN_SECONDS;
@@ -177,6 +183,7 @@ fn listen(ui: &mut Ui, slot: Slot, pressed: &mut Vec<(Device, Button)>) -> Optio
         };
         let is_done = pressed.iter().any(|(on, b)| !input.is_down(*on, *b));
         let held = held.iter().map(|(_, button)| *button);
-        is_done.then(|| Answer::Given(Binding::chord(held, last)))
+        let chord = Binding::chord(held, last);
+        is_done.then(|| Answer::Given(slot.action.binding_for(&chord, input.layout())))
     })
 }

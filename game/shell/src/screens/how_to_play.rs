@@ -115,9 +115,10 @@ impl HowToPlay {
                     let column = page::card(table, 2, table.h, index / rows);
                     let top = column.y + (index % rows) as f32 * (ROW + SPACE_S);
                     let mut row = Rect::new(column.x, top, column.w - SPACE_XL, ROW);
-                    let bindings = input.bindings.of(action).iter();
+                    let bindings = input.bindings().of(action).iter();
                     let own = bindings.filter(|binding| binding.is_for_pad() == on_pad);
-                    let mut captions: Vec<_> = own.map(|each| ui.strings.caption(each)).collect();
+                    let mut captions: Vec<_> =
+                        own.map(|each| input.caption(each, ui.strings)).collect();
                     if captions.is_empty() {
                         captions.push(ui.tr("help.by_menu").into());
                     }

@@ -19,6 +19,7 @@ const OPENING: &str = "\
 const BINDINGS: &str = "
 # What asks for each action: keys (\"Space\", \"Ctrl+Z\"), mouse buttons (\"mouse:Left\") and pad
 # buttons (\"pad:A\", \"pad:LS+RS\"). An empty list leaves the action unbound.
+# \"W\" is the key with W printed on it. \"KeyW\" is the key where a US keyboard has its W.
 ";
 
 impl Config {

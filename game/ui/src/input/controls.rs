@@ -4,11 +4,12 @@
 //! also Ctrl+Z. The action is then held until any button of that binding is let go.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use engine::{Action, Binding, Bindings, Button, Key, Scope};
+use engine::{Action, Binding, Bindings, Button, Key, KeyboardLayout, Scope};
 use glam::Vec2;
 
-use super::{Axis, Device, Event, Keystroke};
+use super::{Axis, Device, Event, Keystroke, PadFamily};
 
 /// Seconds before a held action starts to repeat, and between repeats.
 const REPEAT_DELAY: f32 = 0.35;
@@ -32,15 +33,35 @@ struct Fresh {
     repeated: Vec<Action>,
     buttons: Vec<(Device, Button)>,
     keystrokes: Vec<Keystroke>,
+    asks_to_paste: bool,
     pasted: Option<String>,
+    clipboard_silent: bool,
     wheel: f32,
     travel: Vec2,
     interrupted: bool,
 }
 
+/// The config's bindings, and the keys that they come to on the player's keyboard.
+#[derive(Debug, Default)]
+struct Keymap {
+    written: Bindings,
+    layout: KeyboardLayout,
+    located: Bindings,
+}
+
+impl Keymap {
+    fn new(written: Bindings, layout: KeyboardLayout) -> Arc<Self> {
+        Arc::new(Self {
+            located: written.on(&layout),
+            written,
+            layout,
+        })
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
-    pub bindings: Bindings,
+    keymap: Arc<Keymap>,
     /// How far a stick may stray from its centre and mean nothing, from 0 to 1.
     pub dead_zone: f32,
     /// While set, keys are keystrokes for a text field and fire no action.
@@ -51,15 +72,33 @@ pub struct Controls {
     fresh: Fresh,
     pointer: Vec2,
     last_device: Device,
+    /// The pads that are plugged in, with the one last used at the end.
+    pads: Vec<(Device, PadFamily)>,
 }
 
 impl Controls {
     pub fn new(bindings: Bindings, dead_zone: f32) -> Self {
         Self {
-            bindings,
+            keymap: Keymap::new(bindings, KeyboardLayout::default()),
             dead_zone,
             ..Self::default()
         }
+    }
+
+    /// Takes the config's bindings. It costs little when they have not changed.
+    pub fn bind(&mut self, bindings: &Bindings) {
+        if self.keymap.written != *bindings {
+            self.keymap = Keymap::new(bindings.clone(), self.layout().clone());
+        }
+    }
+
+    /// The bindings in effect, with every key that prints named by its position.
+    pub fn bindings(&self) -> &Bindings {
+        &self.keymap.located
+    }
+
+    pub fn layout(&self) -> &KeyboardLayout {
+        &self.keymap.layout
     }
 
     /// Forgets the last frame's presses, and lets `seconds` pass for what is held.
@@ -76,8 +115,11 @@ impl Controls {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Down(device, button) => self.press(device, button),
-            Event::Up(device, button) => self.release(|held| held == (device, button)),
+            Event::Down(device, button) => self.press(device, self.layout().locate(button)),
+            Event::Up(device, button) => {
+                let button = self.layout().locate(button);
+                self.release(|held| held == (device, button));
+            }
             Event::Moved(device, axis, value) => self.tilt(device, axis, value),
             Event::Pointer(position) => {
                 self.fresh.travel += position - self.pointer;
@@ -87,10 +129,16 @@ impl Controls {
             Event::Typed(letter) if self.typing => self.type_in([letter]),
             Event::Pasted(text) if self.typing => self.type_in(text.chars()),
             Event::Pasted(text) => self.fresh.pasted = Some(text),
+            Event::Layout(layout) => self.keymap = Keymap::new(self.keymap.written.clone(), layout),
+            Event::Plugged(pad, family) => {
+                self.pads.retain(|(device, _)| *device != pad);
+                self.pads.insert(0, (pad, family));
+            }
             // Neither a pad that is pulled out nor a window that loses focus reports releases.
             Event::Unplugged(gone) => {
                 self.release(|(device, _)| device == gone);
                 self.axes.retain(|(device, _), _| *device != gone);
+                self.pads.retain(|(device, _)| *device != gone);
                 if self.last_device == gone {
                     self.last_device = Device::Keyboard;
                     self.fresh.interrupted = true;
@@ -100,6 +148,7 @@ impl Controls {
                 self.release(|(device, _)| device == Device::Keyboard);
                 self.fresh.interrupted = true;
             }
+            Event::ClipboardSilent => self.fresh.clipboard_silent = true,
             Event::Typed(_) | Event::Focus(true) => {}
         }
     }
@@ -113,16 +162,27 @@ impl Controls {
     fn press(&mut self, device: Device, button: Button) {
         let is_new = self.down.insert((device, button));
         self.last_device = device;
+        self.pads.sort_by_key(|(pad, _)| *pad == device);
         if let (true, Button::Key(key)) = (self.typing, button) {
             // The system's own key repeat is welcome here, and only here.
-            let keystroke = Keystroke::of_key(key, self.is_down(device, Button::Key(Key::Ctrl)));
-            self.fresh.keystrokes.extend(keystroke);
+            self.fresh.keystrokes.extend(Keystroke::of_key(key));
+            if self.is_shortcut(button, 'A') {
+                self.fresh.keystrokes.push(Keystroke::SelectAll);
+            }
+            self.fresh.asks_to_paste |= self.is_shortcut(button, 'V');
         } else if is_new {
             self.fresh.buttons.push((device, button));
-            for scope in self.bindings.scopes().to_vec() {
+            for scope in self.bindings().scopes().to_vec() {
                 self.fire(scope, device, button);
             }
         }
+    }
+
+    /// Whether pressing `button` is Ctrl with `letter`. With Alt as well it stands for AltGr.
+    fn is_shortcut(&self, button: Button, letter: char) -> bool {
+        let is_down = |key| self.is_down(Device::Keyboard, Button::Key(key));
+        let is_letter = button == self.layout().locate(Button::Key(Key::Char(letter)));
+        is_letter && is_down(Key::Ctrl) && !is_down(Key::Alt)
     }
 
     fn fire(&mut self, scope: Scope, device: Device, pressed: Button) {
@@ -136,7 +196,7 @@ impl Controls {
         };
         let mut completed = Vec::new();
         for action in scope.actions() {
-            let bindings = self.bindings.of(action).iter().filter(|b| completes(b));
+            let bindings = self.bindings().of(action).iter().filter(|b| completes(b));
             completed.extend(bindings.map(|binding| (action, binding.clone())));
         }
         let longest = completed.iter().map(|(_, b)| b.buttons().len()).max();
@@ -191,7 +251,10 @@ impl Controls {
         Self {
             pointer: Vec2::NEG_INFINITY,
             last_device: self.last_device,
-            ..Self::new(self.bindings.clone(), self.dead_zone)
+            keymap: self.keymap.clone(),
+            dead_zone: self.dead_zone,
+            pads: self.pads.clone(),
+            ..Self::default()
         }
     }
 
@@ -258,6 +321,21 @@ impl Controls {
         &self.fresh.keystrokes
     }
 
+    /// Whether a text field has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.typing
+    }
+
+    /// Whether Ctrl+V was pressed in a text field in this frame.
+    pub(crate) fn asks_to_paste(&self) -> bool {
+        self.fresh.asks_to_paste
+    }
+
+    /// Whether a request to paste went unanswered in this frame.
+    pub fn is_clipboard_silent(&self) -> bool {
+        self.fresh.clipboard_silent
+    }
+
     /// Text pasted in this frame outside any text field.
     pub fn pasted(&self) -> Option<&str> {
         self.fresh.pasted.as_deref()
@@ -272,85 +350,11 @@ impl Controls {
     pub fn last_device(&self) -> Device {
         self.last_device
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-    use crate::MenuAction;
-    use crate::testing::{self, EditorAction, PlayAction};
-
-    const PAD: Device = Device::Pad(0);
-
-    fn after(events: impl IntoIterator<Item = Event>) -> Controls {
-        let mut controls = testing::controls();
-        events.into_iter().for_each(|event| controls.handle(event));
-        controls
-    }
-
-    #[rstest]
-    #[case("Ctrl+Z", EditorAction::UNDO, EditorAction::REDO)]
-    #[case("Ctrl+RightShift+Z", EditorAction::REDO, EditorAction::UNDO)]
-    #[case("LeftShift+Tab", EditorAction::PLAY_FROM_CURSOR, EditorAction::PLAY)]
-    #[case("pad:Y+RB", EditorAction::NEXT_CATEGORY, EditorAction::NEXT_ENTRY)]
-    #[case("pad:RS+LS", PlayAction::CHEAT, PlayAction::JUMP)]
-    fn the_longest_binding_wins(#[case] keys: &str, #[case] yes: Action, #[case] no: Action) {
-        let controls = after(Event::tap(keys));
-        assert!(controls.pressed(yes) && !controls.held(yes));
-        assert!(!controls.pressed(no));
-    }
-
-    #[rstest]
-    #[case(&[0.25], false)]
-    #[case(&[0.35], true)]
-    #[case(&[0.35, 0.28], true)]
-    #[case(&[0.35, 0.2], false)]
-    fn a_stick_counts_only_past_the_dead_zone(#[case] tilts: &[f32], #[case] held: bool) {
-        let events = tilts.iter().map(|x| Event::Moved(PAD, Axis::StickX, *x));
-        assert_eq!(after(events).held(PlayAction::RIGHT), held);
-    }
-
-    #[test]
-    fn unplugging_a_pad_lets_go_of_what_it_held() {
-        let mut controls = after(Event::buttons("pad:A", Event::Down));
-        assert_eq!(controls.last_device(), PAD);
-        controls.handle(Event::Unplugged(PAD));
-        assert!(controls.released(PlayAction::JUMP));
-        assert_eq!(controls.last_device(), Device::Keyboard);
-    }
-
-    #[test]
-    fn a_held_action_repeats_after_a_pause_but_is_pressed_once() {
-        let mut controls = after(Event::buttons("Down", Event::Down));
-        let repeats: Vec<bool> = (0..60)
-            .map(|_| {
-                controls.begin_frame(1.0 / 60.0);
-                controls.handle(Event::Down(Device::Keyboard, Button::Key(Key::Down)));
-                assert!(!controls.pressed(MenuAction::DOWN));
-                controls.repeated(MenuAction::DOWN)
-            })
-            .collect();
-        assert!(!repeats[..20].contains(&true));
-        assert_eq!(repeats.iter().filter(|repeat| **repeat).count(), 10);
-    }
-
-    #[test]
-    fn keys_fire_no_action_while_typing() {
-        let mut controls = after([]);
-        controls.typing = true;
-        let events = [Event::tap("R"), vec![Event::Typed('r')], Event::tap("Esc")];
-        for event in events.concat() {
-            controls.handle(event);
-        }
-        assert!(
-            controls
-                .bindings
-                .actions()
-                .all(|action| !controls.pressed(action))
-        );
-        let typed = [Keystroke::Insert('r'), Keystroke::Cancel];
-        assert_eq!(controls.keystrokes(), typed);
+    /// The family of a pad. For the keyboard, that of the pad last used.
+    pub(super) fn pad_family(&self, device: Device) -> PadFamily {
+        let own = self.pads.iter().find(|(pad, _)| *pad == device);
+        let pad = own.or(self.pads.last());
+        pad.map_or_else(PadFamily::default, |(_, family)| *family)
     }
 }

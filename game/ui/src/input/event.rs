@@ -1,6 +1,6 @@
 //! What devices report, in no library's terms.
 
-use engine::{Binding, Button, PadButton};
+use engine::{Binding, Button, KeyboardLayout, PadButton};
 use glam::Vec2;
 
 /// The mouse counts as part of the keyboard.
@@ -9,6 +9,15 @@ pub enum Device {
     #[default]
     Keyboard,
     Pad(usize),
+}
+
+/// Whose names a pad's buttons carry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PadFamily {
+    #[default]
+    Xbox,
+    PlayStation,
+    Nintendo,
 }
 
 /// An axis of a pad's stick, from -1 to 1, positive to the right and down.
@@ -34,6 +43,7 @@ impl Axis {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
+    /// A keyboard names a key that prints by its position. Scripted input may name it by letter.
     Down(Device, Button),
     Up(Device, Button),
     Moved(Device, Axis, f32),
@@ -45,6 +55,11 @@ pub enum Event {
     Typed(char),
     /// The clipboard's text, read because the player asked to paste.
     Pasted(String),
+    /// The answer to a request to paste, when the clipboard's owner gave none in time.
+    ClipboardSilent,
+    /// The keyboard's layout, at the start and whenever it changes.
+    Layout(KeyboardLayout),
+    Plugged(Device, PadFamily),
     Unplugged(Device),
     Focus(bool),
 }

@@ -5,10 +5,10 @@ use engine::Action;
 engine::actions! {
     /// The keys under `[bindings.menu]` in the config.
     pub MenuAction in "menu" {
-        UP "up" ["Up", "W", "pad:Up", "pad:StickUp"],
-        DOWN "down" ["Down", "S", "pad:Down", "pad:StickDown"],
-        LEFT "left" ["Left", "A", "pad:Left", "pad:StickLeft"],
-        RIGHT "right" ["Right", "D", "pad:Right", "pad:StickRight"],
+        UP "up" ["Up", "KeyW", "pad:Up", "pad:StickUp"],
+        DOWN "down" ["Down", "KeyS", "pad:Down", "pad:StickDown"],
+        LEFT "left" ["Left", "KeyA", "pad:Left", "pad:StickLeft"],
+        RIGHT "right" ["Right", "KeyD", "pad:Right", "pad:StickRight"],
         ACCEPT "accept" ["Enter", "Space", "pad:A"],
         BACK "back" ["Esc", "pad:B"],
         PREVIOUS_TAB "previous_tab" ["Q", "PageUp", "pad:LB"],

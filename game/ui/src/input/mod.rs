@@ -7,8 +7,10 @@ mod controls;
 mod event;
 pub(crate) mod menu;
 mod prompt;
+#[cfg(test)]
+mod tests;
 mod typing;
 
 pub use controls::Controls;
-pub use event::{Axis, Device, Event};
+pub use event::{Axis, Device, Event, PadFamily};
 pub use typing::Keystroke;

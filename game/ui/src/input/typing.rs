@@ -17,7 +17,7 @@ pub enum Keystroke {
 }
 
 impl Keystroke {
-    pub(super) fn of_key(key: Key, with_ctrl: bool) -> Option<Self> {
+    pub(super) fn of_key(key: Key) -> Option<Self> {
         Some(match key {
             Key::Backspace => Self::Backspace,
             Key::Delete => Self::Delete,
@@ -25,7 +25,6 @@ impl Keystroke {
             Key::Right => Self::Right,
             Key::Home => Self::Home,
             Key::End => Self::End,
-            Key::Char('A') if with_ctrl => Self::SelectAll,
             Key::Enter | Key::Tab => Self::Commit,
             Key::Esc => Self::Cancel,
             _ => return None,

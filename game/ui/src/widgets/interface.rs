@@ -50,6 +50,7 @@ impl Interface {
             self.controls.tap(action);
         }
         self.take_events(events);
+        self.requests.paste |= self.controls.asks_to_paste();
     }
 
     /// Runs one screen's widgets.
@@ -69,6 +70,9 @@ impl Interface {
             memory,
             lent: self.lent,
         };
+        if ui.controls.is_clipboard_silent() {
+            ui.warn(ui.tr("ui.clipboard_silent"));
+        }
         let result = screen(&mut ui);
         ui.type_on_screen();
         ui.move_focus();

@@ -52,7 +52,7 @@ impl<'a> Ui<'a> {
     /// What the player presses for `action`, on the device last used.
     pub fn caption(&self, action: Action) -> Option<String> {
         let binding = self.controls.prompt(action)?;
-        Some(self.strings.caption(binding))
+        Some(self.controls.caption(binding, self.strings))
     }
 
     /// `text` with each `{jump}` or `{editor.undo}` replaced by the player's own binding.
@@ -67,13 +67,13 @@ impl<'a> Ui<'a> {
         let menu = self.lent.menu;
         move |text| {
             fill_in(strings.authored(text), |name| {
-                let bindings = &controls.bindings;
+                let bindings = controls.bindings();
                 // The first scope's actions go by their own names alone.
                 let whole = format!("{}.{name}", bindings.scopes().first()?.name());
                 let action = bindings.find(name).or(bindings.find(&whole))?;
                 // What a pad has no button for is in the pause menu.
                 let binding = controls.prompt(action).or(controls.prompt(menu))?;
-                Some(format!("[{}]", strings.caption(binding)))
+                Some(format!("[{}]", controls.caption(binding, strings)))
             })
         }
     }

@@ -19,8 +19,8 @@ pub enum Dialog {
     Save(SaveQuestion, AfterSave),
     Recover(AbandonedDrafts),
     GameName,
-    /// For a share code, with the frames left to wait.
-    Clipboard(u8),
+    /// For a share code.
+    Clipboard,
     Import(Importer),
     /// What an import left out.
     LeftOut(String),
@@ -63,7 +63,7 @@ impl MainView {
                     self.workspace.ask(action);
                 }
             }
-            Dialog::Clipboard(frames_left) => self.paste_code(ui, frames_left)?,
+            Dialog::Clipboard => self.paste_code(ui)?,
             Dialog::Surprise(surprise) => {
                 if let Answer::Given(floor) = surprise.dialog(ui, &self.workspace.palette)? {
                     self.add_floor(ui, floor);

@@ -1,11 +1,8 @@
 //! A floor as a share code, to and from the system's clipboard.
 
-use ui::Ui;
+use ui::{MenuAction, Ui};
 
 use super::view::MainView;
-
-/// An empty clipboard gives no answer at all, so the wait for one ends after this many frames.
-pub const CLIPBOARD_FRAMES: u8 = 10;
 
 impl MainView {
     pub(super) fn copy_code(&mut self, ui: &mut Ui) {
@@ -19,10 +16,11 @@ impl MainView {
     }
 
     /// Adds the floor whose code the clipboard holds. `None` while that has yet to answer.
-    pub(super) fn paste_code(&mut self, ui: &mut Ui, frames_left: &mut u8) -> Option<()> {
-        ui.requests.paste |= *frames_left == CLIPBOARD_FRAMES;
-        *frames_left = frames_left.saturating_sub(1);
-        let code = ui.input().pasted().or((*frames_left == 0).then_some(""))?;
+    pub(super) fn paste_code(&mut self, ui: &mut Ui) -> Option<()> {
+        let input = ui.input();
+        let Some(code) = input.pasted() else {
+            return (input.is_clipboard_silent() || input.pressed(MenuAction::BACK)).then_some(());
+        };
         match store::from_share_code(code) {
             Ok(floor) => self.add_floor(ui, floor),
             Err(problem) => ui.warn(ui.fill("editor.told.no_code", &[("text", &problem)])),

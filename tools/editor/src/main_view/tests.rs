@@ -241,7 +241,10 @@ fn a_share_code_that_is_copied_pastes_as_the_same_floor() {
     let original = author.saves();
     let game = Game::open(Location::disk(author.folder.path().join("my.game"))).unwrap();
     assert_eq!(game.floor(1).unwrap().grid, original.grid);
-    assert!(author.does("Ctrl+Shift+V").is_told("Nothing was pasted"));
+    author
+        .does("Ctrl+Shift+V")
+        .sends(&[Event::Pasted(String::new())]);
+    assert!(author.is_told("Nothing was pasted"));
 }
 
 #[test]

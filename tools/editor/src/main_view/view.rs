@@ -240,7 +240,8 @@ impl MainView {
             }
             EditorAction::COPY_CODE => self.copy_code(ui),
             EditorAction::PASTE_CODE => {
-                self.dialog = Some(Dialog::Clipboard(super::sharing::CLIPBOARD_FRAMES))
+                ui.requests.paste = true;
+                self.dialog = Some(Dialog::Clipboard);
             }
             EditorAction::IMPORT => {
                 let game = self.workspace.project.document().game().location();

@@ -240,7 +240,7 @@ impl Room {
             }
             (None, Page::Seats) => {
                 self.show("seats");
-                if self.seating.frame(ui, cx, area, sight, &self.figures) {
+                if self.seating.frame(ui, area, sight, &self.figures) {
                     self.page = Page::Rules;
                 }
                 self.party(|party| party.set_players(self.seating.players(cx)));

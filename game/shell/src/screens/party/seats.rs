@@ -69,7 +69,6 @@ impl Seating {
     pub fn frame(
         &mut self,
         ui: &mut Ui,
-        cx: &Context,
         area: Rect,
         sight: &Sight,
         figures: &Figures,
@@ -95,10 +94,10 @@ impl Seating {
                 let style = Style::new(SIZE_LARGE).centre().colour(theme::TEXT_SOFT);
                 ui.fit(&ui.tr("party.press_jump"), card, style);
             } else {
-                draw_card(ui, cx, card, (player, controller.flatten()), sight, figures);
+                draw_card(ui, card, (player, controller.flatten()), sight, figures);
             }
         }
-        self.invite(ui, cx, invitation);
+        self.invite(ui, invitation);
         ui.set_navigable(false);
         let clicked = ui.button(button, &ui.tr("party.go_on"));
         ui.set_navigable(true);
@@ -138,13 +137,13 @@ impl Seating {
         is_ready
     }
 
-    fn invite(&self, ui: &mut Ui, cx: &Context, mut rect: Rect) {
+    fn invite(&self, ui: &mut Ui, mut rect: Rect) {
         let all = [
             Controller::LeftKeys,
             Controller::RightKeys,
             Controller::Pad(0),
         ];
-        let [left, right, pad] = all.map(|each| caption(ui, cx, each, PlayAction::JUMP));
+        let [left, right, pad] = all.map(|each| caption(ui, each, PlayAction::JUMP));
         let style = Style::new(SIZE_BODY).centre().colour(theme::TEXT_SOFT);
         rect.cut_top(SPACE_L);
         let how = ui.fill(
@@ -163,14 +162,13 @@ impl Seating {
 }
 
 /// What this controller's player presses for an action of play.
-fn caption(ui: &Ui, cx: &Context, controller: Controller, action: Action) -> String {
-    let binding = controller.binding(action).and_then(|(device, action)| {
-        let mut all = cx.config.bindings.of(action).iter();
-        all.find(|binding| binding.is_for_pad() == (device != Device::Keyboard))
+fn caption(ui: &Ui, controller: Controller, action: Action) -> String {
+    let caption = controller.binding(action).and_then(|(device, action)| {
+        let mut all = ui.input().bindings().of(action).iter();
+        let binding = all.find(|binding| binding.is_for_pad() == (device != Device::Keyboard))?;
+        Some(ui.input().caption_on(device, binding, ui.strings))
     });
-    binding
-        .map(|binding| ui.strings.caption(binding))
-        .unwrap_or_default()
+    caption.unwrap_or_default()
 }
 
 /// The key of the words for who drives a seat.
@@ -185,7 +183,6 @@ pub(super) fn role(sight: &Sight, player: usize) -> &'static str {
 
 fn draw_card(
     ui: &mut Ui,
-    cx: &Context,
     card: Rect,
     (player, controller): (usize, Option<Controller>),
     sight: &Sight,
@@ -237,7 +234,7 @@ fn draw_card(
             ui.label(&ui.tr(word), cap.cut_bottom(SPACE_L + 2.0), faint);
             ui.paint.rounded(cap, theme::RADIUS, theme::RAISED);
             ui.label(
-                &caption(ui, cx, controller, action),
+                &caption(ui, controller, action),
                 cap.inset(2.0),
                 Style::new(SIZE_SMALL).bold().centre().middle(),
             );
