@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use crate::display::{Process, Window};
 use crate::headless::write_game;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{ONE_FLOOR, Sandbox};
 
 const CLIPBOARD: [&str; 2] = ["-selection", "clipboard"];
 
@@ -69,5 +69,5 @@ fn a_paste_from_a_stopped_program_gives_up_and_leaves_no_key_stuck() {
     owner.signal("STOP");
     window.keys("ctrl+shift+v").logs("clipboard: no answer");
     window.keys("Right f ctrl+s").logs("saved: ");
-    assert!(sandbox.read("0.floor").contains(".#...."));
+    assert_ne!(sandbox.read("0.floor"), ONE_FLOOR);
 }

@@ -16,7 +16,7 @@ const THREE: &str = "12";
 fn open(sandbox: &Sandbox, args: &[&str], layout: &str, top_row: &str) -> Window {
     let mut window = Window::open(sandbox, args);
     // Xvfb gives its keyboard the default layout when the first key is sent.
-    window.logs("keyboard: QWERTY").keys("Shift_L");
+    window.logs("keyboard: QWERTY").keys("Control_L");
     window.asks("setxkbmap", &[layout]);
     if top_row != "QWERTY" {
         window.logs(&format!("keyboard: {top_row}"));

@@ -66,13 +66,7 @@ impl Seating {
     }
 
     /// Returns whether the players are ready to go on.
-    pub fn frame(
-        &mut self,
-        ui: &mut Ui,
-        area: Rect,
-        sight: &Sight,
-        figures: &Figures,
-    ) -> bool {
+    pub fn frame(&mut self, ui: &mut Ui, area: Rect, sight: &Sight, figures: &Figures) -> bool {
         let is_ready = self.take_presses(ui, sight);
         let mut area = Rect::centred(
             area.centre(),
