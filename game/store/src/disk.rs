@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use engine::Problem;
 
+use crate::Location;
 use crate::location::read_disk;
 
 /// The hidden folder, beside a file, of its earlier versions.
@@ -48,10 +49,15 @@ fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
     Ok(file)
 }
 
-/// A path in `folder` that nothing has yet: `stem` and `ending`, with a number between if need be.
+/// A path in `folder` that nothing has yet, in any case: `stem` and `ending`, with a number between
+/// if need be.
 pub(crate) fn unused_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
     let mut paths = numbered(folder.into(), stem.into(), ending);
-    paths.find(|path| !path.exists()).unwrap_or_default()
+    let is_free = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        !path.exists() && Location::disk(folder).namesake(&name).is_none()
+    };
+    paths.find(is_free).unwrap_or_default()
 }
 
 /// With no number, and then with 2, 3 and so on for ever.

@@ -7,6 +7,7 @@ use engine::draw::{Filter, Texture};
 use png::{ColorType, Decoder, Transformations};
 
 use crate::Location;
+use crate::location::sort_of_file;
 
 /// The longest side of an image, in pixels.
 const MOST_SIDE: u32 = 2048;
@@ -17,6 +18,9 @@ impl Location {
         let problem = |cause: String| Problem::new(cause).in_file(self);
         let unreadable = |error| problem(format!("not a readable PNG image: {error}"));
         let bytes = self.bytes()?;
+        if let Some(sort) = sort_of_file(&bytes).filter(|_| !bytes.starts_with(b"\x89PNG")) {
+            return Err(problem(format!("not a readable PNG image: it is {sort}")));
+        }
         let mut decoder = Decoder::new(&bytes[..]);
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
         let mut reader = decoder.read_info().map_err(unreadable)?;

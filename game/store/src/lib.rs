@@ -1,7 +1,25 @@
 //! Home, config, saves, games and mods on disk.
 //!
 //! Every file is read through a [`Location`] and replaced whole or not at all. A file that cannot
-//! be read, or that a later release wrote, is never written over.
+//! be read, or that a later release wrote, is never written over. No path that starts in a mod
+//! leaves it.
+//!
+//! It uses `engine` and `rules`, which give the documents that it stores. It runs no script and
+//! plays no level.
+//!
+//! ```
+//! use rules::Floor;
+//! use store::{Game, Home};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let home = Home::at(folder.path());
+//! home.new_game("My Game", &Floor::parse("name = 'First'\ngrid = '..#'")?)?;
+//!
+//! let game = Game::open(home.my_games().remove(0))?;
+//! assert_eq!(game.floors, ["first.floor"]);
+//! assert_eq!(game.floor(0)?.grid.width(), 3);
+//! # Ok::<(), engine::Problem>(())
+//! ```
 
 mod config;
 mod disk;
@@ -16,6 +34,7 @@ mod open_file;
 mod saves;
 mod share;
 mod watcher;
+mod sound;
 mod xml;
 
 pub use config::{Config, ViewMode};
@@ -29,4 +48,5 @@ pub use open_file::{Editable, OpenFile, SaveError};
 pub use saves::{SaveFile, Trouble};
 pub use share::{from_share_code, to_share_code};
 pub use watcher::{Changes, Watch, Watcher};
+pub use sound::Sound;
 pub use xml::parse_xml;

@@ -2,6 +2,24 @@
 //!
 //! Each reader turns its format into sheets, one for each level; one piece of code then turns a
 //! sheet into a floor, and says what it had to leave out. No image is ever read.
+//!
+//! It uses `rules` for floors and `store` for reading. It writes no file and shows nothing: the
+//! command line and the editor do that.
+//!
+//! ```
+//! use store::{Location, Mods};
+//!
+//! let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+//!   <layer name="Ground"><data encoding="csv">0,1</data></layer>
+//!   <objectgroup><object type="Start" x="4" y="4"/><object type="Tree"/></objectgroup>
+//! </map>"#;
+//! let file = Location::disk("cave.tmx");
+//! let setup = Mods::default().setup();
+//! let import = convert::import_text(map, &file, &convert::Options::default(), &setup)?;
+//! assert_eq!(import.floors[0].things[0].kind, "base:start");
+//! assert_eq!(import.left_out, ["an object of class \"Tree\", which names no thing"]);
+//! # Ok::<(), engine::Problem>(())
+//! ```
 
 mod export;
 mod json;

@@ -155,6 +155,53 @@ fn objects_take_class_and_fields_from_templates_and_tiles() {
     assert_eq!(import.left_out, left_out);
 }
 
+#[rstest]
+#[case("topleft", 16, 16)]
+#[case("top", 24, 16)]
+#[case("topright", 32, 16)]
+#[case("left", 16, 24)]
+#[case("center", 24, 24)]
+#[case("right", 32, 24)]
+#[case("bottomleft", 16, 32)]
+#[case("bottom", 24, 32)]
+#[case("bottomright", 32, 32)]
+#[case("unspecified", 16, 32)]
+fn a_tile_object_lies_where_its_tileset_aligns_it(
+    #[case] alignment: &str,
+    #[case] x: i32,
+    #[case] y: i32,
+) {
+    let set = format!("tilewidth='16' tileheight='16' objectalignment='{alignment}'");
+    // Turned half round about its position, it lies in the same cell from the opposite point.
+    let opposite = format!("x='{}' y='{}' rotation='180'", 48 - x, 48 - y);
+    let more = format!(
+        "<tileset firstgid='1' objectalignment='right'/><tileset firstgid='5' {set}/>
+        <tileset firstgid='9' source='set.tsx'/><objectgroup>
+        <object type='fish' gid='6' x='{x}' y='{y}' width='16' height='16'/>
+        <object type='fish' gid='2147483657' x='{x}' y='{y}'/>
+        <object template='fish.tx' x='{x}' y='{y}'/>
+        <object type='fish' x='16' y='16' width='16' height='16'/>
+        <object type='spikes' gid='6' {opposite}/></objectgroup>"
+    );
+    let template = "<template><tileset firstgid='1' source='set.tsx'/>
+        <object type='fish' gid='1' width='16' height='16'/></template>";
+    let files = [
+        ("a.tmx", &*small(CSV, &more)),
+        ("set.tsx", &format!("<tileset {set}/>")),
+        ("fish.tx", template),
+    ];
+    let json = format!(
+        r#"{{"orientation":"orthogonal","width":3,"height":2,"tilewidth":16,"tileheight":16,
+        "tilesets":[{{"firstgid":1,"objectalignment":"{alignment}"}}],
+        "layers":[{{"type":"tilelayer","data":{TILES:?}}},{{"type":"objectgroup",
+        "objects":[{{"type":"fish","gid":1,"x":{x},"y":{y},"width":16,"height":16}}]}}]}}"#
+    );
+    let imports = [import_files(&files, &Options::default()).unwrap(), imported(&json)];
+    let things = imports.iter().flat_map(|import| &import.floors[0].things);
+    let cells: Vec<_> = things.map(|thing| thing.at).collect();
+    assert_eq!(cells, [Cell::new(1, 1); 6]);
+}
+
 #[test]
 fn an_ldtk_project_gives_a_floor_for_each_level_of_each_world() {
     let layers = r#"[{"__type":"Entities","entityInstances":[{"__identifier":"Fish_Gate","px":[12,8],

@@ -99,8 +99,11 @@ impl Import {
     /// Under the floor's name, numbered if another floor has that. Importing twice makes no copies.
     fn write(&self, floor: &Floor, taken: &mut HashSet<PathBuf>) -> Result<PathBuf, Problem> {
         let text = floor.to_text()?;
-        let is_free =
-            |path: &Path| !path.exists() || Location::disk(path).text().as_ref() == Ok(&text);
+        let is_free = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let holder = Location::disk(&self.out).namesake(&name);
+            holder.is_none_or(|file| file.name() == name && file.text().as_ref() == Ok(&text))
+        };
         let mut paths = Game::floor_paths(&floor.name).map(|name| self.out.join(name));
         let path = paths
             .find(|path| !taken.contains(path) && is_free(path))

@@ -28,7 +28,7 @@ const FLOORS: Cap = Cap {
 };
 
 impl Game {
-    /// `location` is what the game's paths are relative to.
+    /// `location` is what the game's paths are relative to. They cannot leave a mod that holds it.
     pub fn parse(text: &str, location: &Location) -> Result<Self, Problem> {
         let document = Document::parse_within(text, &[FLOORS])?;
         document.format(Self::FORMAT)?;
@@ -80,7 +80,7 @@ impl Game {
             parameters: parameters.unwrap_or_default(),
             persistent: root.each("persistent", Node::owned)?,
             is_party: root.optional("party", Node::flag)?.unwrap_or_default(),
-            location: location.clone(),
+            location: location.within_its_mod(),
             source: Source {
                 text,
                 warnings,

@@ -99,6 +99,7 @@ impl Game {
     /// A floor by itself.
     pub fn of_floor(location: Location, floor: &Floor) -> Self {
         let game = Self::new(&floor.name, vec![location.name().into()]);
+        let location = location.within_its_mod();
         Self { location, ..game }
     }
 
@@ -199,7 +200,7 @@ impl Game {
 
     pub fn location_of(&self, index: usize) -> Result<Location, Problem> {
         let path = self.path_of(index)?;
-        let location = self.location.sibling(path);
+        let location = self.location.sibling(path).map(|at| at.within_its_mod());
         location.map_err(|problem| self.blame(path, problem))
     }
 

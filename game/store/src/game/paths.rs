@@ -1,7 +1,12 @@
 //! Where games are found, and what the files of new games and floors are called.
 
+use std::collections::HashMap;
+
+use engine::Problem;
+
 use super::Game;
 use crate::Location;
+use crate::location::{composed, folded, is_device, refusal_by_windows};
 
 impl Game {
     /// The embedded games, the default one first.
@@ -37,15 +42,35 @@ impl Game {
             .unwrap_or(path)
     }
 
-    /// A path for a new floor of this name, which no file and no floor of the game has.
+    /// A path for a new floor of this name, which no file and no floor of the game has, on any
+    /// system.
     pub fn unused_floor_path(&self, name: &str) -> String {
+        let folder = self.location.folder();
         let is_taken = |path: &String| {
-            self.paths().any(|used| used == path)
-                || self.location.sibling(path).is_ok_and(|file| file.is_file())
+            self.paths().any(|used| folded(used) == *path) || folder.namesake(path).is_some()
         };
         Self::floor_paths(name)
             .find(|path| !is_taken(path))
             .unwrap_or_default()
+    }
+
+    /// A warning for each relative path of the game's that works here but would not on every system.
+    pub fn unportable_paths(&self) -> Vec<Problem> {
+        let scripts = self.types.iter().map(|(id, path)| (id.as_str(), path));
+        let scripts = scripts.chain(self.script.iter().map(|path| ("script", path)));
+        let named = self.paths().map(|path| (path.as_str(), path)).chain(scripts);
+        let mut spellings = HashMap::new();
+        let relative = named.filter(|(_, path)| std::path::Path::new(path).is_relative());
+        let warnings = relative.filter_map(|(key, path)| {
+            let first = *spellings.entry(folded(path)).or_insert(path);
+            let cause = match refusal_by_windows(path) {
+                Some(why) => format!("`{path}` cannot be a file on Windows, where {why}"),
+                None if first == path => return None,
+                None => format!("`{first}` and `{path}` are one file on Windows and macOS"),
+            };
+            Some(self.blame(key, Problem::new(cause)))
+        });
+        warnings.collect()
     }
 
     /// The file names to try for a floor of this name: the plain one, then numbered ones.
@@ -55,15 +80,16 @@ impl Game {
         std::iter::once(plain).chain((2..).map(move |number| format!("{stem}-{number}.floor")))
     }
 
-    /// A name as part of a file's: its letters and digits, with dashes between the words.
+    /// A name as part of a file's that every system can hold: its letters and digits in lower
+    /// case, with dashes between the words, and `_` after the name of a Windows device.
     pub fn file_stem(name: &str) -> String {
-        let name: String = name.to_lowercase().chars().take(48).collect();
+        let name: String = composed(name).to_lowercase().chars().take(48).collect();
         let words = name.split(|letter: char| !letter.is_alphanumeric());
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        if words.is_empty() {
-            "untitled".into()
-        } else {
-            words.join("-")
+        match words.join("-") {
+            stem if stem.is_empty() => "untitled".into(),
+            stem if is_device(&stem) => stem + "_",
+            stem => stem,
         }
     }
 }

@@ -84,3 +84,61 @@ fn a_name_never_becomes_a_path_out_of_home() {
     assert_eq!(game.key(&home), "games/mine/mine.game");
     assert_eq!(game.unused_floor_path("Étage"), "étage-2.floor");
 }
+
+#[rstest]
+#[case("aux", "aux_")]
+#[case("CON.", "con_")]
+#[case(" Nul ", "nul_")]
+#[case("com1", "com1_")]
+#[case("LPT²", "lpt²_")]
+#[case("con.floor", "con-floor")]
+#[case("Console", "console")]
+#[case("a<b>:c\"|?*\\d. ", "a-b-c-d")]
+#[case("Cafe\u{301}s", "cafés")]
+#[case("...", "untitled")]
+fn any_name_is_saved_under_one_that_every_system_holds(#[case] name: &str, #[case] stem: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let mut floor = Floor::parse("grid = '.'").unwrap();
+    floor.name = name.into();
+    let game = home.new_game(name, &floor).unwrap();
+    assert_eq!(game.key(&home), format!("games/{stem}/{stem}.game"));
+    assert_eq!(game.floors, [format!("{stem}.floor")]);
+    assert_eq!(game.floor(0).unwrap().name, name);
+    assert_eq!(game.unportable_paths(), []);
+}
+
+#[test]
+fn a_new_name_differs_from_the_old_ones_by_more_than_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    crate::write_file(&folder.path().join("games/Mine/notes.txt"), b"").unwrap();
+    let floor = Floor::parse("grid = '.'").unwrap();
+    let mut game = home.new_game("mine", &floor).unwrap();
+    assert_eq!(game.key(&home), "games/mine-2/mine.game");
+    crate::write_file(&folder.path().join("games/mine-2/Reef.floor"), b"").unwrap();
+    game.floors.push("REEF-2.floor".into());
+    assert_eq!(game.unused_floor_path("reef"), "reef-3.floor");
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+#[case("aux.floor", "`aux.floor` is the name of a device")]
+#[case("why?.floor", "a name cannot hold '?'")]
+#[case("old./a.floor", "cannot end in a dot")]
+#[case("ONE.floor", "`one.floor` and `ONE.floor` are one file on Windows")]
+fn a_floor_stored_under_a_name_that_windows_lacks_opens_with_a_warning(
+    #[case] path: &str,
+    #[case] warning: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    crate::write_file(&folder.path().join(path), b"name = 'Kept'\ngrid = '.'").unwrap();
+    let text = format!("floors = [\n'one.floor',\n'{path}']");
+    let game = Game::parse(&text, &Location::disk(folder.path().join("con.game"))).unwrap();
+    assert_eq!(game.floor(1).unwrap().name, "Kept");
+    let [only] = &game.unportable_paths()[..] else {
+        panic!("one warning")
+    };
+    assert_eq!(only.line, Some(3));
+    assert!(only.cause.contains(warning), "{only}");
+}

@@ -3,7 +3,9 @@
 //! No read returns more than the file limit, and no path that starts inside a mod leaves it.
 
 mod archive;
+mod names;
 mod read;
+mod seal;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -15,12 +17,15 @@ use include_dir::{Dir, include_dir};
 use rules::{Floor, Recording};
 
 use archive::Archive;
-use read::read_inside;
-pub(crate) use read::{decode, read_disk, read_limited};
+use names::is_litter;
+pub(crate) use names::{composed, folded, is_device, refusal_by_windows};
+pub(crate) use read::{decode, read_disk, read_limited, sort_of_file};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 /// What marks a path as one among the embedded assets, in messages and on the command line.
 const BUILT_IN: &str = "builtin:";
+/// The file that makes a folder a mod.
+pub(crate) const MANIFEST: &str = "mod.toml";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Root {
@@ -54,19 +59,6 @@ impl Location {
         asset.map_or_else(|| Self::disk(path), Self::asset)
     }
 
-    /// The top of a folder or zip file that no path may leave.
-    pub(crate) fn sealed(path: &Path) -> Result<Self, Problem> {
-        let root = match path.is_dir() {
-            true => Root::Folder(path.into()),
-            false => Root::Zip(
-                Archive::open(path)
-                    .map_err(|p| p.in_file(path.display()))?
-                    .into(),
-            ),
-        };
-        Ok(Self::under(root, ""))
-    }
-
     fn under(root: Root, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         Self { root, path }
@@ -75,17 +67,43 @@ impl Location {
     /// A path relative to this folder, with either kind of slash.
     pub fn join(&self, relative: &str) -> Result<Self, Problem> {
         let relative = relative.replace('\\', "/");
-        let mut path = self.path.clone();
+        let mut joined = self.clone();
         for part in Path::new(&relative).components() {
             match part {
                 Component::CurDir => {}
-                Component::Normal(name) => path.push(name),
-                outward if self.root == Root::Disk => path.push(outward),
-                Component::ParentDir if path.pop() => {}
+                Component::Normal(name) => joined = joined.child(&name.to_string_lossy()),
+                outward if self.root == Root::Disk => joined.path.push(outward),
+                Component::ParentDir if joined.path.pop() => {}
                 _ => return Err(leaves_mod(&relative)),
             }
         }
-        Ok(Self::under(self.root.clone(), path))
+        match joined.leads_out() {
+            true => Err(leaves_mod(&relative)),
+            false => Ok(joined),
+        }
+    }
+
+    /// The entry of this name. Failing that, the one that its author's system took it for: in a
+    /// mod whatever its case, and anywhere whichever way its accents are written.
+    fn child(&self, name: &str) -> Self {
+        let exact = Self::under(self.root.clone(), self.path.join(name));
+        let alike = match &self.root {
+            Root::Assets => None,
+            Root::Disk if name.is_ascii() => None,
+            Root::Zip(archive) => {
+                let path = archive.spelling(&exact.path);
+                path.map(|path| Self::under(self.root.clone(), path))
+            }
+            _ if exact.disk_path().is_some_and(|path| path.exists()) => None,
+            _ => self.namesake(name),
+        };
+        alike.unwrap_or(exact)
+    }
+
+    /// The entry of this folder that some system would take for `name`.
+    pub fn namesake(&self, name: &str) -> Option<Self> {
+        let name = folded(name);
+        self.list().into_iter().find(|it| folded(&it.name()) == name)
     }
 
     pub fn folder(&self) -> Self {
@@ -117,12 +135,12 @@ impl Location {
 
     /// `None` in the executable or a zip file, where nothing can be written.
     pub fn disk_path(&self) -> Option<PathBuf> {
-        match &self.root {
-            Root::Disk if self.path.as_os_str().is_empty() => Some(".".into()),
-            Root::Disk => Some(self.path.clone()),
-            Root::Folder(folder) => Some(folder.join(&self.path)),
-            Root::Assets | Root::Zip(_) => None,
-        }
+        let path = match &self.root {
+            Root::Disk => self.path.clone(),
+            Root::Folder(folder) => folder.join(&self.path),
+            Root::Assets | Root::Zip(_) => return None,
+        };
+        Some(if path == Path::new("") { ".".into() } else { path })
     }
 
     /// The same file by its absolute path, with links followed.
@@ -156,7 +174,7 @@ impl Location {
         }
     }
 
-    /// The files and folders directly in this folder, by name, save the hidden ones.
+    /// The files and folders directly in this folder, by name, save hidden ones and litter.
     pub fn list(&self) -> Vec<Self> {
         let mut names: Vec<std::ffi::OsString> = match &self.root {
             Root::Assets => {
@@ -167,14 +185,18 @@ impl Location {
                 names.map(Into::into).collect()
             }
             Root::Zip(archive) => archive.names_in(&self.path).map(Into::into).collect(),
+            _ if self.leads_out() => Vec::new(),
             _ => {
                 let entries = self.disk_path().and_then(|path| path.read_dir().ok());
                 let entries = entries.into_iter().flatten().flatten();
                 entries.map(|entry| entry.file_name()).collect()
             }
         };
-        names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
-        names.sort();
+        names.retain(|name| {
+            let name = name.to_string_lossy();
+            !name.starts_with('.') && !is_litter(&name)
+        });
+        names.sort_by_cached_key(|name| (composed(&name.to_string_lossy()), name.clone()));
         names.dedup();
         let child = |name| Self::under(self.root.clone(), self.path.join(name));
         names.iter().map(child).collect()
@@ -205,7 +227,10 @@ impl Location {
             }
             Root::Zip(archive) => archive.file(&self.path).map(Into::into).ok_or_else(missing),
             Root::Disk => read_disk(&self.path).map(Into::into),
-            Root::Folder(folder) => read_inside(folder, &self.path).map(Into::into),
+            Root::Folder(_) if self.leads_out() => Err(leaves_mod(&slashed(&self.path))),
+            // Opening a pipe or a device could wait for ever.
+            Root::Folder(_) if !self.is_file() => Err(missing()),
+            Root::Folder(folder) => read_disk(&folder.join(&self.path)).map(Into::into),
         };
         bytes.map_err(|problem| problem.in_file(self))
     }
@@ -234,7 +259,7 @@ impl fmt::Display for Location {
             Root::Assets => write!(f, "{BUILT_IN}{}", slashed(&self.path)),
             Root::Disk => self.path.display().fmt(f),
             Root::Folder(folder) => folder.join(&self.path).display().fmt(f),
-            Root::Zip(archive) => archive.path().join(&self.path).display().fmt(f),
+            Root::Zip(archive) => archive.place_of(&self.path).display().fmt(f),
         }
     }
 }

@@ -2,19 +2,15 @@
 
 use std::path::Path;
 
-use engine::content::{Package, Setting};
+use engine::content::Package;
 use engine::{Problem, Text};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Manifest;
+use super::files::path_in;
 use super::manifest::Tie;
 use crate::Location;
-
-pub(super) const MANIFEST: &str = "mod.toml";
-/// A field whose text ends in one of these names a file of the mod.
-const FILE_ENDINGS: [&str; 6] = [".png", ".wav", ".luau", ".floor", ".game", ".machine"];
-/// So does one of these fields, if its text holds a slash.
-const FILE_FIELDS: [&str; 5] = ["icon", "image", "file", "script", "floor"];
+use crate::location::{MANIFEST, composed, decode};
 
 #[derive(Debug)]
 pub struct Mod {
@@ -30,30 +26,27 @@ impl Mod {
     pub(super) fn all_in(folder: &Path) -> Vec<Self> {
         let entries = Location::disk(folder).list().into_iter();
         let entries = entries.filter(|entry| !entry.is_file() || entry.has_extension("zip"));
-        entries
-            .filter_map(|entry| Some(Self::open(&entry.disk_path()?)))
-            .collect()
+        let paths = entries.filter_map(|entry| entry.disk_path());
+        paths.flat_map(|path| Self::open(&path)).collect()
     }
 
     /// What `--mod` names: one mod, or a folder of them.
     pub(super) fn all_at(path: &Path) -> Vec<Self> {
-        let holds_mod = |entry: &Location| entry.has_extension("zip") || has_manifest(entry);
+        let holds_mod = |entry: &Location| entry.has_extension("zip") || entry.has_manifest();
         let folder = Location::disk(path);
-        match !has_manifest(&folder) && folder.list().iter().any(holds_mod) {
+        match !folder.has_manifest() && folder.list().iter().any(holds_mod) {
             true => Self::all_in(path),
-            false => vec![Self::open(path)],
+            false => Self::open(path),
         }
     }
 
-    fn open(path: &Path) -> Self {
+    /// The mod in a folder or zip file, or the several that its author bundled there.
+    fn open(path: &Path) -> Vec<Self> {
         let outside = Location::disk(path);
-        match Location::sealed(path) {
-            // Zipping or unzipping a folder usually puts the mod one level down.
-            Ok(root) => match &root.list()[..] {
-                [only] if has_manifest(only) => Self::read(only.clone(), &outside.stem()),
-                _ => Self::read(root, &outside.stem()),
-            },
-            Err(problem) => Self::unreadable(outside.clone(), &outside.stem(), problem),
+        let read = |top| Self::read(top, &outside.stem());
+        match Location::mod_tops(path) {
+            Ok(tops) => tops.into_iter().map(read).collect(),
+            Err(problem) => vec![Self::unreadable(outside.clone(), &outside.stem(), problem)],
         }
     }
 
@@ -108,22 +101,24 @@ impl Mod {
         self.package.as_ref().err()
     }
 
-    /// Of the names and bytes of all its files, read now. A folder and its zip file agree.
+    /// Of the names and contents of all its files, read now. A folder and its zip file agree, and
+    /// so do copies that differ only in litter, line ends and byte-order marks.
     pub fn hash(&self) -> Result<u64, Problem> {
         let mut hasher = Xxh3::new();
         for file in self.root.walk() {
-            let name = file.relative_to(&self.root).unwrap_or_default();
-            for part in [name.as_bytes(), &file.bytes()?] {
+            let name = composed(&file.relative_to(&self.root).unwrap_or_default());
+            let bytes = file.bytes()?;
+            // As git does, it takes a file with no zero in it for text.
+            let text = decode(&bytes).ok().filter(|text| !text.contains('\0'));
+            let text = text.map(|text| text.replace("\r\n", "\n"));
+            let contents = text.as_ref().map_or(&*bytes, String::as_bytes);
+            for part in [name.as_bytes(), contents] {
                 hasher.update(&(part.len() as u64).to_le_bytes());
                 hasher.update(part);
             }
         }
         Ok(hasher.digest())
     }
-}
-
-fn has_manifest(folder: &Location) -> bool {
-    folder.join(MANIFEST).is_ok_and(|file| file.is_file())
 }
 
 fn read_package(root: &Location, manifest: &Manifest) -> Result<Package, Problem> {
@@ -142,14 +137,4 @@ fn read_package(root: &Location, manifest: &Manifest) -> Result<Package, Problem
         }
     }
     Ok(package)
-}
-
-fn path_in(setting: &Setting) -> Option<&str> {
-    let text = setting.data.as_value()?.as_text()?;
-    let is_path = match setting.path.as_str() {
-        "name" | "description" => false,
-        field if FILE_FIELDS.contains(&field) && text.contains(['/', '\\']) => true,
-        _ => FILE_ENDINGS.iter().any(|ending| text.ends_with(ending)),
-    };
-    is_path.then_some(text)
 }

@@ -3,6 +3,7 @@
 //! A [`Mods`] never changes: turning a mod on or off makes another, so a failed load changes
 //! nothing. The base game is the mod in `assets/`, always on and always first.
 
+mod files;
 mod installed;
 mod manifest;
 mod order;
@@ -10,7 +11,7 @@ mod order;
 mod tests;
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use engine::content::{Content, ContentTree, Fault};
@@ -87,6 +88,15 @@ impl Mods {
             extra: paths,
             ..Self::build(installed, turned_off, define)
         }
+    }
+
+    /// These mods and those at `path`, which is taken as `--mod` takes it.
+    pub fn adding(&self, home: &Home, path: &Path) -> Self {
+        let mut extra = self.extra.clone();
+        let real = path.canonicalize().ok();
+        extra.retain(|named| named.canonicalize().ok() != real);
+        extra.push(path.into());
+        Self::load(home, &extra, &self.disabled(), self.define)
     }
 
     /// Reads every mod afresh, with those that have been added since.

@@ -8,8 +8,8 @@ use engine::Problem;
 use engine::content::Fault;
 
 use super::Mod;
-use super::installed::MANIFEST;
 use super::manifest::{Relation, Tie};
+use crate::location::MANIFEST;
 
 type ByName<'a> = BTreeMap<&'a str, &'a Arc<Mod>>;
 

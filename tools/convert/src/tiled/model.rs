@@ -1,6 +1,8 @@
 //! A Tiled map, in the shape of its JSON form. The XML form is read into the same types.
 
-use engine::Value;
+use std::str::FromStr;
+
+use engine::{Problem, Value};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -70,6 +72,9 @@ pub struct Object {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub rotation: Option<f64>,
+    /// That of its tile's tileset, if it shows a tile.
+    #[serde(skip)]
+    pub alignment: Option<Alignment>,
     pub properties: Vec<Property>,
 }
 
@@ -85,8 +90,59 @@ pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub objectalignment: Alignment,
     /// A tile's class and properties are those of the objects that show it.
     pub tiles: Vec<Object>,
+}
+
+/// The point of a tile object that its `x` and `y` give, in shares of its width and height from
+/// its top left.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Alignment(pub [f64; 2]);
+
+impl Alignment {
+    /// Row by row.
+    const NAMES: [&str; 9] = [
+        "topleft",
+        "top",
+        "topright",
+        "left",
+        "center",
+        "right",
+        "bottomleft",
+        "bottom",
+        "bottomright",
+    ];
+}
+
+impl Default for Alignment {
+    /// On an orthogonal map, the bottom left.
+    fn default() -> Self {
+        Self([0.0, 1.0])
+    }
+}
+
+impl FromStr for Alignment {
+    type Err = Problem;
+
+    fn from_str(word: &str) -> Result<Self, Problem> {
+        match Self::NAMES.iter().position(|name| *name == word) {
+            Some(place) => Ok(Self([place % 3, place / 3].map(|at| at as f64 / 2.0))),
+            None if word == "unspecified" => Ok(Self::default()),
+            None => Err(Problem::unknown("objectalignment", word, Self::NAMES)),
+        }
+    }
+}
+
+impl TryFrom<String> for Alignment {
+    type Error = Problem;
+
+    fn try_from(word: String) -> Result<Self, Problem> {
+        word.parse()
+    }
 }
 
 #[derive(Clone, Deserialize)]

@@ -1,6 +1,6 @@
 //! Completes a Tiled object from its template and its tile, and finds its cell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use engine::{Direction, Problem, Value};
 use store::Location;
@@ -16,12 +16,14 @@ const MAX_PROPERTIES: usize = 64;
 pub struct Objects<'a> {
     file: &'a Location,
     cell_size: [f64; 2],
+    /// By their first global ids.
+    tilesets: BTreeMap<u32, &'a Tileset>,
     /// By global id, the tiles that have a class or properties.
     tiles: HashMap<u32, Object>,
     templates: HashMap<String, Object>,
 }
 
-/// Reads an external tileset in place of the reference to it. Only tile classes depend on one, so
+/// Reads an external tileset in place of the reference to it. Only tile objects depend on one, so
 /// one that cannot be read is noted and passed over.
 pub fn resolve(tileset: &mut Tileset, file: &Location, notes: &mut Notes) {
     let Some(source) = tileset.source.take() else {
@@ -34,7 +36,7 @@ pub fn resolve(tileset: &mut Tileset, file: &Location, notes: &mut Notes) {
                 ..read
             }
         }
-        Err(problem) => notes.add(format!("the classes of a tileset's tiles: {problem}")),
+        Err(problem) => notes.add(format!("the classes and alignment of a tileset's tiles: {problem}")),
     }
 }
 
@@ -70,17 +72,26 @@ impl Object {
         self.width = self.width.or(base.width);
         self.height = self.height.or(base.height);
         self.rotation = self.rotation.or(base.rotation);
+        self.alignment = self.alignment.or(base.alignment);
         let inherited = base.properties.iter().take(MAX_PROPERTIES).cloned();
         self.properties.splice(..0, inherited);
+    }
+
+    /// Takes the alignment of its tile's tileset, and if it has no size, that of the tiles.
+    fn fit_to(&mut self, tileset: &Tileset) {
+        self.alignment = Some(tileset.objectalignment);
+        self.width = self.width.or(Some(tileset.tilewidth));
+        self.height = self.height.or(Some(tileset.tileheight));
     }
 }
 
 impl<'a> Objects<'a> {
-    pub fn new(map: &Map, file: &'a Location) -> Self {
+    pub fn new(map: &'a Map, file: &'a Location) -> Self {
         let tiles = map.tilesets.iter().flat_map(tiles_of);
         Self {
             file,
             cell_size: [map.tilewidth.max(1.0), map.tileheight.max(1.0)],
+            tilesets: map.tilesets.iter().map(|it| (it.firstgid, it)).collect(),
             tiles: tiles.map(|(id, tile)| (id, tile.clone())).collect(),
             templates: HashMap::new(),
         }
@@ -102,6 +113,7 @@ impl<'a> Objects<'a> {
                 resolve(&mut tileset, &own, notes);
                 let tile = tiles_of(&tileset).find(|(id, _)| *id == gid & TILE_ID);
                 tile.inspect(|(_, tile)| object.inherit(tile));
+                object.fit_to(&tileset);
             }
             object
         })
@@ -123,6 +135,9 @@ impl<'a> Objects<'a> {
         }
         if let Some(tile) = tile.and_then(|tile| self.tiles.get(&tile)) {
             object.inherit(tile);
+        }
+        if let Some((_, tileset)) = tile.and_then(|id| self.tilesets.range(..=id).next_back()) {
+            object.fit_to(tileset);
         }
         let (corner, size) = bounding_box(&object);
         let corner = [0, 1].map(|axis| (corner[axis] + offset[axis]) / self.cell_size[axis]);
@@ -146,18 +161,19 @@ impl<'a> Objects<'a> {
     }
 }
 
-/// Its top left and its size, in pixels. An object turns about its position, which for one that
-/// shows a tile is its bottom left.
+/// Its top left and its size, in pixels. An object turns about its position, which is its top left
+/// unless it shows a tile.
 fn bounding_box(object: &Object) -> ([f64; 2], [f64; 2]) {
-    let (width, height) = (object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
-    let height = if object.gid.is_some() {
-        -height
-    } else {
-        height
+    let width = object.width.unwrap_or(0.0);
+    let height = object.height.unwrap_or(0.0);
+    let [across, down] = match object.gid {
+        Some(_) => object.alignment.unwrap_or_default().0,
+        None => [0.0; 2],
     };
     let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
+    // For each axis, how far the top edge and the left edge run along it.
     let edges = [[width * cos, -height * sin], [width * sin, height * cos]];
-    let back = edges.map(|[a, b]| a.min(0.0) + b.min(0.0));
+    let back = edges.map(|[a, b]| a.min(0.0) + b.min(0.0) - a * across - b * down);
     (
         [object.x + back[0], object.y + back[1]],
         edges.map(|[a, b]| a.abs() + b.abs()),

@@ -48,6 +48,9 @@ pub fn tileset(node: Node) -> Result<Tileset, Problem> {
         firstgid: get(node, "firstgid")?,
         source: optional(node, "source")?,
         name: get(node, "name")?,
+        tilewidth: get(node, "tilewidth")?,
+        tileheight: get(node, "tileheight")?,
+        objectalignment: get(node, "objectalignment")?,
         tiles: each(node, "tile", object)?,
     })
 }
@@ -114,6 +117,7 @@ fn object(node: Node) -> Result<Object, Problem> {
         width: optional(node, "width")?,
         height: optional(node, "height")?,
         rotation: optional(node, "rotation")?,
+        alignment: None,
         properties: properties(node)?,
     })
 }

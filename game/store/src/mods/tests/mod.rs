@@ -1,4 +1,6 @@
-use std::fs;
+mod as_people_make_them;
+mod reach;
+
 use std::io::Write;
 
 use rstest::rstest;
@@ -200,13 +202,24 @@ fn a_harmful_archive_is_refused(#[case] path: &str, #[case] size: usize, #[case]
     );
 }
 
-#[cfg(unix)]
-#[test]
-fn a_link_out_of_the_mod_is_not_followed() {
+#[rstest]
+#[case("parent = 'base:sound'\nfile = 'junk.wav'", "not a readable WAV sound")]
+#[case("parent = 'base:sound'\nfile = 'gone.ogg'", "gone.ogg: no such file")]
+#[case("parent = 'base:sound'\nfile = 3", "must be a path")]
+#[case("parent = 'base:body_part'\nimage = 'junk.png'", "not a readable PNG")]
+#[case("parent = 'base:loader'\nicon = 'junk.png'", "not a readable PNG")]
+#[case("parent = 'base:room'\nfloor = 'junk.floor'", "junk.floor:1: ")]
+#[case("parent = 'base:party_level'\nfloor = 'junk'", "junk: no such file")]
+#[case("parent = 'base:loader'\nmine = 'junk.machine'", "junk.machine:1: ")]
+fn every_file_that_a_field_names_can_be_checked(#[case] fields: &str, #[case] cause: &str) {
     let player = Player::new();
-    let outside = player.0.path().join("outside.toml");
-    fs::write(&outside, SAIL).unwrap();
-    player.install("a", "", "");
-    std::os::unix::fs::symlink(outside, player.0.path().join("mods/a/content/link.toml")).unwrap();
-    assert!(said(&player.mods()).contains("leaves the mod's folder"));
+    player.install("a", "", &format!("[[content]]\nid = 'x'\n{fields}"));
+    for ending in ["wav", "png", "floor", "machine"] {
+        player.write(&format!("a/junk.{ending}"), b"junk");
+    }
+    let [only] = &player.mods().unreadable_files()[..] else {
+        panic!("one problem")
+    };
+    assert_eq!(only.line, Some(4));
+    assert!(only.cause.contains(cause), "{only}");
 }
