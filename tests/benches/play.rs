@@ -1,11 +1,12 @@
 //! What playing costs: allocations in a tick, an hour of rewind, and how soon abuse is stopped.
 //!
-//! `cargo bench -p script --bench play`
+//! `cargo bench -p script --bench play`, with `-- abuse` for the last alone.
 
 use std::alloc::System;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use engine::{Random, TICKS_PER_SECOND};
 use rules::{Control, Input, Level, Outcome, Run, Setup};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -17,6 +18,43 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 const HOUR: usize = 3600 * TICKS_PER_SECOND as usize;
 const STEADY_TICKS: usize = 1200;
 const MOMENTS_RESTORED: usize = 100;
+/// Each runs in a loop, with a text, a list and a buffer of a million.
+const LIBRARY_CALLS: [&str; 34] = [
+    "s .. n",
+    "n .. n",
+    "n ^ 1.5",
+    "math.sin(n)",
+    "tonumber(s)",
+    "s:sub(2)",
+    "s:sub(n, n)",
+    "s:rep(2)",
+    "s:upper()",
+    "s:byte(1, 1e5)",
+    "s:split('1')",
+    "s:find('12', 1, true)",
+    "s:find('1')",
+    "s:find('%a')",
+    "s:match('^[%a%p%s%d]*')",
+    "s:match('%b12')",
+    "s:gsub('1', '%0%0')",
+    "s:gsub('(1)', { 1 })",
+    "s:gsub('1', type)",
+    "string.format('%q', s)",
+    "string.format('%.2f', n)",
+    "string.pack('z', s)",
+    "utf8.len(s)",
+    "buffer.create(1e6)",
+    "buffer.fill(b, 0, 1)",
+    "table.concat(t)",
+    "table.create(1e6, 1)",
+    "table.clone(t)",
+    "table.find(t, 2)",
+    "table.insert(t, 1, table.remove(t, 1))",
+    "table.move(t, 1, 1e6, 2)",
+    "table.sort(t)",
+    "unpack(t, 1, 1e5)",
+    "s + 1",
+];
 const ABUSES: [(&str, &str); 7] = [
     ("endless loop", "while true do end"),
     (
@@ -118,23 +156,33 @@ fn abuse(folder: &std::path::Path) -> std::io::Result<()> {
     std::fs::write(folder.join("abuse.floor"), floor)?;
     let game = Game::open(Location::disk(folder.join("abuse.floor"))).expect("it reads");
     let floor = game.floor(0).expect("it reads");
-    for (name, body) in ABUSES {
+    let looped = LIBRARY_CALLS.map(|call| {
+        let given = "('1'):rep(1e6), table.create(1e6, 1), buffer.create(1e6)";
+        let body = format!("local s, t, b = {given} for n = 1, 1e9 do local _ = {call} end");
+        (call, body)
+    });
+    let written_out = [("comparisons", "a < b"), ("conversions", "-a")].map(|(name, work)| {
+        let given = "local a, c = ('1'):rep(3e7) local b = a .. 1";
+        (
+            name,
+            format!("{given} {}", format!("c = {work} ").repeat(50_000)),
+        )
+    });
+    let abuses = ABUSES.map(|(name, body)| (name, body.to_owned()));
+    for (name, body) in abuses.into_iter().chain(looped).chain(written_out) {
         let source = format!("return {{ hear = print, on_init = function() {body} end }}");
         std::fs::write(folder.join("abuse.luau"), source)?;
         let prepared = script::prepare(&Setup::default(), &game, 0, &floor);
-        let once = |_| {
-            let began = Instant::now();
-            let problems = prepared.load(&floor).err().expect("abuse is stopped");
-            (began.elapsed(), problems[0].cause.clone())
-        };
-        let (time, cause) = (0..3).map(once).min().unwrap_or_default();
-        println!("{name:<14}{time:>8.0?}  {cause}");
+        let began = ThreadTime::now();
+        let problems = prepared.load(&floor).err().expect("abuse is stopped");
+        println!("{name:<40}{:>8.0?}  {}", began.elapsed(), problems[0].cause);
     }
     Ok(())
 }
 
 fn main() -> std::io::Result<()> {
-    for name in ["shoalshift", "bricks"] {
+    let only_abuse = std::env::args().any(|argument| argument == "abuse");
+    for name in ["shoalshift", "bricks"].into_iter().filter(|_| !only_abuse) {
         let file = Location::asset(&format!("games/{name}/{name}.game"));
         measure(&Game::open(file).expect("a shipped game reads"));
     }

@@ -1,6 +1,7 @@
 //! Tests of the real executable, one module for each topic.
 
 mod campaign;
+mod checking;
 #[cfg(target_os = "linux")]
 mod clipboard;
 mod commands;

@@ -1,4 +1,5 @@
-//! Finds scripts that hide state in Lua variables, where rewind and the solver cannot see it.
+//! Finds scripts that hide state in Lua variables, where rewind and the solver cannot see it, and
+//! what else their authors cannot have meant.
 //!
 //! The floor is played with seeded random input. Each stretch is then played again from its
 //! snapshot: on the same machine, as after a rewind, and on a new one, as on another thread. A
@@ -10,9 +11,11 @@ use engine::content::ContentTree;
 use engine::{Problem, Random, Text};
 use rules::ids;
 use rules::{Control, Floor, Input, Level, Outcome, Play, Setup};
+use store::Location;
 
 use crate::script::Script;
 use crate::vm::Vm;
+use crate::wiring::Events;
 
 const TICKS: usize = 1200;
 const TICKS_PER_STRETCH: usize = 300;
@@ -51,9 +54,35 @@ pub(crate) fn witness(script: &Script, function: &str, play: &Play) {
     });
 }
 
-/// Plays a scripted floor for twenty seconds. Gives the first error that a script runs into, or
-/// the first function that acts otherwise after a snapshot is restored.
-pub fn audit(floor: &Floor, setup: &Setup) -> Option<Problem> {
+/// The examination of one game's scripts, floor by floor.
+#[derive(Default)]
+pub struct Audit {
+    events: Events,
+}
+
+impl Audit {
+    /// Plays a scripted floor for twenty seconds. Gives the first error that a script runs into, or
+    /// the first function that acts otherwise after a snapshot is restored.
+    pub fn play(&mut self, floor: &Floor, file: &Location, setup: &Setup) -> Option<Problem> {
+        self.events.read(floor, &file.to_string(), setup);
+        let problem = self.events.seen.watch(|| first_problem(floor, setup));
+        // Its scripts were compiled to be watched.
+        Vm::forget_current();
+        problem
+    }
+
+    /// What is likely a mistake, given all the floors so far.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let loops = self.events.seen.unordered_loops.iter().map(|(file, line)| {
+            let cause = "this loop's order differs from run to run, because its table's keys are \
+                         tables or functions; key it by entities, text or numbers";
+            Problem::new(cause).in_file(file).on_line(*line)
+        });
+        self.events.never_called().chain(loops).collect()
+    }
+}
+
+fn first_problem(floor: &Floor, setup: &Setup) -> Option<Problem> {
     let is_scripted = |kind| setup.kinds.is_scripted(kind);
     let mut kinds = floor.things.iter().map(|it| setup.kinds.kind(&it.kind));
     if setup.logic.is_empty() && !kinds.any(|kind| kind.is_some_and(is_scripted)) {
@@ -64,7 +93,6 @@ pub fn audit(floor: &Floor, setup: &Setup) -> Option<Problem> {
         Finding::Diverged { tick, .. } => Trial::run(floor, setup, Some(tick))?,
         error => error,
     };
-    Vm::forget_current();
     Some(match finding {
         Finding::Error(problem) => problem,
         Finding::Diverged { tick, culprit } => {
@@ -129,8 +157,10 @@ impl Trial {
     }
 
     fn play(&mut self, content: &ContentTree) -> Result<(), Problem> {
-        let (mut level, mut random) = (self.start.clone(), Random::new(1));
-        let (mut input, mut work) = (Input::NONE, 0);
+        let mut level = self.start.clone();
+        let mut random = Random::new(1);
+        let mut input = Input::NONE;
+        let mut work = 0;
         unknown_sound(&level, content).map_or(Ok(()), Err)?;
         for tick in 0..TICKS {
             if tick % TICKS_PER_STRETCH == 0 {

@@ -1,10 +1,11 @@
 //! The limits on a script's time and memory.
 //!
-//! Work is counted in steps, so a script passes or fails alike on every machine: a step is one turn
-//! of a loop, one call or one return. The clock is read only as a last resort, against steps that
-//! are each very slow, such as joining two huge strings.
+//! Work is counted in steps, so a script passes or fails alike on every machine. A step is one turn
+//! of a loop, one call, one return or a run of operations. `..` and the library pay further steps
+//! for the size of their work: see [`code`](crate::code) and [`library`](crate::library).
 //!
-//! Luau can be interrupted only at a step, so code with no loop or call in it runs to its end.
+//! The size of a few things cannot be seen from outside Luau: text that is compared or used as a
+//! number, and the part of a table that is no list. Against those alone, the clock is the limit.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
@@ -16,17 +17,23 @@ use mlua::Lua;
 use crate::fault::{CHUNK, OUT_OF_MEMORY};
 
 /// For all the scripts of one tick, one load or one frame.
-const MOST_STEPS: u64 = 5_000_000;
+const MOST_STEPS: u64 = 10_000_000;
 /// What a call between Luau and the engine costs, in either direction.
 pub(crate) const STEPS_PER_CALL: u64 = 10;
+/// For making text: copying it, and hashing it to find an equal one.
+pub(crate) const BYTES_PER_STEP: u64 = 128;
 /// What may still be in use after a collection.
 const MOST_LIVE_BYTES: usize = 64 << 20;
 /// Allocations fail here. The room above the limit is for garbage.
 pub(crate) const MOST_BYTES: usize = 96 << 20;
 
 const STEPS_PER_INSPECTION: u64 = 16;
-/// Of the thread's own processor time, which a busy or sleeping machine does not add to.
-const MOST_TIME: Duration = Duration::from_millis(600);
+/// With more than this in use one operation can take milliseconds, so every step is inspected.
+const SMALL_HEAP: usize = 2 << 20;
+/// Of the thread's own processor time, which a busy or sleeping machine does not add to. It is a
+/// few times what the steps allow, so that a slow machine too runs out of steps first.
+const MOST_TIME: Duration = Duration::from_millis(1400);
+const TOO_LONG: &str = "budget error: scripts ran too long in one tick; is there an endless loop?";
 /// That clock is slow to read, so it is left alone until a tick has run for this long.
 const UNTIMED: Duration = Duration::from_millis(20);
 
@@ -85,13 +92,19 @@ impl Budget {
 
     fn inspect(&self, lua: &Lua, mut spent: Spent) -> mlua::Result<()> {
         let is_late = spent.is_late();
-        spent.inspect_at = spent.steps.saturating_add(STEPS_PER_INSPECTION);
+        let used = lua.used_memory();
+        let unseen = if used > SMALL_HEAP {
+            0
+        } else {
+            STEPS_PER_INSPECTION
+        };
+        spent.inspect_at = spent.steps.saturating_add(unseen);
         self.spent.set(spent);
         let is_full = || lua.used_memory() > MOST_LIVE_BYTES;
-        let cause = if is_full() && (lua.gc_collect().is_err() || is_full()) {
+        let cause = if used > MOST_LIVE_BYTES && (lua.gc_collect().is_err() || is_full()) {
             OUT_OF_MEMORY
         } else if spent.steps > MOST_STEPS || is_late || self.is_halted() {
-            "budget error: scripts ran too long in one tick; is there an endless loop?"
+            TOO_LONG
         } else {
             return Ok(());
         };
@@ -116,7 +129,7 @@ impl Budget {
 }
 
 /// The innermost line of a script that is being run.
-fn running_line(lua: &Lua) -> Option<usize> {
+pub(crate) fn running_line(lua: &Lua) -> Option<usize> {
     let frames = (0..).map_while(|level| {
         lua.inspect_stack(level, |frame| {
             let in_script = frame.source().short_src.as_deref() == Some(CHUNK);

@@ -115,10 +115,14 @@ fn from_message(text: &str, name: &str) -> Problem {
     problem.on_line(line).on_line(line_in(traceback))
 }
 
+/// From the compiler's `12: cause`.
+pub(crate) fn syntax(message: &str) -> Problem {
+    from_message(&format!("{CHUNK}:{message}"), "syntax error")
+}
+
 /// Has a line where Luau gave one, and no file.
 pub(crate) fn problem(error: &mlua::Error) -> Problem {
     match error {
-        mlua::Error::SyntaxError { message, .. } => from_message(message, "syntax error"),
         mlua::Error::RuntimeError(message) => from_message(message, "script error"),
         mlua::Error::CallbackError { traceback, cause } => {
             problem(cause).on_line(line_in(traceback))

@@ -8,14 +8,37 @@
 //!    memory or stack is an error with a name, a file and a line.
 //! 3. **Mistakes are found before play,** all at once.
 //!
+//! It uses `engine`, `rules` and `store`, and is the only crate that knows of `mlua`. It draws
+//! nothing: a render hook gives shapes, which `scene` paints.
+//!
 //! [`prepare`] is the way in: it gives the [`Setup`](rules::Setup) that one floor of a game needs.
+//!
+//! ```
+//! use store::{Game, Location};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let file = folder.path().join("one.floor");
+//! store::write_file(&file, b"script = 'one.luau'\ngrid = '.'")?;
+//! let logic = "return { on_post_update = function(level) game.set('time', level:ticks()) end }";
+//! store::write_file(&file.with_extension("luau"), logic.as_bytes())?;
+//!
+//! let game = Game::open(Location::disk(file))?;
+//! let floor = game.floor(0)?;
+//! let prepared = script::prepare(&rules::Setup::default(), &game, 0, &floor);
+//! let mut level = prepared.load(&floor).expect("the script is sound");
+//! level.tick(&[]);
+//! assert_eq!(level.parameters()["time"].as_int(), Some(1));
+//! # Ok::<(), engine::Problem>(())
+//! ```
 
 mod api;
 mod audit;
 mod budget;
+mod code;
 mod context;
 mod declares;
 mod fault;
+mod library;
 mod machine;
 mod prepare;
 mod script;
@@ -24,11 +47,14 @@ mod system;
 mod tests;
 mod types;
 mod vm;
+mod watch;
+mod wiring;
 
-pub use audit::audit;
+pub use audit::Audit;
 pub use prepare::{Prepared, Preparer, check_launch, prepare};
 pub use system::System;
 pub use types::define;
+pub use wiring::ScriptedChannels;
 
 /// The API's types, for editors' completion.
 pub const DEFINITIONS: &str = include_str!("../../../assets/shoalshift.d.luau");

@@ -50,7 +50,8 @@ impl Runner {
 
         let id = kinds.id(kind);
         let parameters = machine.parameters.iter().filter_map(|parameter| {
-            let (name, wanted) = (&parameter.name, parameter.ty.describe());
+            let name = &parameter.name;
+            let wanted = parameter.ty.describe();
             let cause = match kinds
                 .field(kind, name)
                 .map(|at| &kinds.fields(kind)[at.index()].ty)

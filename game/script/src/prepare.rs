@@ -203,7 +203,8 @@ impl Prepared {
         }
         let mut waiting = BTreeMap::new();
         for (id, path) in &game.types {
-            let (before, file) = (self.problems.len(), game.location().sibling(path));
+            let before = self.problems.len();
+            let file = game.location().sibling(path);
             let script = self.open(file, Purpose::Type, |problem| game.blame(id, problem));
             let parent = script.as_ref().map_or(Ok(None), types::extends);
             let parent = parent.map_err(|problem| self.problems.push(problem));
@@ -214,7 +215,8 @@ impl Prepared {
         }
         let mut kinds = Kinds::clone(&self.setup.kinds);
         for (id, _) in &game.types {
-            let (mut lineage, mut next) = (Vec::new(), Some(id.clone()));
+            let mut lineage = Vec::new();
+            let mut next = Some(id.clone());
             while let Some((id, (script, parent))) = next.and_then(|id| waiting.remove_entry(&id)) {
                 next = parent.clone();
                 lineage.push((id, script, parent));

@@ -10,10 +10,11 @@ use rustc_hash::FxHashSet;
 use store::Location;
 
 use crate::api::{Given, entity_value};
-use crate::audit;
+use crate::code::Outline;
 use crate::context::{Context, Pen};
 use crate::machine::Runner;
 use crate::vm::{Instance, Vm};
+use crate::{audit, watch};
 
 const LONGEST_SOURCE: usize = 1 << 20;
 /// A name this few edits from a hook's is taken to be a slip. Two would catch `on_hit`.
@@ -66,6 +67,7 @@ fn hook_name(hook: Hook) -> &'static str {
 pub(crate) struct Script {
     pub location: Location,
     pub source: Arc<str>,
+    pub outline: Arc<Outline>,
     functions: FxHashSet<Text>,
     pub machine: Option<Runner>,
 }
@@ -87,6 +89,7 @@ impl Script {
         let script = Self {
             location: location.clone(),
             source,
+            outline: instance.outline.clone(),
             functions: instance.functions.keys().cloned().collect(),
             machine: None,
         };
@@ -103,7 +106,8 @@ impl Script {
     }
 
     fn check_hooks(&self, instance: &Instance, purpose: Purpose) -> impl Iterator<Item = Problem> {
-        let (hooks, owner) = (purpose.hooks(), purpose.name());
+        let hooks = purpose.hooks();
+        let owner = purpose.name();
         let entries = instance.table.pairs::<String, mlua::Value>().flatten();
         entries.filter_map(move |(key, value)| {
             let is_like = |hook: &&str| strsim::osa_distance(hook, &key) <= SLIP;
@@ -145,7 +149,8 @@ impl Script {
         arguments: impl IntoLuaMulti,
         steps: &mut u64,
     ) -> Result<(), Problem> {
-        let result = vm.instance(&self.source).and_then(|instance| {
+        let result = watch::in_script(&self.location, || {
+            let instance = vm.instance(&self.source)?;
             let function = instance.functions.get(name);
             function.map_or(Ok(()), |it| vm.call(it, context, arguments, steps))
         });
@@ -189,7 +194,8 @@ impl Logic<LevelState> for Script {
         if sketch.fault.is_some() || !self.defines(RENDER) {
             return;
         }
-        let (vm, mut steps) = (Vm::current(), sketch.steps);
+        let vm = Vm::current();
+        let mut steps = sketch.steps;
         let mut pen = Pen {
             sketch: std::mem::take(sketch),
             space: me.map_or(Space::World, Space::Entity),
@@ -213,8 +219,10 @@ impl Logic<LevelState> for Script {
         if play.fault().is_some() {
             return;
         }
-        let (vm, mut steps) = (Vm::current(), play.steps());
-        let (receiver, context) = (receiver(&vm, me), Context::Hook(play));
+        let vm = Vm::current();
+        let mut steps = play.steps();
+        let receiver = receiver(&vm, me);
+        let context = Context::Hook(play);
         let result = if arguments.is_empty() {
             self.run(&vm, function, context, receiver, &mut steps)
         } else {

@@ -23,7 +23,8 @@ pub struct System {
 impl System {
     /// Checks the script and calls its `on_init`.
     pub fn start(location: &Location, parameters: &mut Parameters) -> Result<Self, Vec<Problem>> {
-        let (vm, mut problems) = (Vm::new(), Vec::new());
+        let vm = Vm::new();
+        let mut problems = Vec::new();
         let script = Script::open(&vm, location, Purpose::System, &mut problems);
         let script = script.map_err(|problem| vec![problem])?;
         if !problems.is_empty() {
@@ -47,7 +48,8 @@ impl System {
             space: Space::Screen(Vec2::ZERO),
             owner: None,
         };
-        let (vm, context) = (&self.vm, Context::SystemRender(parameters, &mut pen));
+        let vm = &self.vm;
+        let context = Context::SystemRender(parameters, &mut pen);
         let drawn = self.script.run(vm, RENDER, context, &vm.draw, &mut 0);
         pen.sketch.fault = drawn.err();
         pen.sketch

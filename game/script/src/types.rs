@@ -219,7 +219,8 @@ fn field_type(
 ) -> Result<FieldType, Mistake> {
     let within = |limit: i32| {
         let limit = f64::from(limit);
-        let (least, most) = (least.unwrap_or(-limit), most.unwrap_or(limit));
+        let least = least.unwrap_or(-limit);
+        let most = most.unwrap_or(limit);
         let fits = -limit <= least && least <= most && most <= limit;
         let refusal = || format!("`min` and then `max` lie between -{limit} and {limit}");
         fits.then_some([least, most])

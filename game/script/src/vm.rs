@@ -9,13 +9,14 @@ use std::sync::{Arc, Weak};
 
 use engine::{Problem, Text};
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLuaMulti, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
+use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, VmState};
 use rustc_hash::FxHashMap;
 
-use crate::api;
 use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spent};
+use crate::code::{self, Outline};
 use crate::context::{CONTEXT, Context};
 use crate::fault::{self, CHUNK};
+use crate::{api, library, watch};
 
 thread_local! {
     static CURRENT: RefCell<Option<Rc<Vm>>> = const { RefCell::new(None) };
@@ -25,6 +26,7 @@ thread_local! {
 pub(crate) struct Instance {
     /// Keeps the text's address from being used again, and tells when the script has gone.
     source: Weak<str>,
+    pub outline: Arc<Outline>,
     pub table: Table,
     pub functions: FxHashMap<Text, Function>,
 }
@@ -69,14 +71,7 @@ impl Vm {
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         let budget = Rc::new(Budget::default());
         let tables = api::install(&lua, &budget)?;
-
-        let meter = budget.clone();
-        let charge = lua.create_function(move |lua, steps: f64| meter.charge(lua, steps as u64))?;
-        let meter = budget.clone();
-        let caught = lua.create_function(move |lua, error| catch(lua, &meter, error))?;
-        let sandbox = lua.load(include_str!("sandbox.luau")).set_name("=sandbox");
-        let entities: Table = sandbox.call((charge, caught, tables.entity))?;
-        lua.set_type_metatable::<LightUserData>(Some(entities));
+        library::install(&lua, &budget, tables.entity)?;
         lua.sandbox(true)?;
         lua.globals().set_readonly(true);
 
@@ -100,8 +95,9 @@ impl Vm {
         if let Some(instance) = self.instances.borrow().get(&address) {
             return Ok(instance.clone());
         }
+        let compiled = code::compile(source, watch::is_on())?;
         let spent = self.budget.spent.replace(Spent::default());
-        let loaded = CONTEXT.set(Context::File, || self.run_file(source));
+        let loaded = CONTEXT.set(Context::File, || self.run_file(&compiled.bytecode));
         let loaded = self.outcome(loaded)?;
         self.budget.spent.set(spent);
         let mlua::Value::Table(table) = loaded else {
@@ -115,6 +111,7 @@ impl Vm {
         });
         let instance = Rc::new(Instance {
             source: Arc::downgrade(source),
+            outline: compiled.outline.into(),
             functions: functions.collect(),
             table,
         });
@@ -124,16 +121,17 @@ impl Vm {
         Ok(instance)
     }
 
-    fn run_file(&self, source: &str) -> mlua::Result<mlua::Value> {
+    fn run_file(&self, bytecode: &[u8]) -> mlua::Result<mlua::Value> {
         // Each file has globals of its own, over the frozen ones.
-        let (globals, shared) = (self.lua.create_table()?, self.lua.create_table()?);
+        let globals = self.lua.create_table()?;
+        let shared = self.lua.create_table()?;
         shared.set("__index", self.lua.globals())?;
         shared.set("__metatable", false)?;
         globals.set_metatable(Some(shared))?;
         globals.set("_G", &globals)?;
         globals.set_safeenv(true);
-        let chunk = self.lua.load(source).set_name(format!("={CHUNK}"));
-        let chunk = chunk.set_mode(ChunkMode::Text).set_environment(globals);
+        let chunk = self.lua.load(bytecode).set_name(format!("={CHUNK}"));
+        let chunk = chunk.set_mode(ChunkMode::Binary).set_environment(globals);
         chunk.call(())
     }
 
@@ -165,21 +163,5 @@ impl Vm {
             self.budget.halt(&self.lua, problem.clone());
             problem
         })
-    }
-}
-
-/// What `pcall` gives a script for an error: the API's errors as text, and any other as it is.
-fn catch(lua: &Lua, budget: &Budget, error: mlua::Value) -> mlua::Result<mlua::Value> {
-    budget.charge(lua, STEPS_PER_CALL)?;
-    let message = match &error {
-        mlua::Value::Error(error) => fault::problem(error).cause,
-        mlua::Value::String(message) => message.to_string_lossy(),
-        _ => return Ok(error),
-    };
-    let from_api = message == fault::OUT_OF_MEMORY;
-    match fault::fatal(&message).or(from_api.then(|| Problem::new(&message))) {
-        Some(fatal) => Err(budget.halt(lua, fatal)),
-        None if error.is_string() => Ok(error),
-        None => lua.pack(message),
     }
 }

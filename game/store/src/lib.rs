@@ -33,8 +33,8 @@ mod mods;
 mod open_file;
 mod saves;
 mod share;
-mod watcher;
 mod sound;
+mod watcher;
 mod xml;
 
 pub use config::{Config, ViewMode};
@@ -47,6 +47,6 @@ pub use mods::{Define, Manifest, Mod, ModState, Mods};
 pub use open_file::{Editable, OpenFile, SaveError};
 pub use saves::{SaveFile, Trouble};
 pub use share::{from_share_code, to_share_code};
-pub use watcher::{Changes, Watch, Watcher};
 pub use sound::Sound;
+pub use watcher::{Changes, Watch, Watcher};
 pub use xml::parse_xml;

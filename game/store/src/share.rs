@@ -121,7 +121,8 @@ pub fn from_share_code(code: &str) -> Result<Floor, Problem> {
 }
 
 fn unpack(shared: Shared) -> Option<Floor> {
-    let (width, height) = (i32::from(shared.width), i32::from(shared.height));
+    let width = i32::from(shared.width);
+    let height = i32::from(shared.height);
     let sides = 1..=Grid::MAX_SIDE;
     let fits = sides.contains(&width) && sides.contains(&height);
     let bytes = (usize::from(shared.width) * usize::from(shared.height)).div_ceil(CELLS_PER_BYTE);

@@ -34,7 +34,8 @@ pub fn parse_xml(text: &str) -> Result<Document<'_>, Problem> {
 
 /// How deep the elements nest. What lies in comments and quotes is passed over.
 fn depth(mut text: &str) -> usize {
-    let (mut depth, mut deepest) = (0usize, 0);
+    let mut depth = 0usize;
+    let mut deepest = 0;
     while let Some((_, tag)) = text.split_once('<') {
         let mut asides = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")].into_iter();
         if let Some((opening, closing)) = asides.find(|(opening, _)| tag.starts_with(opening)) {

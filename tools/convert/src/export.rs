@@ -28,8 +28,10 @@ pub fn to_tmx(floor: &Floor) -> Result<String, Problem> {
         .write_all(floor.to_text()?.as_bytes())
         .and_then(|()| packer.finish());
     let packed = STANDARD.encode(packed.map_err(Problem::new)?);
-    let (width, height) = (floor.grid.width(), floor.grid.height());
-    let (name, next_object) = (escape(&floor.name), floor.things.len() + 1);
+    let width = floor.grid.width();
+    let height = floor.grid.height();
+    let name = escape(&floor.name);
+    let next_object = floor.things.len() + 1;
     let row = |y| {
         let tile = |x| match floor.grid.get(engine::Cell::new(x, y)) {
             Colour::White => "0",
@@ -66,7 +68,8 @@ pub fn to_tmx(floor: &Floor) -> Result<String, Problem> {
 }
 
 fn object((thing, id): (&Thing, usize)) -> String {
-    let (mut name, mut properties) = (String::new(), String::new());
+    let mut name = String::new();
+    let mut properties = String::new();
     for (path, value) in &thing.fields {
         let text = escape(&value.to_string());
         let kind = match value {
@@ -84,7 +87,9 @@ fn object((thing, id): (&Thing, usize)) -> String {
         properties +=
             &format!("    <property name=\"{path}\" type=\"{kind}\" value=\"{text}\"/>\n");
     }
-    let (kind, x, y) = (escape(&thing.kind), thing.at.x * TILE, thing.at.y * TILE);
+    let kind = escape(&thing.kind);
+    let x = thing.at.x * TILE;
+    let y = thing.at.y * TILE;
     let opening = format!(
         r#"  <object id="{id}" name="{name}" type="{kind}" x="{x}" y="{y}" width="{TILE}" height="{TILE}""#
     );

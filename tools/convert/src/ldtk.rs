@@ -100,7 +100,8 @@ pub(crate) fn read(
     notes: &mut Notes,
     add: &mut dyn FnMut(Sheet, &mut Notes) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
-    let (mut cells, mut first_refusal) = (0, None);
+    let mut cells = 0;
+    let mut first_refusal = None;
     for level in levels(text)? {
         let layers = match (level.layer_instances, level.external_rel_path) {
             (None, Some(path)) => {
@@ -110,10 +111,8 @@ pub(crate) fn read(
             }
             (layers, _) => layers,
         };
-        let (name, layers) = (
-            level.identifier.replace('_', " "),
-            layers.unwrap_or_default(),
-        );
+        let name = level.identifier.replace('_', " ");
+        let layers = layers.unwrap_or_default();
         let grid = match grid_layer(&layers, options) {
             Ok(grid) => grid,
             Err(refusal) => {
@@ -193,10 +192,8 @@ fn sheet(grid: &Layer, layers: &[Layer], notes: &mut Notes) -> Result<Sheet, Pro
             notes.add(format!("the layer \"{}\"", layer.name));
         }
         for entity in &layer.entity_instances {
-            let (size, offset) = (
-                [entity.width, entity.height],
-                [layer.left - grid.left, layer.top - grid.top],
-            );
+            let size = [entity.width, entity.height];
+            let offset = [layer.left - grid.left, layer.top - grid.top];
             let corner = [0, 1].map(|at| offset[at] + entity.px[at] - entity.pivot[at] * size[at]);
             let property = |field: &Field| {
                 Some((

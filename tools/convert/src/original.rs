@@ -18,7 +18,8 @@ pub(crate) fn is_unchanged(exported: &Value, found: &Value) -> bool {
 /// The animations of `original`, after its things have become `things`. Each follows a thing that
 /// was moved or renamed, and goes with one that was removed.
 pub(crate) fn animations(original: &Floor, things: &[Thing], notes: &mut Notes) -> Vec<Animation> {
-    let (was, is) = (by_name(&original.things), by_name(things));
+    let was = by_name(&original.things);
+    let is = by_name(things);
     let entry = |thing: &Thing| Some(thing.origin?.entry);
     let kept: HashMap<_, _> = things
         .iter()

@@ -196,7 +196,10 @@ fn a_tile_object_lies_where_its_tileset_aligns_it(
         "layers":[{{"type":"tilelayer","data":{TILES:?}}},{{"type":"objectgroup",
         "objects":[{{"type":"fish","gid":1,"x":{x},"y":{y},"width":16,"height":16}}]}}]}}"#
     );
-    let imports = [import_files(&files, &Options::default()).unwrap(), imported(&json)];
+    let imports = [
+        import_files(&files, &Options::default()).unwrap(),
+        imported(&json),
+    ];
     let things = imports.iter().flat_map(|import| &import.floors[0].things);
     let cells: Vec<_> = things.map(|thing| thing.at).collect();
     assert_eq!(cells, [Cell::new(1, 1); 6]);

@@ -22,12 +22,26 @@ pub fn sound_of<'a>(content: &'a ContentTree, cue: &str) -> Option<Content<'a>> 
 pub fn render(sound: Content, mods: &Mods) -> Result<StaticSoundData, Problem> {
     if let Some(file) = mods.file(sound, "file") {
         let wav = file.sound()?;
-        let frames = wav.frames.iter().map(|&[left, right]| Frame::new(left, right));
+        let frames = wav
+            .frames
+            .iter()
+            .map(|&[left, right]| Frame::new(left, right));
         return Ok(synth::clip(wav.rate, frames));
     }
+    tones(sound).map(|tones| synth::render(&tones))
+}
+
+/// Why sounds that have no file would be silent.
+pub fn bad_tones(content: &ContentTree) -> impl Iterator<Item = Problem> {
+    let sounds = content.all("base:sound");
+    let synthesised = sounds.filter(|sound| sound.setting("file").is_none());
+    synthesised.filter_map(|sound| tones(sound).err())
+}
+
+fn tones(sound: Content) -> Result<Vec<Tone>, Problem> {
     let tones: Option<Vec<Tone>> = sound.list("tones").iter().map(Tone::read).collect();
     match tones {
-        Some(tones) if tones.len() <= MOST_TONES => Ok(synth::render(&tones)),
+        Some(tones) if tones.len() <= MOST_TONES => Ok(tones),
         Some(_) => Err(sound.problem("tones", format!("a sound has at most {MOST_TONES} tones"))),
         None => Err(sound.problem(
             "tones",

@@ -28,7 +28,7 @@ use kira::{
 use store::Mods;
 use ui::{Mood, Music};
 
-pub use effects::sound_of;
+pub use effects::{bad_tones, sound_of};
 use music::{Instrument, STEPS, Theme};
 pub use speaker::Speaker;
 

@@ -11,6 +11,7 @@ use ui::Strings;
 use super::args::Args;
 use super::report::BadInput;
 
+#[derive(Clone)]
 pub struct Context {
     pub home: Home,
     pub config: Config,
@@ -123,8 +124,10 @@ impl Loader<'_> {
     /// What a floor is loaded with, once its dimension's loaders and the mutators have changed it.
     /// Of the system script, only `on_init` is run.
     pub fn setup(&self, index: usize, floor: &mut Floor) -> Result<Setup, Vec<Problem>> {
-        let (context, game) = (self.context, self.game);
-        let (mut base, tree) = (context.mods.setup(), context.mods.content());
+        let context = self.context;
+        let game = self.game;
+        let mut base = context.mods.setup();
+        let tree = context.mods.content();
         Dimension::enter(tree, game.dimension_of(index), |_| false).load(floor, &mut base);
         for mutator in context.mutators.iter().filter_map(|id| tree.find(id)) {
             rules::apply_loader(mutator, floor, &mut base);

@@ -32,13 +32,15 @@ impl Command {
         let realities = game
             .groups()
             .map(|(reality, floors)| (&reality.name, floors));
-        let (loader, mut groups) = (context.loader(&game), Vec::new());
+        let loader = context.loader(&game);
+        let mut groups = Vec::new();
         for (name, floors) in [loose].into_iter().chain(realities) {
             if floors.is_empty() {
                 continue;
             }
             let floors = floors.map(|index| self.measure(&loader, index));
-            let (name, floors) = (name.clone(), floors.collect::<Result<_, _>>()?);
+            let name = name.clone();
+            let floors = floors.collect::<Result<_, _>>()?;
             groups.push(FloorGroup { name, floors });
         }
         pictures::write(&self.out, &curve::picture(&groups, &context.strings()))
@@ -46,7 +48,8 @@ impl Command {
 
     fn measure(&self, loader: &Loader, index: usize) -> Result<SolutionLength, BadInput> {
         let game = loader.game;
-        let (mut floor, file) = (game.floor(index)?, game.location_of(index)?);
+        let mut floor = game.floor(index)?;
+        let file = game.location_of(index)?;
         let setup = loader.setup(index, &mut floor)?;
         let report = solver::solve(&floor, &setup, &self.limits.options())
             .map_err(|all| in_file(all, &file))?;

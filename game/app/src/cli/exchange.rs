@@ -45,9 +45,12 @@ pub struct Import {
 
 impl Import {
     pub fn run(&self, context: &Context) -> Outcome {
-        let (map, setup) = (Location::typed(&self.map), context.mods.setup());
+        let map = Location::typed(&self.map);
+        let setup = context.mods.setup();
         let import = convert::import(&map, &self.options(), &setup)?;
-        let (mut text, mut paths, mut drafts) = (String::new(), Vec::new(), Vec::new());
+        let mut text = String::new();
+        let mut paths = Vec::new();
+        let mut drafts = Vec::new();
         let mut taken = HashSet::new();
         for floor in &import.floors {
             let path = self.write(floor, &mut taken)?.display().to_string();

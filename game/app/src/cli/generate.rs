@@ -64,7 +64,8 @@ impl Command {
 
         let mut files = Vec::new();
         for (seed, floor) in seeds.iter().zip(floors?) {
-            let (path, text) = (self.out.join(format!("{seed:04}.floor")), floor.to_text()?);
+            let path = self.out.join(format!("{seed:04}.floor"));
+            let text = floor.to_text()?;
             if std::fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
                 let cause = "a different floor is already here; choose another --out or --seed";
                 return Err(Problem::new(cause).in_file(path.display()).into());

@@ -45,7 +45,8 @@ impl Map {
 impl Sheet {
     pub fn run(&self, context: &Context) -> Outcome {
         let game = context.game(self.game.as_deref())?;
-        let (loader, mut cards) = (context.loader(&game), Vec::new());
+        let loader = context.loader(&game);
+        let mut cards = Vec::new();
         for index in 0..game.len() {
             let mut floor = game.floor(index)?;
             let setup = loader.setup(index, &mut floor)?;
@@ -61,7 +62,9 @@ impl Sheet {
 pub(super) fn write(path: &Path, image: &Texture) -> Outcome {
     super::check_output(path)?;
     write_file(path, &scene::art::encode(image))?;
-    let (path, width, height) = (path.display().to_string(), image.width(), image.height());
+    let path = path.display().to_string();
+    let width = image.width();
+    let height = image.height();
     Ok(Report::yes(
         format!("wrote {path}, {width} by {height} pixels"),
         json!({ "image": path, "width": width, "height": height }),

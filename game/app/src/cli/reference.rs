@@ -185,7 +185,8 @@ fn commands() -> String {
     let is_listed = |each: &&clap::Command| !each.is_hide_set() && each.get_name() != "help";
     for command in root.get_subcommands().filter(is_listed) {
         let about = command.get_about().unwrap_or_default();
-        let (name, rows) = (code(command.get_name()), arguments(command, false));
+        let name = code(command.get_name());
+        let rows = arguments(command, false);
         text += &format!("\n### {name}\n\n{about}.\n{rows}");
     }
     text

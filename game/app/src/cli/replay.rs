@@ -27,7 +27,8 @@ impl Command {
         if let Some(fault) = level.world().fault() {
             return Err(fault.clone().in_file(&floor.file).into());
         }
-        let (ticks, hash) = (level.ticks(), format!("{:016x}", level.hash()));
+        let ticks = level.ticks();
+        let hash = format!("{:016x}", level.hash());
         let (outcome, ending) = match level.outcome() {
             Won => ("won", "won"),
             Died => ("died", "not won: died"),
@@ -36,7 +37,9 @@ impl Command {
         let mut text = format!("{ending} after {}\n", count(ticks as usize, "tick"));
         let diver = level.diver(0);
         if let Some(diver) = diver {
-            let (cell, down, shoal) = (diver.cell, diver.down.name(), diver.shoal);
+            let cell = diver.cell;
+            let down = diver.down.name();
+            let shoal = diver.shoal;
             text += &format!("the diver is in {cell} with down {down} and {shoal} fish\n");
         }
         let parameters = level.parameters().iter();

@@ -73,6 +73,8 @@ pub(super) struct Call<'a> {
     pub paths: &'a RefCell<Paths>,
     /// The entity that it was called on; `None` for the level.
     pub owner: Option<Handle>,
+    /// What it costs beyond any call, for work that grows with its arguments or the level.
+    pub steps: u64,
     name: &'static str,
     arguments: MultiValue,
 }
@@ -90,6 +92,7 @@ impl<'a> Call<'a> {
             context,
             paths,
             owner: None,
+            steps: 0,
             name,
             arguments,
         }
@@ -174,9 +177,9 @@ impl<'a> Call<'a> {
         plain_value(&self.next(), what)
     }
 
-    /// The arguments that are left.
+    /// The arguments that are left, up to far more than any callback takes.
     pub fn rest(&mut self) -> Result<Vec<Value>, Mistake> {
-        let rest = self.arguments.drain(..);
+        let rest = self.arguments.drain(..).take(64);
         rest.map(|value| plain_value(&value, "argument")).collect()
     }
 

@@ -5,42 +5,51 @@ use engine::{Callback, MOST_ARGUMENTS, Value};
 use super::Functions;
 use super::call::{Answer, Call, Reply};
 use crate::fault::Mistake;
+use crate::watch;
 
 /// On the level and on entities alike: each binds a function of the one that it is called on.
 pub(super) const BINDINGS: Functions = &[
     ("call", |call| {
-        let (owner, function, arguments) = (call.owner, call.text("function")?, call.rest()?);
+        let owner = call.owner;
+        let function = call.text("function")?;
+        let arguments = call.rest()?;
         let callback = Callback::new(owner, &function).with(&arguments);
         Ok(call.play_mut()?.call(callback)?.into())
     }),
     ("set_periodic", set_periodic),
     ("remove_periodic", |call| {
-        let (owner, function) = (call.owner, call.text("function")?);
+        let owner = call.owner;
+        let function = call.text("function")?;
         let callback = Callback::new(owner, &function);
         call.play()?.check_callback(callback)?;
         Reply::flag(call.play_mut()?.remove_periodic(callback))
     }),
     ("subscribe", |call| {
-        let (event, function) = (call.text("event")?, call.text("function")?);
+        let event = call.text("event")?;
+        let function = call.text("function")?;
         let arguments = call.rest()?;
         let callback = Callback::new(call.owner, &function).with(&arguments);
+        watch::subscribed(call.lua, &event);
         // Entities are initialised before the level, which has had no chance to create its events.
         call.play_mut()?.create_event(&event);
         Ok(call.play_mut()?.subscribe(&event, callback)?.into())
     }),
     ("unsubscribe", |call| {
-        let (event, function) = (call.text("event")?, call.text("function")?);
+        let event = call.text("event")?;
+        let function = call.text("function")?;
         let callback = Callback::new(call.owner, &function);
         Reply::flag(call.play_mut()?.unsubscribe(&event, callback)?)
     }),
     ("add_button", |call| {
-        let (label, function) = (call.words("label")?, call.text("function")?);
+        let label = call.words("label")?;
+        let function = call.text("function")?;
         let arguments = call.rest()?;
         let callback = Callback::new(call.owner, &function).with(&arguments);
         Reply::whole(rules::add_button(call.play_mut()?, label, callback)?)
     }),
     ("remove_button", |call| {
-        let (owner, label) = (call.owner, call.words("label")?);
+        let owner = call.owner;
+        let label = call.words("label")?;
         Reply::flag(call.play_mut()?.state.remove_button(owner, &label))
     }),
 ];
@@ -65,17 +74,23 @@ pub(super) const EVENTS: Functions = &[
         Reply::flag(call.play()?.is_event_enabled(&event))
     }),
     ("call_event", |call| {
-        let (event, values) = (call.text("event")?, event_values(call)?);
+        let event = call.text("event")?;
+        let values = event_values(call)?;
+        watch::called(&event);
         Reply::whole(call.play_mut()?.call_event(&event, &values)?)
     }),
     ("call_area_event", |call| {
-        let (event, area, values) = (call.text("event")?, call.area()?, event_values(call)?);
+        let event = call.text("event")?;
+        let area = call.area()?;
+        let values = event_values(call)?;
+        watch::called(&event);
         Reply::whole(call.play_mut()?.call_area_event(&event, area, &values)?)
     }),
 ];
 
 fn set_periodic(call: &mut Call) -> Answer {
-    let (function, frequency) = (call.text("function")?, call.whole("frequency", 1, 60)?);
+    let function = call.text("function")?;
+    let frequency = call.whole("frequency", 1, 60)?;
     let priority = call.optional(|call| call.whole("priority", i32::MIN, i32::MAX))?;
     let arguments = call.rest()?;
     let callback = Callback::new(call.owner, &function).with(&arguments);

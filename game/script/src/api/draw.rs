@@ -28,7 +28,8 @@ const STYLE_KEYS: [&str; 3] = ["outline", "radius", "align"];
 
 pub(super) const FUNCTIONS: Functions = &[
     ("rect", |call| {
-        let (corner, size) = (pair(call, "x", "y")?, pair(call, "width", "height")?);
+        let corner = pair(call, "x", "y")?;
+        let size = pair(call, "width", "height")?;
         add(call, |style| Figure::Rect {
             corner: corner.min(corner + size),
             size: size.abs(),
@@ -36,7 +37,8 @@ pub(super) const FUNCTIONS: Functions = &[
         })
     }),
     ("circle", |call| {
-        let (centre, radius) = (pair(call, "x", "y")?, length(call, "radius")?);
+        let centre = pair(call, "x", "y")?;
+        let radius = length(call, "radius")?;
         let radii = Vec2::splat(radius.abs());
         add(call, |_| Figure::Ellipse { centre, radii })
     }),
@@ -52,7 +54,8 @@ pub(super) const FUNCTIONS: Functions = &[
     }),
     ("polygon", polygon),
     ("text", |call| {
-        let (text, at) = (call.words("text")?, pair(call, "x", "y")?);
+        let text = call.words("text")?;
+        let at = pair(call, "x", "y")?;
         let size = length(call, "size")?.abs();
         add(call, |style| Figure::Text {
             text,
@@ -158,7 +161,8 @@ fn add(call: &mut Call, figure: impl FnOnce(&Style) -> Figure) -> Answer {
     let paint = colour.map_or(Ok(Paint::Contrast), |colour| {
         Paint::parse(&colour).ok_or_else(|| Mistake::unknown("colour", &colour, Paint::NAMES))
     })?;
-    let (style, pen) = (style(call)?, call.context.pen()?);
+    let style = style(call)?;
+    let pen = call.context.pen()?;
     if pen.sketch.shapes.len() >= MOST_SHAPES {
         return Err(Mistake(format!(
             "shape flood: a frame has at most {MOST_SHAPES} shapes"

@@ -8,6 +8,7 @@ use mlua::LuaString;
 use super::Functions;
 use super::call::{Answer, Call, Reply};
 use super::values::{Given, plain_value};
+use crate::budget::STEPS_PER_CALL;
 use crate::fault::Mistake;
 
 pub(super) const FUNCTIONS: Functions = &[
@@ -27,7 +28,8 @@ pub(super) const FUNCTIONS: Functions = &[
         Ok(Reply::One(Value::Text(id.clone())))
     }),
     ("is_a", |call| {
-        let (ancestor, kinds) = (call.text("type")?, call.play()?.registry());
+        let ancestor = call.text("type")?;
+        let kinds = call.play()?.registry();
         Reply::flag(kinds.is_a(kind(call)?, kinds.require(&ancestor)?))
     }),
     ("position", |call| {
@@ -46,7 +48,8 @@ pub(super) const FUNCTIONS: Functions = &[
         Reply::flag(call.play()?.is_in(call.me()?, group))
     }),
     ("set_update_order", |call| {
-        let (me, order) = (call.me()?, call.whole("order", 0, LAST_ORDER.into())?);
+        let me = call.me()?;
+        let order = call.whole("order", 0, LAST_ORDER.into())?;
         call.play_mut()?.set_order(me, order as u8);
         Ok(Reply::Nothing)
     }),
@@ -65,12 +68,14 @@ fn path(call: &mut Call) -> Result<LuaString, Mistake> {
 }
 
 fn resolve(call: &Call, path: &LuaString) -> Result<FieldId, Mistake> {
-    let (kinds, mut paths) = (call.play()?.registry(), call.paths.borrow_mut());
+    let kinds = call.play()?.registry();
+    let mut paths = call.paths.borrow_mut();
     Ok(paths.resolve(kinds, kind(call)?, path)?)
 }
 
 fn get(call: &mut Call) -> Answer {
-    let (me, path) = (call.me()?, path(call)?);
+    let me = call.me()?;
+    let path = path(call)?;
     let play = call.play()?;
     let value = match (resolve(call, &path), play.look(me)) {
         (Ok(field), _) => play.get_field(me, field)?,
@@ -85,11 +90,14 @@ fn get(call: &mut Call) -> Answer {
 }
 
 fn set(call: &mut Call) -> Answer {
-    let (me, path) = (call.me()?, path(call)?);
-    let (field, given) = (resolve(call, &path)?, call.next());
+    let me = call.me()?;
+    let path = path(call)?;
+    let field = resolve(call, &path)?;
+    let given = call.next();
     let declared = &call.play()?.fields(me)?[field.index()];
     if given.is_table() || given.is_function() {
-        let (what, given) = (format!("`{}`", declared.path), super::type_name(&given));
+        let what = format!("`{}`", declared.path);
+        let given = super::type_name(&given);
         return Err(Mistake::wrong_type(what, declared.ty.name(), given));
     }
     let value = plain_value(&given, &declared.path)?;
@@ -98,7 +106,8 @@ fn set(call: &mut Call) -> Answer {
 
 /// Goes through the fields, so that a built-in thing hears that it has moved.
 fn set_position(call: &mut Call) -> Answer {
-    let (me, at) = (call.me()?, call.point()?);
+    let me = call.me()?;
+    let at = call.point()?;
     let play = call.play_mut()?;
     play.place(me, at);
     play.set_path(me, "transform.position.y", &Value::Number(at.y))?;
@@ -141,6 +150,7 @@ fn fields(call: &mut Call) -> Answer {
         entry.set("doc", field.doc.as_str())?;
         list.push(entry)?;
     }
+    call.steps += STEPS_PER_CALL * list.raw_len() as u64;
     call.made(list)
 }
 
@@ -149,7 +159,8 @@ fn group(call: &mut Call) -> Result<Group, Mistake> {
 }
 
 fn set_group(call: &mut Call, member: bool) -> Answer {
-    let (me, group) = (call.me()?, group(call)?);
+    let me = call.me()?;
+    let group = group(call)?;
     call.play_mut()?.set_group(me, group, member);
     Ok(Reply::Nothing)
 }

@@ -22,18 +22,22 @@ pub(super) const GAME: Functions = &[
 
 pub(super) const AREA: Functions = &[
     ("box", |call| {
-        let (a, b) = (call.point()?, call.point()?);
+        let a = call.point()?;
+        let b = call.point()?;
         let min = Point::new(a.x.min(b.x), a.y.min(b.y));
         let max = Point::new(a.x.max(b.x), a.y.max(b.y));
         area(call, Area::Box { min, max })
     }),
     ("sphere", |call| {
-        let (centre, radius) = (call.point()?, call.length("radius")?);
+        let centre = call.point()?;
+        let radius = call.length("radius")?;
         area(call, Area::Sphere { centre, radius })
     }),
     ("frustum", |call| {
-        let (eye, facing) = (call.point()?, call.direction()?);
-        let (near, far) = (call.length("near")?, call.length("far")?);
+        let eye = call.point()?;
+        let facing = call.direction()?;
+        let near = call.length("near")?;
+        let far = call.length("far")?;
         let spread = call.number("spread", 0, 4)?;
         area(call, Area::sight(eye, facing, near, far, spread))
     }),
@@ -50,7 +54,7 @@ pub(super) const MATH: Functions = &[
 
 pub(super) const PRINT: Functions = &[("print", |call| {
     let mut words = Vec::new();
-    while call.has_more() {
+    while call.has_more() && words.len() < LONGEST_PRINT {
         let value = call.next();
         words.push(match super::plain_value(&value, "value") {
             Ok(Value::Text(text)) => text.into(),
@@ -59,6 +63,7 @@ pub(super) const PRINT: Functions = &[("print", |call| {
             _ => value.to_string()?,
         });
     }
+    call.steps += words.len() as u64;
     log::info!("script: {:.LONGEST_PRINT$}", words.join(" "));
     Ok(Reply::Nothing)
 })];

@@ -24,11 +24,13 @@ pub(super) const FUNCTIONS: Functions = &[
     }),
     ("entities", entities),
     ("entities_in_cell", |call| {
-        let (cell, play) = (call.cell()?, call.play()?);
+        let cell = call.cell()?;
+        let play = call.play()?;
         present(play, play.in_cell(cell))
     }),
     ("entities_in", |call| {
-        let (area, play) = (call.area()?, call.play()?);
+        let area = call.area()?;
+        let play = call.play()?;
         present(play, play.within(&area))
     }),
     ("diver", |call| {
@@ -79,7 +81,9 @@ fn entities(call: &mut Call) -> Answer {
 
 /// The fields are all checked first, so that a mistake creates nothing.
 fn create(call: &mut Call) -> Answer {
-    let (id, at, given) = (call.text("type")?, call.point()?, call.next());
+    let id = call.text("type")?;
+    let at = call.point()?;
+    let given = call.next();
     let kinds = call.play()?.registry();
     let kind = kinds.require(&id)?;
     if kinds.prototype::<Diver>(kind).is_some() {
@@ -115,8 +119,10 @@ fn diver(call: &mut Call) -> Result<(Handle, Diver), Mistake> {
 }
 
 fn move_diver(call: &mut Call) -> Answer {
-    let ((entity, _), cell) = (diver(call)?, call.cell()?);
-    let (down, play) = (call.optional(Call::direction)?, call.play_mut()?);
+    let (entity, _) = diver(call)?;
+    let cell = call.cell()?;
+    let down = call.optional(Call::direction)?;
+    let play = call.play_mut()?;
     let down = down.unwrap_or_else(|| play.state.terrain.colour(cell).first_down());
     rules::carry_to(play, entity, cell, down, DiverState::Dropping);
     Ok(Reply::Nothing)
@@ -143,7 +149,8 @@ fn cue(play: &mut Play, name: Text, at: Option<engine::Point>) {
 }
 
 fn sound(call: &mut Call) -> Answer {
-    let (name, at) = (call.text("sound")?, call.optional(Call::point)?);
+    let name = call.text("sound")?;
+    let at = call.optional(Call::point)?;
     cue(call.play_mut()?, name, at);
     Ok(Reply::Nothing)
 }

@@ -61,9 +61,10 @@ pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<Tables> {
     let paths = Rc::new(RefCell::new(Paths::default()));
     let fill = |table: Table, groups: &[Functions], receiver| {
         for &(name, function) in groups.iter().copied().flatten() {
-            let (budget, paths) = (budget.clone(), paths.clone());
+            let budget = budget.clone();
+            let paths = paths.clone();
             let function = lua.create_function(move |lua, arguments: MultiValue| {
-                budget.charge(lua, STEPS_PER_CALL)?;
+                budget.charge(lua, STEPS_PER_CALL + arguments.len() as u64 / 8)?;
                 CONTEXT.with(|context| {
                     let mut call = Call::new(lua, context, &paths, name, arguments);
                     let answer = call.receive(receiver).and_then(|()| function(&mut call));
@@ -72,6 +73,7 @@ pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<Tables> {
                     {
                         return Err(budget.halt(lua, fault.clone()));
                     }
+                    budget.charge(lua, call.steps)?;
                     let reply = answer.map_err(|mistake| mlua::Error::runtime(mistake.0))?;
                     budget.charge(lua, reply.len() as u64)?;
                     reply.into_values(lua)

@@ -18,14 +18,16 @@ pub(super) const FUNCTIONS: Functions = &[
         Ok(Reply::One(Value::text(colour.name())))
     }),
     ("set_colour", |call| {
-        let (cell, colour) = (call.cell()?, colour(call)?);
+        let cell = call.cell()?;
+        let colour = colour(call)?;
         let state = &mut call.play_mut()?.state;
         state.terrain.paint(cell, colour);
         state.resurvey();
         Ok(Reply::Nothing)
     }),
     ("is_solid", |call| {
-        let (cell, open) = (call.cell()?, call.optional(colour)?);
+        let cell = call.cell()?;
+        let open = call.optional(colour)?;
         let here = call.play()?.state.terrain.colour(cell);
         Reply::flag(here == Colour::Stone || here != open.unwrap_or(Colour::White))
     }),
@@ -56,7 +58,8 @@ fn channel(call: &mut Call) -> Result<u8, Mistake> {
 /// Steps from a cell through those of its colour, as far as the first with an entity in it.
 /// Gives how many steps it took, and that entity.
 fn cast(call: &mut Call) -> Answer {
-    let (from, way) = (call.cell()?, call.direction()?);
+    let from = call.cell()?;
+    let way = call.direction()?;
     let reach = call.optional(|call| call.whole("reach", 0, Grid::MAX_SIDE))?;
     let play = call.play()?;
     let terrain = &play.state.terrain;
@@ -65,7 +68,8 @@ fn cast(call: &mut Call) -> Answer {
     };
     let ray = std::iter::successors(Some(from.step(way)), |cell| Some(cell.step(way)));
     let ray = ray.take(reach.unwrap_or(Grid::MAX_SIDE) as usize);
-    let (mut steps, mut hit) = (0, None);
+    let mut steps = 0;
+    let mut hit = None;
     for cell in ray.take_while(is_open) {
         steps += 1;
         let mut found = play.in_cell(cell).into_iter();
@@ -74,6 +78,7 @@ fn cast(call: &mut Call) -> Answer {
             break;
         }
     }
+    call.steps += steps as u64 / 4;
     let hit = hit.map_or(Value::Nil, Value::Entity);
     Ok(Reply::Two(Value::Int(steps), hit))
 }

@@ -57,6 +57,10 @@ fn every_problem_is_reported_at_once_with_its_file_and_line() {
     "`min` and then `max` lie between"
 )]
 #[case("fields = { a = { choices = {} } }", "a choice needs `choices`")]
+#[case(
+    "fields = { a = { period = 60, role = 'rule' } }",
+    "`period` is 1 or more, on an integer with no `role`"
+)]
 #[case("fields = { facing = 1 }", "test:odd already has a field `facing`")]
 #[case("fields = { remove = 1 }", "`remove` is taken")]
 #[case("fields = { 'a' }", "`fields` is a table of names and their values")]

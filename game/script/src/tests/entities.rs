@@ -70,7 +70,8 @@ fn removal_unbinds_every_callback(#[case] mode: &str, #[case] drawn: usize, #[ca
     let before = level.world().statistics().subscriptions;
     run(&mut level, 3, Input::NONE);
     assert_eq!(notes(&level), "a.shutdown b.shutdown");
-    let (left, sketch) = (level.world().statistics(), level.sketch());
+    let left = level.world().statistics();
+    let sketch = level.sketch();
     assert_eq!((left.tasks, left.subscriptions), (0, before));
     assert_eq!(level.buttons().count(), 0);
     assert_eq!((sketch.shapes.len(), sketch.fault), (drawn, None));

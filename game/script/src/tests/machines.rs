@@ -37,7 +37,8 @@ fn a_thing_runs_its_machine_on_its_fields_and_a_copy_of_the_level_keeps_its_stat
 #[test]
 fn a_draft_takes_the_place_of_the_file_which_is_watched() {
     let project = crab(MACHINE);
-    let (file, floor) = (project.file("crab.machine"), project.prepare().1);
+    let file = project.file("crab.machine");
+    let floor = project.prepare().1;
     let draft = Machine::parse(&MACHINE.replace(">= 3", ">= 5")).unwrap();
     let base = Setup {
         draft_machines: Arc::new([(file.identity(), draft)].into()),

@@ -1,12 +1,16 @@
 //! Scripts as authors write them: files in a folder, loaded as a game.
 
 mod api;
+mod budget;
 mod checks;
 mod declares;
+mod detours;
 mod entities;
 mod machines;
+mod patterns;
 mod sandbox;
 mod state;
+mod warnings;
 
 use engine::Problem;
 use rules::{Input, Level, Setup};

@@ -21,10 +21,7 @@ use super::*;
     "budget error"
 )]
 #[case::backtracking("string.match(('a'):rep(60), ('a*'):rep(30) .. 'b')", "budget error")]
-#[case::quadratic_search(
-    "string.find(('a'):rep(8e6), ('a'):rep(4e6) .. 'b', 1, true)",
-    "budget error"
-)]
+#[case::quadratic_search("string.split(('a'):rep(8e6), ('a'):rep(4e6) .. 'b')", "budget error")]
 #[case::empty_move("table.move({}, 1, 2e9, 2)", "budget error")]
 #[case::huge_sort("table.sort(table.create(2e6, 1))", "budget error")]
 #[case::slow_sort(

@@ -54,7 +54,9 @@ fn a_level_goes_on_alike_on_another_thread() {
 
 fn audit(project: &Project) -> Option<String> {
     let (prepared, floor) = project.prepare();
-    crate::audit(&floor, &prepared.ready(&floor).unwrap()).map(|problem| project.says(&problem))
+    let setup = prepared.ready(&floor).unwrap();
+    let problem = crate::Audit::default().play(&floor, &project.file("one.floor"), &setup);
+    problem.map(|problem| project.says(&problem))
 }
 
 #[test]

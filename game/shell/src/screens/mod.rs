@@ -25,4 +25,4 @@ use options::Options;
 pub use play::Play;
 pub use recovery::Recovery;
 pub use title::Title;
-pub use tower::Room;
+pub use tower::{Destination, Room};

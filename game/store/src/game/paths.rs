@@ -58,7 +58,10 @@ impl Game {
     pub fn unportable_paths(&self) -> Vec<Problem> {
         let scripts = self.types.iter().map(|(id, path)| (id.as_str(), path));
         let scripts = scripts.chain(self.script.iter().map(|path| ("script", path)));
-        let named = self.paths().map(|path| (path.as_str(), path)).chain(scripts);
+        let named = self
+            .paths()
+            .map(|path| (path.as_str(), path))
+            .chain(scripts);
         let mut spellings = HashMap::new();
         let relative = named.filter(|(_, path)| std::path::Path::new(path).is_relative());
         let warnings = relative.filter_map(|(key, path)| {

@@ -109,6 +109,11 @@ impl Archive {
         self.files.insert(path, bytes);
     }
 
+    /// Of the zip file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Where one of its files is, for messages.
     pub fn place_of(&self, path: &Path) -> PathBuf {
         self.path.join(&self.top).join(path)
@@ -140,7 +145,9 @@ fn path_of(file: &ZipFile<impl Read>) -> Result<Option<PathBuf>, Problem> {
     let name = composed(str::from_utf8(file.name_raw()).unwrap_or(file.name()));
     let parts = name.split(['/', '\\']);
     let parts: Vec<_> = parts.filter(|part| !matches!(*part, "" | ".")).collect();
-    let marked_as_folder = file.unix_mode().is_some_and(|mode| mode & FILE_TYPE == FOLDER);
+    let marked_as_folder = file
+        .unix_mode()
+        .is_some_and(|mode| mode & FILE_TYPE == FOLDER);
     let is_folder = marked_as_folder || name.ends_with(['/', '\\']);
     if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
         return Ok(None);

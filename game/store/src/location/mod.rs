@@ -103,7 +103,9 @@ impl Location {
     /// The entry of this folder that some system would take for `name`.
     pub fn namesake(&self, name: &str) -> Option<Self> {
         let name = folded(name);
-        self.list().into_iter().find(|it| folded(&it.name()) == name)
+        self.list()
+            .into_iter()
+            .find(|it| folded(&it.name()) == name)
     }
 
     pub fn folder(&self) -> Self {
@@ -140,7 +142,11 @@ impl Location {
             Root::Folder(folder) => folder.join(&self.path),
             Root::Assets | Root::Zip(_) => return None,
         };
-        Some(if path == Path::new("") { ".".into() } else { path })
+        Some(if path == Path::new("") {
+            ".".into()
+        } else {
+            path
+        })
     }
 
     /// The same file by its absolute path, with links followed.

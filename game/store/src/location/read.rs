@@ -24,7 +24,9 @@ const SIGNATURES: [(&[u8], &str); 12] = [
 
 /// What the file is, such as "a zip file", if its first bytes tell.
 pub(crate) fn sort_of_file(bytes: &[u8]) -> Option<&'static str> {
-    let found = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start));
+    let found = SIGNATURES
+        .iter()
+        .find(|(start, _)| bytes.starts_with(start));
     found.map(|(_, sort)| *sort)
 }
 

@@ -37,7 +37,7 @@ impl Location {
     }
 
     /// Whether this folder is a mod's top.
-    pub fn has_manifest(&self) -> bool {
+    pub(crate) fn has_manifest(&self) -> bool {
         self.join(MANIFEST).is_ok_and(|file| file.is_file())
     }
 

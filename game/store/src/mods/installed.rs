@@ -22,6 +22,12 @@ pub struct Mod {
 }
 
 impl Mod {
+    /// Whether a folder is a mod, or is wrapped around one.
+    pub fn is_in_folder(path: &Path) -> bool {
+        let tops = Location::mod_tops(path).ok().filter(|_| path.is_dir());
+        tops.is_some_and(|tops| tops.iter().any(Location::has_manifest))
+    }
+
     /// Every folder and zip file in a folder of mods.
     pub(super) fn all_in(folder: &Path) -> Vec<Self> {
         let entries = Location::disk(folder).list().into_iter();
@@ -87,6 +93,11 @@ impl Mod {
 
     pub fn root(&self) -> &Location {
         &self.root
+    }
+
+    /// Whether it came from this folder or zip file.
+    pub fn lies_in(&self, path: &Path) -> bool {
+        self.root.holder().is_some_and(|own| own.starts_with(path))
     }
 
     pub fn manifest(&self) -> Option<&Manifest> {

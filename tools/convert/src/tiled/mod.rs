@@ -59,7 +59,8 @@ pub(crate) fn read(
         Problem::new(format!("layer \"{}\": {}", grid.name, problem.cause)).on_line(line)
     })?;
 
-    let (mut reader, mut objects) = (objects::Objects::new(&map, file), Vec::new());
+    let mut reader = objects::Objects::new(&map, file);
+    let mut objects = Vec::new();
     for (layer, offset) in layers
         .iter()
         .filter(|(layer, _)| !std::ptr::eq(*layer, grid))

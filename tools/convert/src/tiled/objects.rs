@@ -36,7 +36,9 @@ pub fn resolve(tileset: &mut Tileset, file: &Location, notes: &mut Notes) {
                 ..read
             }
         }
-        Err(problem) => notes.add(format!("the classes and alignment of a tileset's tiles: {problem}")),
+        Err(problem) => notes.add(format!(
+            "the classes and alignment of a tileset's tiles: {problem}"
+        )),
     }
 }
 

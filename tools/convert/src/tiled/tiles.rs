@@ -29,7 +29,8 @@ pub fn read(layer: &Layer, map: &Map) -> Result<Vec<(Cell, u32)>, Problem> {
     if !map.infinite {
         return block(&layer.data, Cell::default(), map.width, map.height);
     }
-    let (mut tiles, mut cells) = (Vec::new(), 0i64);
+    let mut tiles = Vec::new();
+    let mut cells = 0i64;
     for chunk in &layer.chunks {
         cells = cells.saturating_add(chunk.width.saturating_mul(chunk.height));
         let distance = chunk.x.unsigned_abs().max(chunk.y.unsigned_abs());

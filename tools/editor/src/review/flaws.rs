@@ -36,10 +36,11 @@ pub fn find(floor: &Floor, setup: &Setup, palette: &Palette) -> Vec<Flaw> {
         })
     };
     let draft = Draft::new(floor.clone(), setup.clone());
-    for generate::Channel { senders, receivers } in
-        generate::channels(&draft, palette).into_values()
-    {
-        if senders.is_empty() || receivers.is_empty() {
+    let scripted = script::ScriptedChannels::of(floor, setup);
+    for (number, generate::Channel { senders, receivers }) in generate::channels(&draft, palette) {
+        let is_powered = !senders.is_empty() || scripted.powers(number);
+        let is_heard = !receivers.is_empty() || scripted.hears(number);
+        if !is_powered || !is_heard {
             for placed in senders.iter().chain(&receivers) {
                 warn(
                     Phrase::new("editor.flaw.unlinked").naming(&placed.thing.kind),
@@ -129,6 +130,22 @@ mod tests {
             flaws_of(&crate::starter::floor("A".into()).to_text().unwrap()),
             []
         );
+    }
+
+    #[rstest]
+    #[case("level:subscribe('channel_1_on', 'ring')", 0)]
+    #[case("level:subscribe('channel_2_on', 'ring')", 1)]
+    fn a_switch_that_a_script_hears_is_linked(#[case] body: &str, #[case] flaws: usize) {
+        let folder = tempfile::tempdir().unwrap();
+        let logic = format!("return {{ ring = print, on_init = function(level) {body} end }}");
+        store::write_file(&folder.path().join("one.luau"), logic.as_bytes()).unwrap();
+        let text = "script = 'one.luau'\ngrid = '.'
+            things = [{ type = 'base:switch', at = [0, 0], channel = 1 }]";
+        let floor = Floor::parse(text).unwrap();
+        let file = store::Location::disk(folder.path().join("one.floor"));
+        let game = store::Game::of_floor(file, &floor);
+        let setup = script::prepare(&Setup::default(), &game, 0, &floor).setup;
+        assert_eq!(find(&floor, &setup, &Palette::default()).len(), flaws);
     }
 
     #[rstest]

@@ -93,16 +93,16 @@ impl Pace {
 }
 
 fn result(strings: &Strings, party: &mut Party) -> Report {
-    let (plan, venues) = (party.plan().clone(), party.venues().clone());
+    let plan = party.plan().clone();
+    let venues = party.venues().clone();
     let (Some(contest), Some(venue)) = (party.contest(), venues.get(plan.rules.venue)) else {
         return refusal(strings, &Trouble::Closed);
     };
-    let (level, name) = (contest.level(), &venue.floor.name);
-    let (scores, ticks, hash) = (
-        Scores::of(level),
-        level.ticks(),
-        format!("{:016x}", level.hash()),
-    );
+    let level = contest.level();
+    let name = &venue.floor.name;
+    let scores = Scores::of(level);
+    let ticks = level.ticks();
+    let hash = format!("{:016x}", level.hash());
     let mut text = format!("{name}: over after {ticks} ticks, hash {hash}\n");
     for player in scores.ranking() {
         let score = scores.players[player];

@@ -8,5 +8,5 @@ mod hub;
 mod portal;
 mod room;
 
-pub(super) use portal::Destination;
+pub use portal::Destination;
 pub use room::Room;

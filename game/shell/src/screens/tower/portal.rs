@@ -31,7 +31,7 @@ pub enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub(super) fn of(to: &str, tree: &'a ContentTree) -> Self {
+    pub fn of(to: &str, tree: &'a ContentTree) -> Self {
         let reality = to
             .strip_prefix(REALITY)
             .and_then(|index| index.parse().ok());

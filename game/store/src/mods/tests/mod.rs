@@ -164,7 +164,8 @@ fn a_switch_that_would_break_a_mod_is_refused() {
 
 #[rstest]
 fn a_zip_loads_and_hashes_as_its_folder_does(#[values("", "fins/")] top: &str) {
-    let (plain, zipped) = (Player::new(), Player::new());
+    let plain = Player::new();
+    let zipped = Player::new();
     let content = format!("{SAIL}image = 'art/sail.png'");
     plain
         .install("fins", "", &content)
