@@ -5,7 +5,7 @@ use party::{Party, Venue};
 use shell::screens::party::Room;
 use shell::screens::{Ending, Logbook, Play, Recovery};
 use shell::{Context, Screen, Transition};
-use store::{Game, Location, Trouble};
+use store::{Game, Location, UnreadSave};
 
 use crate::headless::{Player, write_game};
 use crate::sandbox::{ONE_FLOOR, Sandbox};
@@ -67,7 +67,7 @@ pub const SCENES: &[Scene] = &[
     }),
     ("recovery", |hand| {
         hand.push(|cx| {
-            Recovery(Trouble::Damaged {
+            Recovery(UnreadSave::Damaged {
                 set_aside: "progress.sav.damaged".into(),
                 backup: Some(cx.progress.clone().into()),
             })

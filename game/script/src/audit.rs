@@ -27,7 +27,7 @@ const TICKS_PER_FRAME: usize = 15;
 
 /// A call into a script, and the level's hash after it.
 #[derive(Clone, PartialEq)]
-struct Sighting {
+struct CallRecord {
     file: String,
     function: Text,
     line: Option<usize>,
@@ -36,14 +36,14 @@ struct Sighting {
 }
 
 thread_local! {
-    static SIGHTINGS: RefCell<Option<Vec<Sighting>>> = const { RefCell::new(None) };
+    static CALL_RECORDS: RefCell<Option<Vec<CallRecord>>> = const { RefCell::new(None) };
 }
 
 /// Notes a call that has ended, if this thread is looking for the one to blame.
 pub(crate) fn witness(script: &Script, function: &str, play: &Play) {
-    SIGHTINGS.with_borrow_mut(|sightings| {
-        if let Some(sightings) = sightings {
-            sightings.push(Sighting {
+    CALL_RECORDS.with_borrow_mut(|records| {
+        if let Some(records) = records {
+            records.push(CallRecord {
                 file: script.location.to_string(),
                 function: function.into(),
                 line: script.line_of(function),
@@ -114,22 +114,22 @@ enum Finding {
     Error(Problem),
     Diverged {
         tick: usize,
-        culprit: Option<Sighting>,
+        culprit: Option<CallRecord>,
     },
 }
 
 /// One tick as it was first played.
-struct Played {
+struct PlayedTick {
     input: Input,
     hash: u64,
-    sightings: Vec<Sighting>,
+    records: Vec<CallRecord>,
 }
 
 struct Trial {
     start: Level,
     /// The tick on which every call is noted.
     watched: Option<usize>,
-    played: Vec<Played>,
+    played: Vec<PlayedTick>,
     /// The first tick of each stretch, and the level before it.
     snapshots: Vec<(usize, Vec<u8>)>,
 }
@@ -169,17 +169,17 @@ impl Trial {
                 self.snapshots.push((tick, bytes));
             }
             input = next_input(input, &level, &mut random);
-            let sightings = self.tick(&mut level, tick, input);
+            let records = self.tick(&mut level, tick, input);
             let drawn = (tick % TICKS_PER_FRAME == 0).then(|| level.sketch());
             let fault = level.fault().cloned();
             let fault = fault.or(drawn.and_then(|sketch| sketch.fault));
             if let Some(problem) = fault.or_else(|| unknown_sound(&level, content)) {
                 return Err(problem);
             }
-            self.played.push(Played {
+            self.played.push(PlayedTick {
                 input,
                 hash: level.hash(),
-                sightings,
+                records,
             });
             let world = level.world();
             work += world.steps() + STEPS_PER_ENTITY * world.entities().count() as u64;
@@ -201,7 +201,7 @@ impl Trial {
             if level.fault().is_none() && level.hash() == played.hash {
                 return None;
             }
-            let before = &played.sightings;
+            let before = &played.records;
             let differs = |at: &usize| now.get(*at) != before.get(*at);
             let at = (0..now.len().max(before.len())).find(differs);
             let culprit = at.and_then(|at| now.get(at).or(before.get(at))).cloned();
@@ -209,10 +209,10 @@ impl Trial {
         })
     }
 
-    fn tick(&self, level: &mut Level, tick: usize, input: Input) -> Vec<Sighting> {
-        SIGHTINGS.set((self.watched == Some(tick)).then(Vec::new));
+    fn tick(&self, level: &mut Level, tick: usize, input: Input) -> Vec<CallRecord> {
+        CALL_RECORDS.set((self.watched == Some(tick)).then(Vec::new));
         level.tick(&[input]);
-        SIGHTINGS.take().unwrap_or_default()
+        CALL_RECORDS.take().unwrap_or_default()
     }
 }
 

@@ -38,14 +38,14 @@ const TOO_LONG: &str = "budget error: scripts ran too long in one tick; is there
 const UNTIMED: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Spent {
+pub(crate) struct Spending {
     pub steps: u64,
     inspect_at: u64,
     time_at: Option<Instant>,
     timed_from: Option<ThreadTime>,
 }
 
-impl Spent {
+impl Spending {
     pub fn steps(steps: u64) -> Self {
         Self {
             steps,
@@ -66,7 +66,7 @@ impl Spent {
 
 #[derive(Default)]
 pub(crate) struct Budget {
-    pub spent: Cell<Spent>,
+    pub spent: Cell<Spending>,
     /// Once set, every step fails with it, so that `pcall` gains a script nothing.
     halt: RefCell<Option<Problem>>,
 }
@@ -75,7 +75,7 @@ impl Budget {
     /// Goes on from the steps that a tick or a frame has taken so far.
     pub fn resume(&self, steps: u64) {
         if steps == 0 || steps != self.spent.get().steps {
-            self.spent.set(Spent::steps(steps));
+            self.spent.set(Spending::steps(steps));
         }
     }
 
@@ -90,7 +90,7 @@ impl Budget {
         self.inspect(lua, spent)
     }
 
-    fn inspect(&self, lua: &Lua, mut spent: Spent) -> mlua::Result<()> {
+    fn inspect(&self, lua: &Lua, mut spent: Spending) -> mlua::Result<()> {
         let is_late = spent.is_late();
         let used = lua.used_memory();
         let unseen = if used > SMALL_HEAP {
@@ -113,7 +113,7 @@ impl Budget {
 
     /// Stops every script on this machine for good. The first cause is the one kept.
     pub fn halt(&self, lua: &Lua, cause: Problem) -> mlua::Error {
-        self.spent.set(Spent::steps(self.spent.get().steps));
+        self.spent.set(Spending::steps(self.spent.get().steps));
         let mut halt = self.halt.borrow_mut();
         let first = halt.get_or_insert_with(|| cause.on_line(running_line(lua)));
         mlua::Error::runtime(&first.cause)

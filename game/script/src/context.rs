@@ -8,19 +8,19 @@ use engine::{Handle, Random};
 use rules::{Parameters, Play};
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
 pub(crate) enum Context<'a> {
     /// A file's own statements, which run once on each thread and so may touch nothing.
     File,
     Hook(&'a mut Play),
-    Render(&'a Play, &'a mut Pen),
+    Render(&'a Play, &'a mut DrawTarget),
     System(&'a mut Parameters, &'a mut Random),
-    SystemRender(&'a Parameters, &'a mut Pen),
+    SystemRender(&'a Parameters, &'a mut DrawTarget),
 }
 
 /// Where a render hook's shapes go.
-pub(crate) struct Pen {
+pub(crate) struct DrawTarget {
     pub sketch: Sketch,
     pub space: Space,
     /// The entity whose hook it is.
@@ -44,7 +44,7 @@ impl<'a, 'b: 'a> ReborrowMut<'a> for Context<'b> {
 scoped_thread_local!(pub(crate) static mut CONTEXT: for<'a> Context<'a>);
 
 impl Context<'_> {
-    pub fn play(&self) -> Result<&Play, Mistake> {
+    pub fn play(&self) -> Result<&Play, ApiError> {
         match self {
             Self::Hook(play) => Ok(play),
             Self::Render(play, _) => Ok(play),
@@ -52,14 +52,14 @@ impl Context<'_> {
         }
     }
 
-    pub fn play_mut(&mut self) -> Result<&mut Play, Mistake> {
+    pub fn play_mut(&mut self) -> Result<&mut Play, ApiError> {
         match self {
             Self::Hook(play) => Ok(play),
             _ => Err(self.refusal()),
         }
     }
 
-    pub fn parameters(&self) -> Result<&Parameters, Mistake> {
+    pub fn parameters(&self) -> Result<&Parameters, ApiError> {
         match self {
             Self::System(parameters, _) => Ok(parameters),
             Self::SystemRender(parameters, _) => Ok(parameters),
@@ -67,22 +67,22 @@ impl Context<'_> {
         }
     }
 
-    pub fn random(&mut self) -> Result<&mut Random, Mistake> {
+    pub fn random(&mut self) -> Result<&mut Random, ApiError> {
         match self {
             Self::System(_, random) => Ok(random),
             _ => Ok(&mut self.play_mut()?.state.random),
         }
     }
 
-    pub fn pen(&mut self) -> Result<&mut Pen, Mistake> {
+    pub fn pen(&mut self) -> Result<&mut DrawTarget, ApiError> {
         match self {
             Self::Render(_, pen) | Self::SystemRender(_, pen) => Ok(pen),
-            _ => Err(Mistake::script("only on_render can draw")),
+            _ => Err(ApiError::script("only on_render can draw")),
         }
     }
 
-    fn refusal(&self) -> Mistake {
-        Mistake::script(match self {
+    fn refusal(&self) -> ApiError {
+        ApiError::script(match self {
             Self::File => "the level and the game can be reached only from a hook",
             Self::Hook(_) | Self::Render(..) => "on_render cannot change anything",
             Self::SystemRender(..) => "on_render can only read game parameters and draw",

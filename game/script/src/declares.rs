@@ -8,7 +8,7 @@ use rules::scripted::{Amount, Blocks, Condition, Counts, Powers, ScriptDeclarati
 use rules::{Colour, Kinds, Material, Role, events};
 
 use crate::api::{plain_value, type_name};
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 use crate::script::Script;
 
 pub(crate) const KEY: &str = "declares";
@@ -67,28 +67,28 @@ fn sorted(table: &Table) -> Vec<(String, mlua::Value)> {
 }
 
 /// A part that is a table with none but these keys.
-fn table<'a>(part: &str, value: &'a mlua::Value, keys: &[&str]) -> Result<&'a Table, Mistake> {
+fn table<'a>(part: &str, value: &'a mlua::Value, keys: &[&str]) -> Result<&'a Table, ApiError> {
     let table = any_table(part, value)?;
     let mut given = sorted(table).into_iter();
     match given.find(|(key, _)| !keys.contains(&key.as_str())) {
-        Some((key, _)) => Err(Mistake::unknown("key", &key, keys.iter().copied())),
+        Some((key, _)) => Err(ApiError::unknown("key", &key, keys.iter().copied())),
         None => Ok(table),
     }
 }
 
-fn any_table<'a>(part: &str, value: &'a mlua::Value) -> Result<&'a Table, Mistake> {
-    let refusal = || Mistake::wrong_type(format_args!("`{part}`"), "a table", type_name(value));
+fn any_table<'a>(part: &str, value: &'a mlua::Value) -> Result<&'a Table, ApiError> {
+    let refusal = || ApiError::wrong_type(format_args!("`{part}`"), "a table", type_name(value));
     value.as_table().ok_or_else(refusal)
 }
 
-fn get(table: &Table, key: &str) -> Result<Value, Mistake> {
+fn get(table: &Table, key: &str) -> Result<Value, ApiError> {
     plain_value(&table.raw_get(key).unwrap_or_default(), key)
 }
 
-fn word(key: &str, value: Value) -> Result<Text, Mistake> {
+fn word(key: &str, value: Value) -> Result<Text, ApiError> {
     match value {
         Value::Text(text) => Ok(text),
-        other => Err(Mistake::wrong_type(
+        other => Err(ApiError::wrong_type(
             format_args!("`{key}`"),
             "a name",
             other.type_name(),
@@ -115,7 +115,7 @@ impl Reader<'_> {
         part: &str,
         value: &mlua::Value,
         into: &mut ScriptDeclaration,
-    ) -> Result<(), Mistake> {
+    ) -> Result<(), ApiError> {
         let whole = |table, key, range| self.amount(key, get(table, key)?, range, Precision::Whole);
         match part {
             "footprint" => {
@@ -152,12 +152,12 @@ impl Reader<'_> {
             }
             "acts_on" => into.acts_on = self.answers(any_table(part, value)?)?,
             "roles" => into.roles = roles(any_table(part, value)?)?,
-            _ => return Err(Mistake::unknown("key", part, PARTS)),
+            _ => return Err(ApiError::unknown("key", part, PARTS)),
         }
         Ok(())
     }
 
-    fn type_of(&self, path: &str) -> Result<&FieldType, Mistake> {
+    fn type_of(&self, path: &str) -> Result<&FieldType, ApiError> {
         let field = self.kinds.field(self.kind, path)?;
         Ok(&self.kinds.fields(self.kind)[field.index()].ty)
     }
@@ -169,7 +169,7 @@ impl Reader<'_> {
         value: Value,
         range: RangeInclusive<i32>,
         precision: Precision,
-    ) -> Result<Amount, Mistake> {
+    ) -> Result<Amount, ApiError> {
         let [least, most] = [*range.start(), *range.end()];
         let is_within = |end: Value| {
             let is_precise = precision == Precision::Any || end.as_int().is_some();
@@ -182,7 +182,7 @@ impl Reader<'_> {
         };
         let wanted = format!("{sort} from {least} to {most}");
         let Value::Text(path) = value else {
-            let refusal = || Mistake::value(format!("`{key}` is {wanted}, or a field's name"));
+            let refusal = || ApiError::value(format!("`{key}` is {wanted}, or a field's name"));
             return is_within(value).map(Amount::Constant).ok_or_else(refusal);
         };
         let ty = self.type_of(&path)?;
@@ -196,78 +196,80 @@ impl Reader<'_> {
         if ends.into_iter().all(|end| is_within(end).is_some()) {
             return Ok(Amount::Field(path));
         }
-        Err(Mistake::value(format!(
+        Err(ApiError::value(format!(
             "`{key}` is {wanted}, but the field `{path}` is {ty}"
         )))
     }
 
-    fn flag_field(&self, key: &str, name: Value) -> Result<Text, Mistake> {
+    fn flag_field(&self, key: &str, name: Value) -> Result<Text, ApiError> {
         let path = word(key, name)?;
         match self.type_of(&path)? {
             FieldType::Bool => Ok(path),
-            ty => Err(Mistake::value(format!(
+            ty => Err(ApiError::value(format!(
                 "`{key}` names a field that is true or false, but `{path}` is {ty}"
             ))),
         }
     }
 
-    fn sum_field(&self, name: Value) -> Result<Text, Mistake> {
+    fn sum_field(&self, name: Value) -> Result<Text, ApiError> {
         let path = word("counted", name)?;
         let holds_any_sum = |own: &RangeInclusive<i64>| {
             *own.start() <= (*SUMS.start()).into() && *own.end() >= (*SUMS.end()).into()
         };
         match self.type_of(&path)? {
             FieldType::Int(own) if holds_any_sum(own) => Ok(path),
-            ty => Err(Mistake::value(format!(
+            ty => Err(ApiError::value(format!(
                 "`counted` names an integer field with no `min` or `max`, but `{path}` is {ty}"
             ))),
         }
     }
 
-    fn condition(&self, table: &Table) -> Result<Condition, Mistake> {
+    fn condition(&self, table: &Table) -> Result<Condition, ApiError> {
         Ok(match (get(table, "when")?, get(table, "unless")?) {
             (Value::Nil, Value::Nil) => Condition::Always,
             (name, Value::Nil) => Condition::When(self.flag_field("when", name)?),
             (Value::Nil, name) => Condition::Unless(self.flag_field("unless", name)?),
-            _ => return Err(Mistake::value("give `when` or `unless`, not both")),
+            _ => return Err(ApiError::value("give `when` or `unless`, not both")),
         })
     }
 
     /// Each of the level's own events with the function that answers it.
-    fn answers(&self, table: &Table) -> Result<Vec<(Text, Text)>, Mistake> {
+    fn answers(&self, table: &Table) -> Result<Vec<(Text, Text)>, ApiError> {
         if table.raw_len() > 0 {
-            return Err(Mistake::value("`acts_on` is like { use = \"ring\" }"));
+            return Err(ApiError::value("`acts_on` is like { use = \"ring\" }"));
         }
         let answer = |(event, function): (String, mlua::Value)| {
             if !events::ALL.contains(&event.as_str()) && !events::is_channel_event(&event) {
-                return Err(Mistake::unknown("event", &event, events::ALL));
+                return Err(ApiError::unknown("event", &event, events::ALL));
             }
             let function = word(&event, plain_value(&function, &event)?)?;
             let mut inherited = self.kinds.logic(self.kind).iter();
             if self.script.defines(&function) || inherited.any(|it| it.defines(&function)) {
                 return Ok((event.into(), function));
             }
-            Err(Mistake::value(format!("there is no function `{function}`")))
+            Err(ApiError::value(format!(
+                "there is no function `{function}`"
+            )))
         };
         sorted(table).into_iter().map(answer).collect()
     }
 }
 
-fn material(blocks: &Table) -> Result<Material, Mistake> {
+fn material(blocks: &Table) -> Result<Material, ApiError> {
     let name = match get(blocks, "colour")? {
         Value::Nil => return Ok(Material::STONE),
         given => word("colour", given)?,
     };
     let colour = Colour::ALL.into_iter().find(|each| each.name() == name);
-    let unknown = || Mistake::unknown("colour", &name, Colour::NAMES);
+    let unknown = || ApiError::unknown("colour", &name, Colour::NAMES);
     colour.map(Material::Plain).ok_or_else(unknown)
 }
 
-fn roles(list: &Table) -> Result<Vec<Role>, Mistake> {
+fn roles(list: &Table) -> Result<Vec<Role>, ApiError> {
     let role = |(_, name): (String, mlua::Value)| {
         let name = word("roles", plain_value(&name, "roles")?)?;
         let found = ROLES.into_iter().find(|(known, _)| *known == name);
-        let unknown = || Mistake::unknown("role", &name, ROLES.map(|(known, _)| known));
+        let unknown = || ApiError::unknown("role", &name, ROLES.map(|(known, _)| known));
         found.map(|(_, role)| role).ok_or_else(unknown)
     };
     sorted(list).into_iter().map(role).collect()

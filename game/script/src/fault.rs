@@ -14,9 +14,9 @@ const LONGEST_MESSAGE: usize = 400;
 
 /// A call to the API that was refused. A script may catch it with `pcall`.
 #[derive(Debug)]
-pub(crate) struct Mistake(pub String);
+pub(crate) struct ApiError(pub String);
 
-impl Mistake {
+impl ApiError {
     pub fn script(cause: impl Display) -> Self {
         Self(format!("script error: {cause}"))
     }
@@ -36,25 +36,25 @@ impl Mistake {
     }
 }
 
-impl From<FieldError> for Mistake {
+impl From<FieldError> for ApiError {
     fn from(error: FieldError) -> Self {
         Self(named(&error.to_string(), "value error"))
     }
 }
 
-impl From<CallError> for Mistake {
+impl From<CallError> for ApiError {
     fn from(error: CallError) -> Self {
         Self(named(&error.to_string(), "value error"))
     }
 }
 
-impl From<Problem> for Mistake {
+impl From<Problem> for ApiError {
     fn from(problem: Problem) -> Self {
         Self(named(&problem.cause, "value error"))
     }
 }
 
-impl From<mlua::Error> for Mistake {
+impl From<mlua::Error> for ApiError {
     fn from(error: mlua::Error) -> Self {
         Self(problem(&error).cause)
     }

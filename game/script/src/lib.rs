@@ -51,8 +51,8 @@ mod watch;
 mod wiring;
 
 pub use audit::Audit;
-pub use prepare::{Prepared, Preparer, check_launch, prepare};
-pub use system::System;
+pub use prepare::{PreparedFloor, Preparer, check_launch, prepare};
+pub use system::SystemScript;
 pub use types::define;
 pub use wiring::ScriptedChannels;
 

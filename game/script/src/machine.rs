@@ -14,12 +14,12 @@ use crate::script::Script;
 
 const STATE: &str = "state";
 
-pub(crate) struct Runner {
+pub(crate) struct MachineRunner {
     pub file: Location,
     interpreter: Interpreter,
 }
 
-impl Runner {
+impl MachineRunner {
     /// Reads the machine that the script names, unless the editor has a draft of it.
     pub fn open(script: &Script, file: &Location, drafts: &DraftMachines) -> Result<Self, Problem> {
         let machine = match drafts.get(&file.identity()) {

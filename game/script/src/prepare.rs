@@ -13,7 +13,7 @@ use crate::types;
 use crate::vm::Vm;
 
 #[derive(Clone)]
-pub struct Prepared {
+pub struct PreparedFloor {
     /// Has whatever could be made, so that an editor can show a floor whose scripts are broken.
     pub setup: Setup,
     pub problems: Vec<Problem>,
@@ -27,7 +27,7 @@ pub struct Prepared {
 /// Adds to `base` the game's types, parameters and logic, and then the logic of its floor `index`.
 /// `floor` is that floor as it is now, saved or not. Scripts are read afresh, and replace any that
 /// an earlier call added to `base`.
-pub fn prepare(base: &Setup, game: &Game, index: usize, floor: &Floor) -> Prepared {
+pub fn prepare(base: &Setup, game: &Game, index: usize, floor: &Floor) -> PreparedFloor {
     Preparer::of(game).prepare(base, index, floor)
 }
 
@@ -49,10 +49,10 @@ impl<'a> Preparer<'a> {
         }
     }
 
-    pub fn prepare(&self, base: &Setup, index: usize, floor: &Floor) -> Prepared {
+    pub fn prepare(&self, base: &Setup, index: usize, floor: &Floor) -> PreparedFloor {
         let owner = self.owner.as_ref();
         let (game, index) = owner.map_or((self.game, index), |it| (&it.0, it.1));
-        Prepared::for_game(base, game, self.floors.clone()).for_floor(game, index, floor)
+        PreparedFloor::for_game(base, game, self.floors.clone()).for_floor(game, index, floor)
     }
 }
 
@@ -63,7 +63,7 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
         prepared.check_things(&floor);
         return prepared.problems;
     }
-    let mut shared = Prepared::for_game(base, game, game.paths().map(Text::from).collect());
+    let mut shared = PreparedFloor::for_game(base, game, game.paths().map(Text::from).collect());
     let mut problems = std::mem::take(&mut shared.problems);
     let mut reported: HashSet<_> = problems.iter().cloned().collect();
     for index in 0..game.len() {
@@ -96,7 +96,7 @@ fn owner_of(lone: &Game) -> Option<(Game, usize)> {
     games.find_map(|game| game.index_of(file).map(|index| (game, index)))
 }
 
-impl Prepared {
+impl PreparedFloor {
     /// The setup, or the problems of its scripts together with those of the floor's things.
     pub fn ready(mut self, floor: &Floor) -> Result<Setup, Vec<Problem>> {
         if self.problems.is_empty() {

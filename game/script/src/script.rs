@@ -9,10 +9,10 @@ use rules::{LevelState, Play};
 use rustc_hash::FxHashSet;
 use store::Location;
 
-use crate::api::{Given, entity_value};
+use crate::api::{EngineValue, entity_value};
 use crate::code::Outline;
-use crate::context::{Context, Pen};
-use crate::machine::Runner;
+use crate::context::{Context, DrawTarget};
+use crate::machine::MachineRunner;
 use crate::vm::{Instance, Vm};
 use crate::{audit, watch};
 
@@ -69,7 +69,7 @@ pub(crate) struct Script {
     pub source: Arc<str>,
     pub outline: Arc<Outline>,
     functions: FxHashSet<Text>,
-    pub machine: Option<Runner>,
+    pub machine: Option<MachineRunner>,
 }
 
 impl Script {
@@ -196,7 +196,7 @@ impl Logic<LevelState> for Script {
         }
         let vm = Vm::current();
         let mut steps = sketch.steps;
-        let mut pen = Pen {
+        let mut pen = DrawTarget {
             sketch: std::mem::take(sketch),
             space: me.map_or(Space::World, Space::Entity),
             owner: me,
@@ -226,7 +226,7 @@ impl Logic<LevelState> for Script {
         let result = if arguments.is_empty() {
             self.run(&vm, function, context, receiver, &mut steps)
         } else {
-            let rest: mlua::Variadic<_> = arguments.iter().cloned().map(Given).collect();
+            let rest: mlua::Variadic<_> = arguments.iter().cloned().map(EngineValue).collect();
             self.run(&vm, function, context, (receiver, rest), &mut steps)
         };
         play.set_steps(steps);

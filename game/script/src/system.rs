@@ -9,18 +9,18 @@ use mlua::IntoLuaMulti;
 use rules::Parameters;
 use store::Location;
 
-use crate::context::{Context, Pen};
+use crate::context::{Context, DrawTarget};
 use crate::script::{Purpose, RENDER, Script};
 use crate::vm::Vm;
 
 /// After an error it is of no more use: start another.
-pub struct System {
+pub struct SystemScript {
     vm: Vm,
     script: Script,
     random: Random,
 }
 
-impl System {
+impl SystemScript {
     /// Checks the script and calls its `on_init`.
     pub fn start(location: &Location, parameters: &mut Parameters) -> Result<Self, Vec<Problem>> {
         let vm = Vm::new();
@@ -43,7 +43,7 @@ impl System {
 
     /// What it draws over every screen.
     pub fn render(&self, parameters: &Parameters) -> Sketch {
-        let mut pen = Pen {
+        let mut pen = DrawTarget {
             sketch: Sketch::default(),
             space: Space::Screen(Vec2::ZERO),
             owner: None,

@@ -9,8 +9,8 @@ use store::Location;
 
 use crate::api::{is_entity_method, plain_value, type_name};
 use crate::declares;
-use crate::fault::Mistake;
-use crate::machine::Runner;
+use crate::fault::ApiError;
+use crate::machine::MachineRunner;
 use crate::script::{Purpose, Script};
 use crate::vm::Vm;
 
@@ -84,7 +84,7 @@ pub(crate) fn declare(
             let _every_kind_has_it = kinds.set_default(kind, group, &Value::Bool(true));
         }
     }
-    type Apply = fn(&mut Kinds, Kind, &str, &mlua::Value) -> Result<(), Mistake>;
+    type Apply = fn(&mut Kinds, Kind, &str, &mlua::Value) -> Result<(), ApiError>;
     for (key, apply) in [("fields", add_field as Apply), ("defaults", set_default)] {
         let entries = entries(&script, key).map_err(|problem| problems.push(problem));
         for (name, value) in entries.unwrap_or_default() {
@@ -97,7 +97,7 @@ pub(crate) fn declare(
     let file = file.unwrap_or_default();
     match file
         .as_ref()
-        .map(|file| Runner::open(&script, file, drafts))
+        .map(|file| MachineRunner::open(&script, file, drafts))
     {
         Some(Ok(machine)) => {
             problems.extend(machine.fit(kinds, kind, &script));
@@ -114,13 +114,18 @@ pub(crate) fn declare(
 }
 
 fn machine_file(script: &Script) -> Result<Option<Location>, Problem> {
-    let named_at = |mistake: Mistake| script.blame(&["machine"], mistake.0);
+    let named_at = |mistake: ApiError| script.blame(&["machine"], mistake.0);
     let path = text(&entry(script, "machine")?, "machine").map_err(named_at)?;
     let file = path.map(|path| script.location.sibling(&path)).transpose();
     file.map_err(|problem| named_at(problem.into()))
 }
 
-fn set_default(kinds: &mut Kinds, kind: Kind, path: &str, to: &mlua::Value) -> Result<(), Mistake> {
+fn set_default(
+    kinds: &mut Kinds,
+    kind: Kind,
+    path: &str,
+    to: &mlua::Value,
+) -> Result<(), ApiError> {
     Ok(kinds.set_default(kind, path, &plain_value(to, path)?)?)
 }
 
@@ -130,15 +135,15 @@ fn add_field(
     kind: Kind,
     name: &str,
     declared: &mlua::Value,
-) -> Result<(), Mistake> {
+) -> Result<(), ApiError> {
     let in_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     if name.is_empty() || !name.chars().all(in_word) {
-        return Err(Mistake::value(format!(
+        return Err(ApiError::value(format!(
             "a field's name is letters, digits and `_`, not `{name}`"
         )));
     }
     if is_entity_method(name) || name == "at" {
-        return Err(Mistake::value(format!(
+        return Err(ApiError::value(format!(
             "`{name}` is taken, and cannot name a field"
         )));
     }
@@ -153,10 +158,10 @@ fn add_field(
     Ok(kinds.declare(kind, field, &default)?)
 }
 
-fn describe(name: &str, table: &Table) -> Result<(Field, Value), Mistake> {
+fn describe(name: &str, table: &Table) -> Result<(Field, Value), ApiError> {
     for (key, _) in table.pairs::<String, mlua::Value>().flatten() {
         if !FIELD_KEYS.contains(&key.as_str()) {
-            return Err(Mistake::unknown("key", &key, FIELD_KEYS));
+            return Err(ApiError::unknown("key", &key, FIELD_KEYS));
         }
     }
     let get = |key: &str| table.raw_get::<mlua::Value>(key).unwrap_or_default();
@@ -164,7 +169,7 @@ fn describe(name: &str, table: &Table) -> Result<(Field, Value), Mistake> {
         mlua::Value::Nil => Ok(None),
         mlua::Value::Integer(whole) => Ok(Some(whole as f64)),
         mlua::Value::Number(number) => Ok(Some(number)),
-        other => Err(Mistake::wrong_type(
+        other => Err(ApiError::wrong_type(
             format_args!("`{key}`"),
             "a number",
             type_name(&other),
@@ -172,7 +177,7 @@ fn describe(name: &str, table: &Table) -> Result<(Field, Value), Mistake> {
     };
     let default = plain_value(&get("default"), "default")?;
     let choices = table.raw_get::<Option<Vec<String>>>("choices");
-    let choices = choices.map_err(|_| Mistake::value("`choices` is a list of words"))?;
+    let choices = choices.map_err(|_| ApiError::value("`choices` is a list of words"))?;
     let period = number("period")?;
     let implied = match (&choices, period) {
         (Some(_), _) => "choice",
@@ -185,7 +190,7 @@ fn describe(name: &str, table: &Table) -> Result<(Field, Value), Mistake> {
     let role = match (period, text(&get("role"), "role")?.as_deref()) {
         (Some(ticks), None) if ticks >= 1. && word == "integer" => Role::Cyclic(ticks as u32),
         (Some(_), _) => {
-            return Err(Mistake::value(
+            return Err(ApiError::value(
                 "`period` is 1 or more, on an integer with no `role`",
             ));
         }
@@ -194,7 +199,7 @@ fn describe(name: &str, table: &Table) -> Result<(Field, Value), Mistake> {
         (_, None | Some("setting")) => Role::Setting,
         (_, Some("rule")) => Role::Rule,
         (_, Some("bookkeeping")) => Role::Bookkeeping,
-        (_, Some(other)) => return Err(Mistake::unknown("role", other, ROLES)),
+        (_, Some(other)) => return Err(ApiError::unknown("role", other, ROLES)),
     };
     let doc = text(&get("doc"), "doc")?.unwrap_or_default();
     let default = match default {
@@ -216,7 +221,7 @@ fn field_type(
     word: &str,
     [least, most]: [Option<f64>; 2],
     choices: Vec<String>,
-) -> Result<FieldType, Mistake> {
+) -> Result<FieldType, ApiError> {
     let within = |limit: i32| {
         let limit = f64::from(limit);
         let least = least.unwrap_or(-limit);
@@ -224,7 +229,7 @@ fn field_type(
         let fits = -limit <= least && least <= most && most <= limit;
         let refusal = || format!("`min` and then `max` lie between -{limit} and {limit}");
         fits.then_some([least, most])
-            .ok_or_else(|| Mistake::value(refusal()))
+            .ok_or_else(|| ApiError::value(refusal()))
     };
     Ok(match word {
         "boolean" | "bool" => FieldType::Bool,
@@ -237,10 +242,10 @@ fn field_type(
             FieldType::Number(ends[0].unwrap_or_default()..=ends[1].unwrap_or_default())
         }
         "string" | "text" => FieldType::Text,
-        "choice" if choices.is_empty() => return Err(Mistake::value("a choice needs `choices`")),
+        "choice" if choices.is_empty() => return Err(ApiError::value("a choice needs `choices`")),
         "choice" => FieldType::Choice(choices.into_iter().map(Text::from).collect()),
         "entity" => FieldType::Entity,
-        other => return Err(Mistake::unknown("field type", other, TYPES)),
+        other => return Err(ApiError::unknown("field type", other, TYPES)),
     })
 }
 
@@ -256,11 +261,11 @@ fn first_value(ty: &FieldType) -> Value {
     }
 }
 
-fn text(value: &mlua::Value, key: &str) -> Result<Option<Text>, Mistake> {
+fn text(value: &mlua::Value, key: &str) -> Result<Option<Text>, ApiError> {
     match plain_value(value, key)? {
         Value::Nil => Ok(None),
         Value::Text(text) => Ok(Some(text)),
-        other => Err(Mistake::wrong_type(
+        other => Err(ApiError::wrong_type(
             format_args!("`{key}`"),
             "text",
             other.type_name(),

@@ -12,7 +12,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, VmState};
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spent};
+use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spending};
 use crate::code::{self, Outline};
 use crate::context::{CONTEXT, Context};
 use crate::fault::{self, CHUNK};
@@ -96,7 +96,7 @@ impl Vm {
             return Ok(instance.clone());
         }
         let compiled = code::compile(source, watch::is_on())?;
-        let spent = self.budget.spent.replace(Spent::default());
+        let spent = self.budget.spent.replace(Spending::default());
         let loaded = CONTEXT.set(Context::File, || self.run_file(&compiled.bytecode));
         let loaded = self.outcome(loaded)?;
         self.budget.spent.set(spent);

@@ -2,7 +2,7 @@
 
 use engine::{Problem, Value};
 use rules::Parameters;
-use script::System;
+use script::SystemScript;
 use store::{Location, Watch};
 use ui::{Ui, sketch};
 
@@ -12,7 +12,7 @@ pub(super) struct SystemScript {
     file: Location,
     watch: Watch,
     /// `None` after an error, until the file is mended.
-    running: Option<System>,
+    running: Option<SystemScript>,
 }
 
 impl SystemScript {
@@ -20,7 +20,7 @@ impl SystemScript {
         let watch = Watch::default();
         watch.add(&file);
         cx.watcher.follow(&watch);
-        let running = Some(with_parameters(cx, |all| System::start(&file, all))?);
+        let running = Some(with_parameters(cx, |all| SystemScript::start(&file, all))?);
         Ok(Self {
             file,
             watch,

@@ -89,12 +89,12 @@ pub(crate) fn backups(path: &Path) -> Vec<PathBuf> {
 }
 
 /// A file that no other running copy will write until this is dropped.
-pub(crate) struct Locked {
+pub(crate) struct LockedFile {
     path: PathBuf,
     _lock: File,
 }
 
-impl Locked {
+impl LockedFile {
     pub fn new(path: &Path) -> Result<Self, Problem> {
         let real = real_path(path);
         let folder = real.with_file_name(BACKUPS);

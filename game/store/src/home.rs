@@ -14,12 +14,12 @@ use crate::{Game, Location};
 #[derive(Clone, Debug)]
 pub struct Home {
     path: PathBuf,
-    session: Arc<Session>,
+    session: Arc<RunningCopy>,
 }
 
 /// This run of the program, as other running copies see it.
 #[derive(Debug)]
-pub(crate) struct Session {
+pub(crate) struct RunningCopy {
     pub name: String,
     pub lock: OnceLock<File>,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Session {
 impl Home {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let session = Session {
+        let session = RunningCopy {
             name: format!("{}-{}", started.as_nanos(), std::process::id()),
             lock: OnceLock::new(),
         };
@@ -60,7 +60,7 @@ impl Home {
         &self.path
     }
 
-    pub(crate) fn session(&self) -> &Session {
+    pub(crate) fn session(&self) -> &RunningCopy {
         &self.session
     }
 

@@ -45,7 +45,7 @@ pub use home::Home;
 pub use location::Location;
 pub use mods::{Define, Manifest, Mod, ModState, Mods};
 pub use open_file::{Editable, OpenFile, SaveError};
-pub use saves::{SaveFile, Trouble};
+pub use saves::{SaveFile, UnreadSave};
 pub use share::{from_share_code, to_share_code};
 pub use sound::Sound;
 pub use watcher::{Changes, Watch, Watcher};

@@ -9,7 +9,7 @@ use engine::Problem;
 use rules::Progress;
 
 use crate::Home;
-use crate::disk::{Locked, backups, last_set_aside};
+use crate::disk::{LockedFile, backups, last_set_aside};
 use crate::envelope::{Envelope, Refusal};
 use crate::location::read_disk;
 
@@ -27,7 +27,7 @@ pub struct SaveFile {
 
 /// Why the game starts with no progress although there was a file.
 #[derive(Debug, PartialEq)]
-pub enum Trouble {
+pub enum UnreadSave {
     Damaged {
         set_aside: PathBuf,
         /// The newest backup that is whole. To take it up, save it.
@@ -38,23 +38,23 @@ pub enum Trouble {
 }
 
 impl SaveFile {
-    pub fn open(home: &Home) -> (Self, Progress, Option<Trouble>) {
+    pub fn open(home: &Home) -> (Self, Progress, Option<UnreadSave>) {
         let mut file = Self {
             path: home.path().join("progress.sav"),
             base: Progress::default(),
         };
-        let trouble = file
-            .load()
-            .unwrap_or_else(|problem| Some(Trouble::Refused(problem.in_file(file.path.display()))));
+        let trouble = file.load().unwrap_or_else(|problem| {
+            Some(UnreadSave::Refused(problem.in_file(file.path.display())))
+        });
         let progress = file.base.clone();
         (file, progress, trouble)
     }
 
-    fn load(&mut self) -> Result<Option<Trouble>, Problem> {
+    fn load(&mut self) -> Result<Option<UnreadSave>, Problem> {
         if !self.path.exists() {
             // Until something has been saved in a damaged file's place, the offer stands.
             let offer = last_set_aside(&self.path).zip(self.last_good_backup());
-            return Ok(offer.map(|(set_aside, backup)| Trouble::Damaged {
+            return Ok(offer.map(|(set_aside, backup)| UnreadSave::Damaged {
                 set_aside,
                 backup: Some(backup),
             }));
@@ -66,9 +66,9 @@ impl SaveFile {
             }
             Err(Refusal::Newer(problem)) => Err(problem),
             Err(Refusal::Damaged) => {
-                let set_aside = Locked::new(&self.path)?.set_aside()?;
+                let set_aside = LockedFile::new(&self.path)?.set_aside()?;
                 let backup = self.last_good_backup();
-                Ok(Some(Trouble::Damaged { set_aside, backup }))
+                Ok(Some(UnreadSave::Damaged { set_aside, backup }))
             }
         }
     }
@@ -80,7 +80,7 @@ impl SaveFile {
 
     /// `progress` gains whatever another running copy has saved in the meantime.
     pub fn save(&mut self, progress: &mut Progress) -> Result<(), Problem> {
-        let file = Locked::new(&self.path)?;
+        let file = LockedFile::new(&self.path)?;
         match file.read()?.map(|bytes| SAVE.open::<Progress>(&bytes)) {
             Some(Ok(theirs)) => {
                 progress.merge(&self.base, &theirs);
@@ -148,7 +148,7 @@ mod tests {
         fs::write(&path, "torn").unwrap();
         fs::write(&backups(&path)[0], "torn too").unwrap();
         let (mut file, mut progress, trouble) = SaveFile::open(&home);
-        let Some(Trouble::Damaged { set_aside, backup }) = trouble else {
+        let Some(UnreadSave::Damaged { set_aside, backup }) = trouble else {
             panic!("{trouble:?}");
         };
         assert_eq!(backup, Some(skipped(&["a"]).into()));
@@ -173,7 +173,7 @@ mod tests {
         let newer = Envelope { version: 2, ..SAVE }.seal(&"later").unwrap();
         fs::write(&path, &newer).unwrap();
         let (mut file, mut progress, trouble) = SaveFile::open(&home);
-        assert!(matches!(trouble, Some(Trouble::Refused(p)) if p.cause.contains("newer")));
+        assert!(matches!(trouble, Some(UnreadSave::Refused(p)) if p.cause.contains("newer")));
         assert!(file.save(&mut progress).is_err());
         assert_eq!(fs::read(&path).unwrap(), newer);
     }

@@ -30,7 +30,7 @@ const CELLS_PER_BYTE: usize = 5;
 
 /// Version 1. Never change these: add a version.
 #[derive(Serialize, Deserialize)]
-struct Shared {
+struct SharedFloor {
     name: String,
     width: u16,
     height: u16,
@@ -72,7 +72,7 @@ pub fn to_share_code(floor: &Floor) -> Result<String, Problem> {
             thing.fields.clone(),
         )
     };
-    let sealed = SHARE.seal(&Shared {
+    let sealed = SHARE.seal(&SharedFloor {
         name: floor.name.clone(),
         width: floor.grid.width() as u16,
         height: floor.grid.height() as u16,
@@ -120,7 +120,7 @@ pub fn from_share_code(code: &str) -> Result<Floor, Problem> {
     })
 }
 
-fn unpack(shared: Shared) -> Option<Floor> {
+fn unpack(shared: SharedFloor) -> Option<Floor> {
     let width = i32::from(shared.width);
     let height = i32::from(shared.height);
     let sides = 1..=Grid::MAX_SIDE;

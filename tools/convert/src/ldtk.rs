@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use store::Location;
 
-use crate::sheet::{Notes, Object, Sheet, check_size, choose_layer, first_cell};
+use crate::map_level::{MapLevel, Object, Omissions, check_size, choose_layer, first_cell};
 use crate::{Options, json};
 
 const OLDEST: (u32, u32) = (0, 9);
@@ -97,8 +97,8 @@ pub(crate) fn read(
     text: &str,
     file: &Location,
     options: &Options,
-    notes: &mut Notes,
-    add: &mut dyn FnMut(Sheet, &mut Notes) -> Result<(), Problem>,
+    notes: &mut Omissions,
+    add: &mut dyn FnMut(MapLevel, &mut Omissions) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     let mut cells = 0;
     let mut first_refusal = None;
@@ -125,14 +125,14 @@ pub(crate) fn read(
             notes.add(format!("a level's field \"{}\"", field.name));
         }
         let in_level = |problem: Problem| Problem::new(format!("level \"{name}\": {problem}"));
-        let sheet = sheet(grid, &layers, notes).map_err(in_level)?;
+        let map_level = map_level(grid, &layers, notes).map_err(in_level)?;
         cells += grid.width * grid.height;
         if cells > MAX_CELLS {
             return Err(Problem::new(
                 "the levels together are over the limit of 64 million cells",
             ));
         }
-        add(Sheet { name, ..sheet }, notes)?;
+        add(MapLevel { name, ..map_level }, notes)?;
     }
     match cells {
         0 => Err(first_refusal.unwrap_or_else(|| Problem::new("the project has no levels"))),
@@ -168,7 +168,7 @@ fn grid_layer<'a>(layers: &'a [Layer], options: &Options) -> Result<&'a Layer, P
     Ok(grids[choose_layer(&names, options)?])
 }
 
-fn sheet(grid: &Layer, layers: &[Layer], notes: &mut Notes) -> Result<Sheet, Problem> {
+fn map_level(grid: &Layer, layers: &[Layer], notes: &mut Omissions) -> Result<MapLevel, Problem> {
     let (width, height) = check_size(grid.width, grid.height)?;
     let in_cells = |pixels: [f64; 2]| pixels.map(|pixels| pixels / grid.cell_size.max(1.0));
     let tiles = if grid.kind == "IntGrid" {
@@ -210,10 +210,10 @@ fn sheet(grid: &Layer, layers: &[Layer], notes: &mut Notes) -> Result<Sheet, Pro
         }
     }
     let size = Some((grid.width, grid.height));
-    Ok(Sheet {
+    Ok(MapLevel {
         size,
         tiles,
         objects,
-        ..Sheet::default()
+        ..MapLevel::default()
     })
 }

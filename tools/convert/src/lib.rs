@@ -1,7 +1,7 @@
 //! Import from Tiled and LDtk, and export to Tiled.
 //!
-//! Each reader turns its format into sheets, one for each level; one piece of code then turns a
-//! sheet into a floor, and says what it had to leave out. No image is ever read.
+//! Each reader turns its format into map levels, which are alike for both editors. One piece of code
+//! then turns each into a floor, and says what it had to leave out. No image is ever read.
 //!
 //! It uses `rules` for floors and `store` for reading. It writes no file and shows nothing: the
 //! command line and the editor do that.
@@ -24,9 +24,9 @@
 mod export;
 mod json;
 mod ldtk;
+mod map_level;
 mod options;
 mod original;
-mod sheet;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -62,10 +62,10 @@ pub fn import_text(
     setup: &Setup,
 ) -> Result<Import, Problem> {
     let classes = things::Classes::new(setup, options)?;
-    let mut notes = sheet::Notes::default();
+    let mut notes = map_level::Omissions::default();
     let mut floors = Vec::new();
-    let mut add = |sheet: sheet::Sheet, notes: &mut sheet::Notes| {
-        floors.push(sheet.into_floor(options, &classes, notes)?);
+    let mut add = |map_level: map_level::MapLevel, notes: &mut map_level::Omissions| {
+        floors.push(map_level.into_floor(options, &classes, notes)?);
         Ok(())
     };
     match ldtk::is_ldtk(text, map) {

@@ -6,7 +6,7 @@ use engine::Value;
 use rules::{Animation, Floor, Thing};
 
 use crate::export::legal_in_xml;
-use crate::sheet::Notes;
+use crate::map_level::Omissions;
 
 /// Whether `found` is the value `exported`, but for what a Tiled map cannot hold: control
 /// characters, integers beyond 32 bits, and the point of a whole number.
@@ -17,7 +17,11 @@ pub(crate) fn is_unchanged(exported: &Value, found: &Value) -> bool {
 
 /// The animations of `original`, after its things have become `things`. Each follows a thing that
 /// was moved or renamed, and goes with one that was removed.
-pub(crate) fn animations(original: &Floor, things: &[Thing], notes: &mut Notes) -> Vec<Animation> {
+pub(crate) fn animations(
+    original: &Floor,
+    things: &[Thing],
+    notes: &mut Omissions,
+) -> Vec<Animation> {
     let was = by_name(&original.things);
     let is = by_name(things);
     let entry = |thing: &Thing| Some(thing.origin?.entry);

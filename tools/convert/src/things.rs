@@ -7,8 +7,8 @@ use rules::ids;
 use rules::{Floor, Setup, Thing};
 
 use crate::Options;
+use crate::map_level::{Object, Omissions};
 use crate::original::is_unchanged;
-use crate::sheet::{Notes, Object};
 
 /// The classes that name a kind of thing.
 pub(crate) struct Classes<'a> {
@@ -47,7 +47,7 @@ impl<'a> Classes<'a> {
         &self,
         object: Object,
         original: Option<&Floor>,
-        notes: &mut Notes,
+        notes: &mut Omissions,
     ) -> Option<Thing> {
         let Object {
             id,

@@ -134,7 +134,7 @@ impl Loader<'_> {
         }
         if let Some(file) = &context.config.system_script {
             base.parameters = game.parameters.iter().cloned().collect();
-            script::System::start(file, &mut base.parameters)?;
+            script::SystemScript::start(file, &mut base.parameters)?;
         }
         self.scripts.prepare(&base, index, floor).ready(floor)
     }

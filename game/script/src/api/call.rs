@@ -7,12 +7,12 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
 use rules::Play;
 
 use super::Receiver;
-use super::paths::Paths;
-use super::values::{Given, plain_value, type_name};
+use super::paths::FieldCache;
+use super::values::{EngineValue, plain_value, type_name};
 use crate::context::Context;
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
-pub(super) type Answer = Result<Reply, Mistake>;
+pub(super) type Answer = Result<Reply, ApiError>;
 
 pub(super) enum Reply {
     Nothing,
@@ -50,8 +50,10 @@ impl Reply {
     pub fn into_values(self, lua: &Lua) -> mlua::Result<MultiValue> {
         match self {
             Self::Nothing => Ok(MultiValue::new()),
-            Self::One(value) => Given(value).into_lua_multi(lua),
-            Self::Two(first, second) => (Given(first), Given(second)).into_lua_multi(lua),
+            Self::One(value) => EngineValue(value).into_lua_multi(lua),
+            Self::Two(first, second) => {
+                (EngineValue(first), EngineValue(second)).into_lua_multi(lua)
+            }
             Self::Made(value) => value.into_lua_multi(lua),
             Self::List(entities) => {
                 let list = entities.into_iter().map(super::entity_value);
@@ -70,7 +72,7 @@ impl From<()> for Reply {
 pub(super) struct Call<'a> {
     pub lua: &'a Lua,
     pub context: Context<'a>,
-    pub paths: &'a RefCell<Paths>,
+    pub paths: &'a RefCell<FieldCache>,
     /// The entity that it was called on; `None` for the level.
     pub owner: Option<Handle>,
     /// What it costs beyond any call, for work that grows with its arguments or the level.
@@ -83,7 +85,7 @@ impl<'a> Call<'a> {
     pub fn new(
         lua: &'a Lua,
         context: Context<'a>,
-        paths: &'a RefCell<Paths>,
+        paths: &'a RefCell<FieldCache>,
         name: &'static str,
         arguments: MultiValue,
     ) -> Self {
@@ -98,7 +100,7 @@ impl<'a> Call<'a> {
         }
     }
 
-    pub fn receive(&mut self, receiver: Receiver) -> Result<(), Mistake> {
+    pub fn receive(&mut self, receiver: Receiver) -> Result<(), ApiError> {
         if receiver == Receiver::None {
             return Ok(());
         }
@@ -109,22 +111,22 @@ impl<'a> Call<'a> {
             }
             _ => {
                 let cause = format!("call it with a colon, as in `thing:{}()`", self.name);
-                return Err(Mistake::script(cause));
+                return Err(ApiError::script(cause));
             }
         }
         Ok(())
     }
 
-    pub fn play(&self) -> Result<&Play, Mistake> {
+    pub fn play(&self) -> Result<&Play, ApiError> {
         self.context.play()
     }
 
-    pub fn play_mut(&mut self) -> Result<&mut Play, Mistake> {
+    pub fn play_mut(&mut self) -> Result<&mut Play, ApiError> {
         self.context.play_mut()
     }
 
     /// The entity that it was called on, which must still be there.
-    pub fn me(&self) -> Result<Handle, Mistake> {
+    pub fn me(&self) -> Result<Handle, ApiError> {
         let play = self.play()?;
         let present = self.owner.filter(|entity| play.contains(*entity));
         Ok(present.ok_or(FieldError::Gone)?)
@@ -142,16 +144,16 @@ impl<'a> Call<'a> {
         !self.arguments.is_empty()
     }
 
-    pub fn wrong_type(&self, what: &str, wanted: &str, given: &mlua::Value) -> Mistake {
+    pub fn wrong_type(&self, what: &str, wanted: &str, given: &mlua::Value) -> ApiError {
         let what = format_args!("`{what}` of {}", self.name);
-        Mistake::wrong_type(what, wanted, type_name(given))
+        ApiError::wrong_type(what, wanted, type_name(given))
     }
 
     /// Reads the next argument with `read`, unless it is nil or left out.
     pub fn optional<T>(
         &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T, Mistake>,
-    ) -> Result<Option<T>, Mistake> {
+        read: impl FnOnce(&mut Self) -> Result<T, ApiError>,
+    ) -> Result<Option<T>, ApiError> {
         if self.arguments.front().is_none_or(mlua::Value::is_nil) {
             self.next();
             return Ok(None);
@@ -164,7 +166,7 @@ impl<'a> Call<'a> {
         what: &str,
         wanted: &str,
         read: impl FnOnce(Value) -> Option<T>,
-    ) -> Result<T, Mistake> {
+    ) -> Result<T, ApiError> {
         let given = self.next();
         let is_plain = !(given.is_table() || given.is_function() || given.is_userdata());
         let value = is_plain.then(|| plain_value(&given, what)).transpose()?;
@@ -173,22 +175,22 @@ impl<'a> Call<'a> {
             .ok_or_else(|| self.wrong_type(what, wanted, &given))
     }
 
-    pub fn value(&mut self, what: &str) -> Result<Value, Mistake> {
+    pub fn value(&mut self, what: &str) -> Result<Value, ApiError> {
         plain_value(&self.next(), what)
     }
 
     /// The arguments that are left, up to far more than any callback takes.
-    pub fn rest(&mut self) -> Result<Vec<Value>, Mistake> {
+    pub fn rest(&mut self) -> Result<Vec<Value>, ApiError> {
         let rest = self.arguments.drain(..).take(64);
         rest.map(|value| plain_value(&value, "argument")).collect()
     }
 
-    pub fn text(&mut self, what: &str) -> Result<Text, Mistake> {
+    pub fn text(&mut self, what: &str) -> Result<Text, ApiError> {
         self.typed(what, "text", |value| value.as_text().map(Text::new))
     }
 
     /// Text to show, for which a number will do.
-    pub fn words(&mut self, what: &str) -> Result<Text, Mistake> {
+    pub fn words(&mut self, what: &str) -> Result<Text, ApiError> {
         self.typed(what, "text", |value| match value {
             Value::Text(text) => Some(text),
             Value::Int(_) | Value::Number(_) => Some(value.to_string().into()),
@@ -196,15 +198,15 @@ impl<'a> Call<'a> {
         })
     }
 
-    pub fn flag(&mut self, what: &str) -> Result<bool, Mistake> {
+    pub fn flag(&mut self, what: &str) -> Result<bool, ApiError> {
         self.typed(what, "true or false", |value| value.as_bool())
     }
 
-    pub fn entity(&mut self, what: &str) -> Result<Handle, Mistake> {
+    pub fn entity(&mut self, what: &str) -> Result<Handle, ApiError> {
         self.typed(what, "an entity", |value| value.as_entity())
     }
 
-    pub fn whole(&mut self, what: &str, least: i32, most: i32) -> Result<i32, Mistake> {
+    pub fn whole(&mut self, what: &str, least: i32, most: i32) -> Result<i32, ApiError> {
         let whole = self.typed(what, "a whole number", |value| value.as_int())?;
         let fitting = i32::try_from(whole).ok();
         let refusal = || {
@@ -215,10 +217,10 @@ impl<'a> Call<'a> {
         };
         fitting
             .filter(|whole| (least..=most).contains(whole))
-            .ok_or_else(|| Mistake::value(refusal()))
+            .ok_or_else(|| ApiError::value(refusal()))
     }
 
-    pub fn number(&mut self, what: &str, least: i32, most: i32) -> Result<Fixed, Mistake> {
+    pub fn number(&mut self, what: &str, least: i32, most: i32) -> Result<Fixed, ApiError> {
         let given = self.typed(what, "a number", |value| {
             matches!(value, Value::Int(_) | Value::Number(_)).then_some(value)
         })?;
@@ -230,36 +232,36 @@ impl<'a> Call<'a> {
             )
         };
         let fitting = given.as_number().filter(|number| range.contains(number));
-        fitting.ok_or_else(|| Mistake::value(refusal()))
+        fitting.ok_or_else(|| ApiError::value(refusal()))
     }
 
     /// A distance in cells, short enough that no sum of them overflows.
-    pub fn length(&mut self, what: &str) -> Result<Fixed, Mistake> {
+    pub fn length(&mut self, what: &str) -> Result<Fixed, ApiError> {
         self.number(what, 0, FARTHEST)
     }
 
-    pub fn point(&mut self) -> Result<Point, Mistake> {
+    pub fn point(&mut self) -> Result<Point, ApiError> {
         let x = self.number("x", -FARTHEST, FARTHEST)?;
         Ok(Point::new(x, self.number("y", -FARTHEST, FARTHEST)?))
     }
 
     /// The cell that holds a point.
-    pub fn cell(&mut self) -> Result<Cell, Mistake> {
+    pub fn cell(&mut self) -> Result<Cell, ApiError> {
         self.point().map(Point::cell)
     }
 
     /// The place of the next argument among `words`.
-    pub fn choice(&mut self, what: &str, words: &[&str]) -> Result<usize, Mistake> {
+    pub fn choice(&mut self, what: &str, words: &[&str]) -> Result<usize, ApiError> {
         let word = self.text(what)?;
         let place = words.iter().position(|known| *known == word);
-        place.ok_or_else(|| Mistake::unknown(what, &word, words.iter().copied()))
+        place.ok_or_else(|| ApiError::unknown(what, &word, words.iter().copied()))
     }
 
-    pub fn direction(&mut self) -> Result<Direction, Mistake> {
+    pub fn direction(&mut self) -> Result<Direction, ApiError> {
         Ok(Direction::ALL[self.choice("direction", &Direction::NAMES)?])
     }
 
-    pub fn area(&mut self) -> Result<Area, Mistake> {
+    pub fn area(&mut self) -> Result<Area, ApiError> {
         let given = self.next();
         let area = given.as_userdata().and_then(|it| it.borrow::<Area>().ok());
         area.map(|area| *area)

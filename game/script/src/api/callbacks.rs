@@ -4,7 +4,7 @@ use engine::{Callback, MOST_ARGUMENTS, Value};
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 use crate::watch;
 
 /// On the level and on entities alike: each binds a function of the one that it is called on.
@@ -104,11 +104,11 @@ fn set_enabled(call: &mut Call, enabled: bool) -> Answer {
     Ok(call.play_mut()?.set_event_enabled(&event, enabled)?.into())
 }
 
-fn event_values(call: &mut Call) -> Result<Vec<Value>, Mistake> {
+fn event_values(call: &mut Call) -> Result<Vec<Value>, ApiError> {
     let values = call.rest()?;
     match values.len() {
         0..=MOST_ARGUMENTS => Ok(values),
-        more => Err(Mistake::value(format!(
+        more => Err(ApiError::value(format!(
             "an event carries at most {MOST_ARGUMENTS} values, not {more}"
         ))),
     }

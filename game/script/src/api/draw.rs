@@ -6,7 +6,7 @@ use mlua::Table;
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
 const MOST_SHAPES: usize = 20_000;
 const MOST_CORNERS: usize = 64;
@@ -80,7 +80,7 @@ pub(super) const FUNCTIONS: Functions = &[
         let entity = call.optional(|call| call.entity("entity"))?;
         let pen = call.context.pen()?;
         let entity = entity.or(pen.owner);
-        pen.space = Space::Entity(entity.ok_or_else(|| Mistake::value("on which entity?"))?);
+        pen.space = Space::Entity(entity.ok_or_else(|| ApiError::value("on which entity?"))?);
         Ok(Reply::Nothing)
     }),
 ];
@@ -91,25 +91,25 @@ struct Style {
     align: f32,
 }
 
-fn measure(call: &Call, what: &str, given: &mlua::Value) -> Result<f32, Mistake> {
+fn measure(call: &Call, what: &str, given: &mlua::Value) -> Result<f32, ApiError> {
     let number = given.as_f64().or(given.as_i64().map(|whole| whole as f64));
     let number = number.ok_or_else(|| call.wrong_type(what, "a number", given))? as f32;
     let refusal = || format!("`{what}` is -{LARGEST} to {LARGEST}, not {number}");
     (number.abs() <= LARGEST)
         .then_some(number)
-        .ok_or_else(|| Mistake::value(refusal()))
+        .ok_or_else(|| ApiError::value(refusal()))
 }
 
-fn length(call: &mut Call, what: &str) -> Result<f32, Mistake> {
+fn length(call: &mut Call, what: &str) -> Result<f32, ApiError> {
     let given = call.next();
     measure(call, what, &given)
 }
 
-fn pair(call: &mut Call, x: &str, y: &str) -> Result<Vec2, Mistake> {
+fn pair(call: &mut Call, x: &str, y: &str) -> Result<Vec2, ApiError> {
     Ok(vec2(length(call, x)?, length(call, y)?))
 }
 
-fn table(call: &mut Call, what: &str) -> Result<Table, Mistake> {
+fn table(call: &mut Call, what: &str) -> Result<Table, ApiError> {
     match call.next() {
         mlua::Value::Table(table) => Ok(table),
         other => Err(call.wrong_type(what, "a table", &other)),
@@ -121,16 +121,16 @@ fn polygon(call: &mut Call) -> Answer {
     let count = list.raw_len();
     if !(6..=2 * MOST_CORNERS).contains(&count) || count % 2 == 1 {
         let cause = format!("a polygon is x and y of 3 to {MOST_CORNERS} corners, in one list");
-        return Err(Mistake::value(cause));
+        return Err(ApiError::value(cause));
     }
     let at = |place: usize| measure(call, "points", &list.raw_get(place)?);
     let corner = |first| Ok(vec2(at(first)?, at(first + 1)?));
-    let corners: Result<_, Mistake> = (1..count).step_by(2).map(corner).collect();
+    let corners: Result<_, ApiError> = (1..count).step_by(2).map(corner).collect();
     let corners = corners?;
     add(call, |_| Figure::Polygon(corners))
 }
 
-fn style(call: &mut Call) -> Result<Style, Mistake> {
+fn style(call: &mut Call) -> Result<Style, ApiError> {
     let mut style = Style {
         outline: None,
         radius: 0.0,
@@ -147,10 +147,10 @@ fn style(call: &mut Call) -> Result<Style, Mistake> {
             "align" => {
                 let word = super::plain_value(&value, &key)?.to_string();
                 let place = ALIGNMENTS.iter().position(|known| *known == word);
-                let place = place.ok_or_else(|| Mistake::unknown(&key, &word, ALIGNMENTS))?;
+                let place = place.ok_or_else(|| ApiError::unknown(&key, &word, ALIGNMENTS))?;
                 style.align = place as f32 / 2.0;
             }
-            _ => return Err(Mistake::unknown("style", &key, STYLE_KEYS)),
+            _ => return Err(ApiError::unknown("style", &key, STYLE_KEYS)),
         }
     }
     Ok(style)
@@ -159,12 +159,12 @@ fn style(call: &mut Call) -> Result<Style, Mistake> {
 fn add(call: &mut Call, figure: impl FnOnce(&Style) -> Figure) -> Answer {
     let colour = call.optional(|call| call.text("colour"))?;
     let paint = colour.map_or(Ok(Paint::Contrast), |colour| {
-        Paint::parse(&colour).ok_or_else(|| Mistake::unknown("colour", &colour, Paint::NAMES))
+        Paint::parse(&colour).ok_or_else(|| ApiError::unknown("colour", &colour, Paint::NAMES))
     })?;
     let style = style(call)?;
     let pen = call.context.pen()?;
     if pen.sketch.shapes.len() >= MOST_SHAPES {
-        return Err(Mistake(format!(
+        return Err(ApiError(format!(
             "shape flood: a frame has at most {MOST_SHAPES} shapes"
         )));
     }

@@ -7,9 +7,9 @@ use mlua::LuaString;
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
-use super::values::{Given, plain_value};
+use super::values::{EngineValue, plain_value};
 use crate::budget::STEPS_PER_CALL;
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
 pub(super) const FUNCTIONS: Functions = &[
     ("get", get),
@@ -56,18 +56,18 @@ pub(super) const FUNCTIONS: Functions = &[
     ("remove", remove),
 ];
 
-fn kind(call: &Call) -> Result<Kind, Mistake> {
+fn kind(call: &Call) -> Result<Kind, ApiError> {
     Ok(call.play()?.kind(call.me()?).ok_or(FieldError::Gone)?)
 }
 
-fn path(call: &mut Call) -> Result<LuaString, Mistake> {
+fn path(call: &mut Call) -> Result<LuaString, ApiError> {
     match call.next() {
         mlua::Value::String(path) => Ok(path),
         other => Err(call.wrong_type("path", "text", &other)),
     }
 }
 
-fn resolve(call: &Call, path: &LuaString) -> Result<FieldId, Mistake> {
+fn resolve(call: &Call, path: &LuaString) -> Result<FieldId, ApiError> {
     let kinds = call.play()?.registry();
     let mut paths = call.paths.borrow_mut();
     Ok(paths.resolve(kinds, kind(call)?, path)?)
@@ -98,7 +98,7 @@ fn set(call: &mut Call) -> Answer {
     if given.is_table() || given.is_function() {
         let what = format!("`{}`", declared.path);
         let given = super::type_name(&given);
-        return Err(Mistake::wrong_type(what, declared.ty.name(), given));
+        return Err(ApiError::wrong_type(what, declared.ty.name(), given));
     }
     let value = plain_value(&given, &declared.path)?;
     Ok(call.play_mut()?.set_field(me, field, &value)?.into())
@@ -137,7 +137,7 @@ fn fields(call: &mut Call) -> Answer {
             FieldType::Entity => ("entity", None),
         };
         for (key, end) in ["min", "max"].into_iter().zip(range.into_iter().flatten()) {
-            entry.set(key, Given(end))?;
+            entry.set(key, EngineValue(end))?;
         }
         match field.role {
             Role::Setting => entry.set("role", "setting")?,
@@ -154,7 +154,7 @@ fn fields(call: &mut Call) -> Answer {
     call.made(list)
 }
 
-fn group(call: &mut Call) -> Result<Group, Mistake> {
+fn group(call: &mut Call) -> Result<Group, ApiError> {
     Ok(Group::ALL[call.choice("group", &Group::NAMES)?])
 }
 

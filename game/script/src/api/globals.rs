@@ -5,7 +5,7 @@ use engine::{Area, Point, Random, Value};
 use super::Functions;
 use super::call::{Answer, Call, Reply};
 use crate::context::Context;
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
 const MOST_PARAMETERS: usize = 4096;
 /// In characters.
@@ -78,13 +78,13 @@ fn set_parameter(call: &mut Call) -> Answer {
     let parameters = call.context.parameters()?;
     if parameters.len() >= MOST_PARAMETERS && !parameters.contains_key(&name) {
         let cause = format!("a game has at most {MOST_PARAMETERS} parameters");
-        return Err(Mistake::value(cause));
+        return Err(ApiError::value(cause));
     }
     match (&mut call.context, value) {
         (_, Value::Entity(_)) => {
             let wanted = "a number, text, true or false, or nil";
             let what = format_args!("the parameter `{name}`, which outlives the level,");
-            return Err(Mistake::wrong_type(what, wanted, "an entity"));
+            return Err(ApiError::wrong_type(what, wanted, "an entity"));
         }
         (Context::System(parameters, _), Value::Nil) => drop(parameters.remove(&name)),
         (Context::System(parameters, _), value) => drop(parameters.insert(name, value)),
@@ -106,7 +106,7 @@ pub(super) fn random(call: &mut Call) -> Answer {
     };
     if least > most {
         let cause = format!("there is no whole number from {least} to {most}");
-        return Err(Mistake::value(cause));
+        return Err(ApiError::value(cause));
     }
     Reply::whole(call.context.random()?.between(least, most))
 }

@@ -6,7 +6,7 @@ use rules::{Control, Controls, Diver, DiverState, MOST_DIVERS, Outcome, Play, cu
 use super::Functions;
 use super::call::{Answer, Call, Reply};
 use super::values::plain_value;
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
 const MESSAGE_SECONDS: i32 = 4;
 const LONGEST_MESSAGE_SECONDS: i32 = 86_400;
@@ -87,7 +87,7 @@ fn create(call: &mut Call) -> Answer {
     let kinds = call.play()?.registry();
     let kind = kinds.require(&id)?;
     if kinds.prototype::<Diver>(kind).is_some() {
-        return Err(Mistake::value("divers begin only at a base:start"));
+        return Err(ApiError::value("divers begin only at a base:start"));
     }
     let mut fields = Vec::new();
     match &given {
@@ -111,10 +111,10 @@ fn create(call: &mut Call) -> Answer {
     Reply::entity(created.map_err(|flood| play.fail(flood)).ok())
 }
 
-fn diver(call: &mut Call) -> Result<(Handle, Diver), Mistake> {
+fn diver(call: &mut Call) -> Result<(Handle, Diver), ApiError> {
     let entity = call.entity("diver")?;
     let diver = call.play()?.get::<Diver>(entity);
-    let diver = diver.ok_or_else(|| Mistake::value("that entity is not a diver"))?;
+    let diver = diver.ok_or_else(|| ApiError::value("that entity is not a diver"))?;
     Ok((entity, *diver))
 }
 
@@ -128,7 +128,7 @@ fn move_diver(call: &mut Call) -> Answer {
     Ok(Reply::Nothing)
 }
 
-fn player(call: &mut Call) -> Result<usize, Mistake> {
+fn player(call: &mut Call) -> Result<usize, ApiError> {
     let player = call.optional(|call| call.whole("player", 0, MOST_DIVERS as i32 - 1))?;
     Ok(player.unwrap_or(0) as usize)
 }

@@ -17,12 +17,12 @@ use std::rc::Rc;
 
 use mlua::{Lua, MultiValue, Table};
 
-pub(crate) use values::{Given, entity_value, plain_value, type_name};
+pub(crate) use values::{EngineValue, entity_value, plain_value, type_name};
 
 use crate::budget::{Budget, STEPS_PER_CALL};
 use crate::context::{CONTEXT, Context};
 use call::{Answer, Call};
-use paths::Paths;
+use paths::FieldCache;
 
 type Functions = &'static [(&'static str, fn(&mut Call) -> Answer)];
 
@@ -42,7 +42,7 @@ const LEVEL: &[Functions] = &[
 ];
 const ENTITY: &[Functions] = &[entity::FUNCTIONS, callbacks::BINDINGS];
 
-pub(crate) struct Tables {
+pub(crate) struct ApiTables {
     pub level: Table,
     pub entity: Table,
     pub draw: Table,
@@ -57,8 +57,8 @@ pub(crate) fn is_entity_method(name: &str) -> bool {
 }
 
 /// Sets the globals, and gives the tables that hooks are handed.
-pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<Tables> {
-    let paths = Rc::new(RefCell::new(Paths::default()));
+pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<ApiTables> {
+    let paths = Rc::new(RefCell::new(FieldCache::default()));
     let fill = |table: Table, groups: &[Functions], receiver| {
         for &(name, function) in groups.iter().copied().flatten() {
             let budget = budget.clone();
@@ -84,7 +84,7 @@ pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<Tables> {
         Ok::<_, mlua::Error>(table)
     };
     let new = |groups: &[Functions], receiver| fill(lua.create_table()?, groups, receiver);
-    let tables = Tables {
+    let tables = ApiTables {
         level: new(LEVEL, Receiver::Table)?,
         entity: new(ENTITY, Receiver::Entity)?,
         draw: new(&[draw::FUNCTIONS], Receiver::Table)?,

@@ -8,7 +8,7 @@ use rules::Kinds;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
-pub(super) struct Paths {
+pub(super) struct FieldCache {
     /// The registry that the kinds are numbered by.
     kinds: Weak<Kinds>,
     /// Luau interns its strings, so a path's address stands for it while it is kept alive here.
@@ -25,7 +25,7 @@ fn or_method(mut error: FieldError) -> FieldError {
     error
 }
 
-impl Paths {
+impl FieldCache {
     pub fn resolve(
         &mut self,
         kinds: &Arc<Kinds>,

@@ -5,7 +5,7 @@ use rules::{Colour, Grid};
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
 pub(super) const FUNCTIONS: Functions = &[
     ("size", |call| {
@@ -47,11 +47,11 @@ pub(super) const FUNCTIONS: Functions = &[
     }),
 ];
 
-fn colour(call: &mut Call) -> Result<Colour, Mistake> {
+fn colour(call: &mut Call) -> Result<Colour, ApiError> {
     Ok(Colour::ALL[call.choice("colour", &Colour::NAMES)?])
 }
 
-fn channel(call: &mut Call) -> Result<u8, Mistake> {
+fn channel(call: &mut Call) -> Result<u8, ApiError> {
     Ok(call.whole("channel", 0, 127)? as u8)
 }
 

@@ -6,7 +6,7 @@
 use engine::{Fixed, Handle, Value};
 use mlua::{IntoLua, LightUserData, Lua};
 
-use crate::fault::Mistake;
+use crate::fault::ApiError;
 
 /// In bytes, for text that is kept in a level.
 const LONGEST_TEXT: usize = 1024;
@@ -19,9 +19,9 @@ pub(crate) fn entity_value(entity: Handle) -> mlua::Value {
 }
 
 /// A value on its way into Luau.
-pub(crate) struct Given(pub Value);
+pub(crate) struct EngineValue(pub Value);
 
-impl IntoLua for Given {
+impl IntoLua for EngineValue {
     fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
         Ok(match self.0 {
             Value::Nil => mlua::Value::Nil,
@@ -35,7 +35,7 @@ impl IntoLua for Given {
 }
 
 /// A value that a level can hold. `what` names it in an error.
-pub(crate) fn plain_value(value: &mlua::Value, what: &str) -> Result<Value, Mistake> {
+pub(crate) fn plain_value(value: &mlua::Value, what: &str) -> Result<Value, ApiError> {
     Ok(match value {
         mlua::Value::Nil => Value::Nil,
         mlua::Value::Boolean(flag) => Value::Bool(*flag),
@@ -43,25 +43,25 @@ pub(crate) fn plain_value(value: &mlua::Value, what: &str) -> Result<Value, Mist
         mlua::Value::Number(fraction) => number(*fraction, what)?,
         mlua::Value::String(text) if text.as_bytes().len() > LONGEST_TEXT => {
             let cause = format!("`{what}` is text of at most {LONGEST_TEXT} bytes");
-            return Err(Mistake::value(cause));
+            return Err(ApiError::value(cause));
         }
         mlua::Value::String(text) => Value::text(&String::from_utf8_lossy(&text.as_bytes())),
         mlua::Value::LightUserData(bits) => Value::Entity(Handle::from_bits(bits.0.addr() as u64)),
         other => {
             let wanted = "a number, text, true or false, an entity or nil";
             let what = format_args!("`{what}`");
-            return Err(Mistake::wrong_type(what, wanted, type_name(other)));
+            return Err(ApiError::wrong_type(what, wanted, type_name(other)));
         }
     })
 }
 
-fn number(number: f64, what: &str) -> Result<Value, Mistake> {
+fn number(number: f64, what: &str) -> Result<Value, ApiError> {
     if number.fract() == 0. && number.abs() <= LARGEST_WHOLE as f64 {
         return Ok(Value::Int(number as i64));
     }
     let limit = Fixed::LIMIT;
     let refusal = || format!("`{what}` is whole, or from -{limit} to {limit}, not `{number:.1}`");
-    let fixed = Fixed::from_f64(number).ok_or_else(|| Mistake::value(refusal()))?;
+    let fixed = Fixed::from_f64(number).ok_or_else(|| ApiError::value(refusal()))?;
     Ok(Value::Number(fixed))
 }
 

@@ -6,7 +6,7 @@ use rstest::rstest;
 use rules::{Control, Outcome, Parameters};
 
 use super::*;
-use crate::System;
+use crate::SystemScript;
 
 fn level(logic: &str) -> Level {
     Project::new(&noting(logic), &[], "").load().unwrap()
@@ -246,7 +246,8 @@ fn the_system_script_keeps_its_variables_and_works_through_parameters() {
             on_shutdown = function() game.set('lives', nil) end,
         }";
     let mut parameters = Parameters::from([("lives".into(), Value::Int(2))]);
-    let mut system = System::start(&project.write("system.luau", source), &mut parameters).unwrap();
+    let mut system =
+        SystemScript::start(&project.write("system.luau", source), &mut parameters).unwrap();
     assert_eq!(parameters["lives"], Value::Int(3));
     (0..2).for_each(|_| system.update(&mut parameters, 0.1).unwrap());
     assert_eq!(system.render(&parameters).shapes.len(), 1);

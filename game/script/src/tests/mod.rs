@@ -17,7 +17,7 @@ use rules::{Input, Level, Setup};
 use store::{Game, Location};
 use tempfile::TempDir;
 
-use crate::Prepared;
+use crate::PreparedFloor;
 
 const THINGS: &str = r#"
   { type = "base:start", at = [0, 1] },
@@ -59,7 +59,7 @@ impl Project {
         Game::open(self.file("my.game")).unwrap()
     }
 
-    fn prepare(&self) -> (Prepared, rules::Floor) {
+    fn prepare(&self) -> (PreparedFloor, rules::Floor) {
         let floor = self.game().floor(0).unwrap();
         let prepared = crate::prepare(&Setup::default(), &self.game(), 0, &floor);
         (prepared, floor)

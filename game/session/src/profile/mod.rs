@@ -5,7 +5,7 @@ mod reloading;
 use engine::content::Content;
 use engine::{Problem, Text, Value};
 use rules::{Dimension, Knowledge, Parameters, Progress, Setup};
-use store::{Config, Game, Home, Mods, SaveFile, Trouble, Watcher};
+use store::{Config, Game, Home, Mods, SaveFile, UnreadSave, Watcher};
 
 use crate::Pacing;
 use crate::loader::first_parameters;
@@ -37,7 +37,7 @@ pub struct Profile {
 
 impl Profile {
     /// Reads the player's progress, and says if its file could not be used.
-    pub fn open(home: Home, config: Config, mods: Mods, game: Game) -> (Self, Option<Trouble>) {
+    pub fn open(home: Home, config: Config, mods: Mods, game: Game) -> (Self, Option<UnreadSave>) {
         let (save_file, progress, trouble) = SaveFile::open(&home);
         let watcher = Watcher::default();
         let profile = Self {

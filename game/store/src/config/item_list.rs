@@ -4,7 +4,7 @@
 use engine::toml::{self, Data, Table};
 use engine::{Problem, Value};
 
-use super::keys::Slot;
+use super::keys::SettingSlot;
 use crate::parse_xml;
 
 pub(super) struct Item {
@@ -53,15 +53,15 @@ pub(super) fn read(text: &str, known: &[String]) -> Result<Vec<Item>, Problem> {
 impl Item {
     /// The same setting as a line of TOML, so that both forms are checked by the same code. The
     /// key decides the type, whatever the item's `type` says.
-    pub fn as_toml(&self, slot: &Slot) -> Result<String, Problem> {
+    pub fn as_toml(&self, slot: &SettingSlot) -> Result<String, Problem> {
         let text = self.text.as_str();
         let data = match (slot, text.to_ascii_lowercase().as_str()) {
-            (Slot::Flag(_), "true" | "1") => true.into(),
-            (Slot::Flag(_), "false" | "0") => false.into(),
-            (Slot::Whole(..) | Slot::Level(_), _) => text
+            (SettingSlot::Flag(_), "true" | "1") => true.into(),
+            (SettingSlot::Flag(_), "false" | "0") => false.into(),
+            (SettingSlot::Whole(..) | SettingSlot::Level(_), _) => text
                 .parse()
                 .map_or(text.into(), |whole| Value::Int(whole).into()),
-            (Slot::Words(_) | Slot::Bindings(..), _) => {
+            (SettingSlot::Words(_) | SettingSlot::Bindings(..), _) => {
                 let words = text
                     .split(',')
                     .map(str::trim)

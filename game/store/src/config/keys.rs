@@ -12,11 +12,11 @@ use crate::{Game, Location};
 pub(super) struct Key {
     pub path: &'static str,
     pub doc: &'static str,
-    pub slot: fn(&mut Config) -> Slot<'_>,
+    pub slot: fn(&mut Config) -> SettingSlot<'_>,
 }
 
 /// Where a key's value is kept, and what it may be.
-pub(super) enum Slot<'a> {
+pub(super) enum SettingSlot<'a> {
     Flag(&'a mut bool),
     Whole(&'a mut u32, RangeInclusive<u32>),
     Level(&'a mut Option<usize>),
@@ -35,53 +35,53 @@ macro_rules! keys {
 }
 
 keys! { config;
-    "game" Slot::Game(&mut config.game),
+    "game" SettingSlot::Game(&mut config.game),
         "The game to play: a built-in game's name, or a .game or .floor, absolute or relative to this file.";
-    "game_level" Slot::Level(&mut config.game_level),
+    "game_level" SettingSlot::Level(&mut config.game_level),
         "Skip the title and start on this floor, counted from 0 in file order, locked or not.";
-    "system_script" Slot::Script(&mut config.system_script),
+    "system_script" SettingSlot::Script(&mut config.system_script),
         "A Luau script that runs from start-up to shutdown. There is none by default.";
-    "cheats" Slot::Flag(&mut config.cheats),
+    "cheats" SettingSlot::Flag(&mut config.cheats),
         "Whether the cheat key carries the diver to the gate and skips floors.";
-    "window.width" Slot::Whole(&mut config.window.width, 320..=16_384),
+    "window.width" SettingSlot::Whole(&mut config.window.width, 320..=16_384),
         "The window's width at start-up, in pixels.";
-    "window.height" Slot::Whole(&mut config.window.height, 240..=16_384),
+    "window.height" SettingSlot::Whole(&mut config.window.height, 240..=16_384),
         "The window's height at start-up, in pixels.";
-    "window.fullscreen" Slot::Flag(&mut config.window.fullscreen),
+    "window.fullscreen" SettingSlot::Flag(&mut config.window.fullscreen),
         "Whether the game fills the screen.";
-    "view.mode" Slot::Mode(&mut config.view.mode),
+    "view.mode" SettingSlot::Mode(&mut config.view.mode),
         "\"3d\" for the diorama, \"2d\" for the flat view.";
-    "view.scale" Slot::Whole(&mut config.view.scale, 50..=200),
+    "view.scale" SettingSlot::Whole(&mut config.view.scale, 50..=200),
         "The size of text and menus, in percent.";
-    "view.language" Slot::Word(&mut config.view.language),
+    "view.language" SettingSlot::Word(&mut config.view.language),
         "The language's code. Whatever it lacks is shown in English.";
-    "view.minimap" Slot::Flag(&mut config.view.minimap),
+    "view.minimap" SettingSlot::Flag(&mut config.view.minimap),
         "Whether the corner map is shown.";
-    "audio.master" Slot::Whole(&mut config.audio.master, 0..=100),
+    "audio.master" SettingSlot::Whole(&mut config.audio.master, 0..=100),
         "The volume of all sound, in percent.";
-    "audio.music" Slot::Whole(&mut config.audio.music, 0..=100),
+    "audio.music" SettingSlot::Whole(&mut config.audio.music, 0..=100),
         "The volume of the music, in percent.";
-    "audio.effects" Slot::Whole(&mut config.audio.effects, 0..=100),
+    "audio.effects" SettingSlot::Whole(&mut config.audio.effects, 0..=100),
         "The volume of the effects, in percent.";
-    "pad.dead_zone" Slot::Whole(&mut config.pad.dead_zone, 0..=90),
+    "pad.dead_zone" SettingSlot::Whole(&mut config.pad.dead_zone, 0..=90),
         "How far a stick must move before it counts, in percent.";
-    "pad.rumble" Slot::Flag(&mut config.pad.rumble),
+    "pad.rumble" SettingSlot::Flag(&mut config.pad.rumble),
         "Whether the pad rumbles.";
-    "access.fixed_world" Slot::Flag(&mut config.access.fixed_world),
+    "access.fixed_world" SettingSlot::Flag(&mut config.access.fixed_world),
         "The world does not rotate, and left and right follow the screen.";
-    "access.reduced_motion" Slot::Flag(&mut config.access.reduced_motion),
+    "access.reduced_motion" SettingSlot::Flag(&mut config.access.reduced_motion),
         "Stills the backdrop, the camera's lean and other motion that is only for show.";
-    "access.speed" Slot::Whole(&mut config.access.speed, 50..=100),
+    "access.speed" SettingSlot::Whole(&mut config.access.speed, 50..=100),
         "The game's speed, in percent. The physics stay the same.";
-    "access.harmless_spikes" Slot::Flag(&mut config.access.harmless_spikes),
+    "access.harmless_spikes" SettingSlot::Flag(&mut config.access.harmless_spikes),
         "Spikes do not kill.";
-    "party.name" Slot::Word(&mut config.party.name),
+    "party.name" SettingSlot::Word(&mut config.party.name),
         "What other players see you as: up to 16 letters. With none, you go by your seat's colour.";
-    "party.port" Slot::Whole(&mut config.party.port, 0..=65_535),
+    "party.port" SettingSlot::Whole(&mut config.party.port, 0..=65_535),
         "The UDP port to host a party on; 0 takes any that is free.";
-    "party.listen" Slot::Word(&mut config.party.listen),
+    "party.listen" SettingSlot::Word(&mut config.party.listen),
         "The IP address to host on: \"0.0.0.0\" for all of this machine's. Nothing listens until you host.";
-    "mods.disabled" Slot::Words(&mut config.disabled_mods),
+    "mods.disabled" SettingSlot::Words(&mut config.disabled_mods),
         "The names of the mods in home's mods folder that are turned off.";
 }
 
@@ -99,10 +99,10 @@ pub(super) fn paths(bindings: &Bindings) -> Vec<String> {
 }
 
 impl Config {
-    pub(super) fn slot(&mut self, path: &str) -> Option<Slot<'_>> {
+    pub(super) fn slot(&mut self, path: &str) -> Option<SettingSlot<'_>> {
         if let Some(action) = path.strip_prefix("bindings.") {
             let action = self.bindings.find(action)?;
-            return Some(Slot::Bindings(&mut self.bindings, action));
+            return Some(SettingSlot::Bindings(&mut self.bindings, action));
         }
         let key = KEYS.iter().find(|key| key.path == path)?;
         Some((key.slot)(self))
@@ -119,7 +119,7 @@ impl Config {
     }
 }
 
-impl Slot<'_> {
+impl SettingSlot<'_> {
     /// `file` is what paths are relative to.
     pub fn read(self, node: Node, file: &Location) -> Result<(), Problem> {
         let path = || match node.text()?.trim() {

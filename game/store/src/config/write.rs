@@ -4,8 +4,8 @@ use engine::toml::{self, Data, Document, Table};
 use engine::{Problem, Scope};
 
 use super::Config;
-use super::keys::{KEYS, Slot, binding_path};
-use crate::disk::Locked;
+use super::keys::{KEYS, SettingSlot, binding_path};
+use crate::disk::LockedFile;
 use crate::location::decode;
 use crate::{Home, Location};
 
@@ -33,9 +33,11 @@ impl Config {
         for key in KEYS {
             let slot = (key.slot)(&mut config);
             let (example, range) = match &slot {
-                Slot::Whole(_, all) => (None, format!(" From {} to {}.", all.start(), all.end())),
-                Slot::Level(_) => (Some(0.into()), " Not set by default.".into()),
-                Slot::Script(_) => (Some("system.luau".into()), String::new()),
+                SettingSlot::Whole(_, all) => {
+                    (None, format!(" From {} to {}.", all.start(), all.end()))
+                }
+                SettingSlot::Level(_) => (Some(0.into()), " Not set by default.".into()),
+                SettingSlot::Script(_) => (Some("system.luau".into()), String::new()),
                 _ => (None, String::new()),
             };
             text += &format!("\n# {}{range}\n", key.doc);
@@ -43,7 +45,7 @@ impl Config {
         }
         text += BINDINGS;
         for action in scopes.iter().flat_map(|scope| scope.actions()) {
-            let bound = Slot::Bindings(&mut config.bindings, action).data();
+            let bound = SettingSlot::Bindings(&mut config.bindings, action).data();
             text += &commented(&binding_path(action), bound);
         }
         text
@@ -70,7 +72,7 @@ impl Home {
             let text = decode(bytes).map_err(|problem| problem.in_file(&location))?;
             Config::new(scopes).lay(&text, &location).map(|()| text)
         };
-        let file = Locked::new(&self.config_path())?;
+        let file = LockedFile::new(&self.config_path())?;
         let mut text = file
             .read()?
             .map_or_else(|| Ok(Config::template(scopes)), |old| load(&old))?;

@@ -75,7 +75,7 @@ impl Format {
 }
 
 /// A field of a mod's content that names a file.
-struct Naming<'a> {
+struct FileField<'a> {
     item: Content<'a>,
     setting: &'a Setting,
     format: Format,
@@ -105,7 +105,7 @@ impl Mods {
     }
 
     /// Those of every mod but the base.
-    fn namings(&self) -> impl Iterator<Item = Naming<'_>> {
+    fn namings(&self) -> impl Iterator<Item = FileField<'_>> {
         let settings = self.content.iter().flat_map(|item| {
             let own = item.settings().iter();
             own.map(move |setting| (item, setting))
@@ -116,7 +116,7 @@ impl Mods {
             let owner = mods.find(|each| *each.name() == setting.place.package)?;
             let path = setting.data.as_value().and_then(|value| value.as_text());
             let path = path.ok_or_else(|| Problem::new("it must be a path, in quotes"));
-            Some(Naming {
+            Some(FileField {
                 item,
                 setting,
                 format,

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Manifest;
 use super::files::path_in;
-use super::manifest::Tie;
+use super::manifest::RelationKind;
 use crate::Location;
 use crate::location::{MANIFEST, composed, decode};
 
@@ -133,7 +133,7 @@ impl Mod {
 }
 
 fn read_package(root: &Location, manifest: &Manifest) -> Result<Package, Problem> {
-    let optional = manifest.tied(Tie::Optional).cloned().collect();
+    let optional = manifest.tied(RelationKind::Optional).cloned().collect();
     let mut package = Package::new(&manifest.name, optional);
     let files = root.join("content")?.walk();
     for file in files.iter().filter(|file| file.has_extension("toml")) {

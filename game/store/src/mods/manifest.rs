@@ -32,14 +32,14 @@ pub struct Manifest {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Relation {
-    pub tie: Tie,
+    pub tie: RelationKind,
     pub name: Text,
     pub versions: VersionReq,
     pub line: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Tie {
+pub(super) enum RelationKind {
     Depends,
     Optional,
     Conflicts,
@@ -60,9 +60,9 @@ impl Manifest {
         let bad_version = |_| version.mismatch("a version of three numbers, such as \"1.0.0\"");
         let mut relations = Vec::new();
         for (key, tie) in [
-            ("depends", Tie::Depends),
-            ("optional", Tie::Optional),
-            ("conflicts", Tie::Conflicts),
+            ("depends", RelationKind::Depends),
+            ("optional", RelationKind::Optional),
+            ("conflicts", RelationKind::Conflicts),
         ] {
             relations.extend(
                 root.optional(key, |node| read_relations(node, tie))?
@@ -82,14 +82,14 @@ impl Manifest {
         })
     }
 
-    pub(super) fn tied(&self, tie: Tie) -> impl Iterator<Item = &Text> {
+    pub(super) fn tied(&self, tie: RelationKind) -> impl Iterator<Item = &Text> {
         let relations = self.relations.iter().filter(move |each| each.tie == tie);
         relations.map(|relation| &relation.name)
     }
 }
 
 /// A table of names and version ranges, or a list of names that means any version.
-fn read_relations(node: Node, tie: Tie) -> Result<Vec<Relation>, Problem> {
+fn read_relations(node: Node, tie: RelationKind) -> Result<Vec<Relation>, Problem> {
     let relation = |name: &str, versions, entry: Node| Relation {
         tie,
         name: name.into(),

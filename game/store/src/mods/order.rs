@@ -8,7 +8,7 @@ use engine::Problem;
 use engine::content::Fault;
 
 use super::Mod;
-use super::manifest::{Relation, Tie};
+use super::manifest::{Relation, RelationKind};
 use crate::location::MANIFEST;
 
 type ByName<'a> = BTreeMap<&'a str, &'a Arc<Mod>>;
@@ -63,7 +63,8 @@ fn relations(of: &Mod) -> impl Iterator<Item = &Relation> {
 }
 
 fn predecessors<'a>(of: &'a Mod, among: &ByName) -> impl Iterator<Item = &'a Relation> {
-    relations(of).filter(|each| each.tie != Tie::Conflicts && among.contains_key(&*each.name))
+    relations(of)
+        .filter(|each| each.tie != RelationKind::Conflicts && among.contains_key(&*each.name))
 }
 
 fn fault(of: &Mod, relation: Option<&Relation>, cause: String) -> Fault {
@@ -82,13 +83,15 @@ fn check(of: &Mod, relation: &Relation, among: &ByName) -> Result<(), Fault> {
     let Relation { name, versions, .. } = relation;
     let found = among.get(name.as_str()).and_then(|other| other.manifest());
     let cause = match (relation.tie, found.map(|other| &other.version)) {
-        (Tie::Depends, None) => format!(
+        (RelationKind::Depends, None) => format!(
             "missing dependency: it needs `{name}` {versions}, which is not installed or is off"
         ),
-        (Tie::Depends | Tie::Optional, Some(version)) if !relation.matches(version) => {
+        (RelationKind::Depends | RelationKind::Optional, Some(version))
+            if !relation.matches(version) =>
+        {
             format!("it needs `{name}` {versions}, but version {version} is installed")
         }
-        (Tie::Conflicts, Some(version)) if relation.matches(version) => {
+        (RelationKind::Conflicts, Some(version)) if relation.matches(version) => {
             format!("it conflicts with `{name}` {version}")
         }
         _ => return Ok(()),

@@ -5,7 +5,7 @@ use engine::machine::Machine;
 use rules::Floor;
 
 use crate::Location;
-use crate::disk::Locked;
+use crate::disk::LockedFile;
 use crate::location::decode;
 
 /// A document that people edit as text.
@@ -113,12 +113,12 @@ impl OpenFile {
         self.write(&self.lock()?, document)
     }
 
-    fn lock(&self) -> Result<Locked, SaveError> {
+    fn lock(&self) -> Result<LockedFile, SaveError> {
         let path = self.location.disk_path().ok_or(SaveError::ReadOnly)?;
-        Ok(Locked::new(&path)?)
+        Ok(LockedFile::new(&path)?)
     }
 
-    fn write<T: Editable>(&mut self, file: &Locked, document: &T) -> Result<(), SaveError> {
+    fn write<T: Editable>(&mut self, file: &LockedFile, document: &T) -> Result<(), SaveError> {
         let text = document.write().map_err(|p| p.in_file(&self.location))?;
         let bytes = match decode(&self.original) {
             Ok(original) if original == text => self.original.clone(),

@@ -15,7 +15,7 @@ use model::{Layer, Map};
 pub(crate) use tiles::place_tiles;
 
 use crate::export::{FLOOR_PROPERTY, STONE_TILE, TILESET};
-use crate::sheet::{Notes, Sheet, check_size, choose_layer};
+use crate::map_level::{MapLevel, Omissions, check_size, choose_layer};
 use crate::{Options, json};
 
 /// Each may be a file to read.
@@ -36,8 +36,8 @@ pub(crate) fn read(
     text: &str,
     file: &Location,
     options: &Options,
-    notes: &mut Notes,
-) -> Result<Sheet, Problem> {
+    notes: &mut Omissions,
+) -> Result<MapLevel, Problem> {
     let mut map: Map = parse(text, xml::map)?;
     check_shape(&map)?;
     for tileset in map.tilesets.iter_mut().take(MAX_TILESETS) {
@@ -59,7 +59,7 @@ pub(crate) fn read(
         Problem::new(format!("layer \"{}\": {}", grid.name, problem.cause)).on_line(line)
     })?;
 
-    let mut reader = objects::Objects::new(&map, file);
+    let mut reader = objects::ObjectReader::new(&map, file);
     let mut objects = Vec::new();
     for (layer, offset) in layers
         .iter()
@@ -82,7 +82,7 @@ pub(crate) fn read(
         );
     }
     let ours = map.tilesets.iter().find(|tileset| tileset.name == TILESET);
-    Ok(Sheet {
+    Ok(MapLevel {
         name: property(&map, "name").map_or_else(|| file.stem().into(), Into::into),
         size: (!map.infinite).then_some((map.width, map.height)),
         tiles,
@@ -129,7 +129,7 @@ fn property<'a>(map: &'a Map, name: &str) -> Option<&'a str> {
 }
 
 /// The floor that was exported as this map.
-fn original(map: &Map, notes: &mut Notes) -> Option<Floor> {
+fn original(map: &Map, notes: &mut Omissions) -> Option<Floor> {
     let others = map
         .properties
         .iter()

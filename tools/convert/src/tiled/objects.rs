@@ -8,12 +8,12 @@ use store::Location;
 use super::model::{Map, Object, Property, Template, Tileset};
 use super::tiles::TILE_ID;
 use super::{parse, xml};
-use crate::sheet::{self, Notes, first_cell};
+use crate::map_level::{self, Omissions, first_cell};
 
 /// A template's are copied to every object that uses it.
 const MAX_PROPERTIES: usize = 64;
 
-pub struct Objects<'a> {
+pub struct ObjectReader<'a> {
     file: &'a Location,
     cell_size: [f64; 2],
     /// By their first global ids.
@@ -25,7 +25,7 @@ pub struct Objects<'a> {
 
 /// Reads an external tileset in place of the reference to it. Only tile objects depend on one, so
 /// one that cannot be read is noted and passed over.
-pub fn resolve(tileset: &mut Tileset, file: &Location, notes: &mut Notes) {
+pub fn resolve(tileset: &mut Tileset, file: &Location, notes: &mut Omissions) {
     let Some(source) = tileset.source.take() else {
         return;
     };
@@ -87,7 +87,7 @@ impl Object {
     }
 }
 
-impl<'a> Objects<'a> {
+impl<'a> ObjectReader<'a> {
     pub fn new(map: &'a Map, file: &'a Location) -> Self {
         let tiles = map.tilesets.iter().flat_map(tiles_of);
         Self {
@@ -99,7 +99,7 @@ impl<'a> Objects<'a> {
         }
     }
 
-    fn template(&mut self, path: &str, notes: &mut Notes) -> &Object {
+    fn template(&mut self, path: &str, notes: &mut Omissions) -> &Object {
         self.templates.entry(path.into()).or_insert_with(|| {
             let read = read_beside(self.file, path, |text| parse(text, xml::template));
             let Template {
@@ -126,8 +126,8 @@ impl<'a> Objects<'a> {
         &mut self,
         object: &Object,
         offset: [f64; 2],
-        notes: &mut Notes,
-    ) -> sheet::Object {
+        notes: &mut Omissions,
+    ) -> map_level::Object {
         let mut object = object.clone();
         let tile = object.gid.map(|gid| gid & TILE_ID);
         if let Some(path) = object.template.take() {
@@ -154,7 +154,7 @@ impl<'a> Objects<'a> {
         let own = own.filter_map(|(key, text)| Some((key.into(), Some(Value::text(text?)))));
         let listed = object.properties.iter().take(3 * MAX_PROPERTIES);
         let listed = listed.map(|Property { name, value }| (name.into(), value.clone()));
-        sheet::Object {
+        map_level::Object {
             id: object.id,
             class: object.class().cloned().unwrap_or_default(),
             at: first_cell(corner, size),

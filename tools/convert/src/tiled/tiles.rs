@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use engine::{Cell, Problem};
 
 use super::model::{Layer, Map};
-use crate::sheet::check_size;
+use crate::map_level::check_size;
 
 /// The top four bits of a tile's id flip and turn it.
 pub const TILE_ID: u32 = 0x0fff_ffff;

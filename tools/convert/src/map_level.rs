@@ -9,7 +9,7 @@ use crate::Options;
 use crate::things::Classes;
 
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct MapLevel {
     pub name: String,
     /// `None` for an infinite map, which is as large as what it holds.
     pub size: Option<(i64, i64)>,
@@ -33,9 +33,9 @@ pub(crate) struct Object {
 
 /// What was left out, with like things counted together.
 #[derive(Default)]
-pub(crate) struct Notes(BTreeMap<String, usize>);
+pub(crate) struct Omissions(BTreeMap<String, usize>);
 
-impl Notes {
+impl Omissions {
     const MOST: usize = 200;
 
     pub fn add(&mut self, what: String) {
@@ -95,12 +95,12 @@ pub(crate) fn choose_layer(layers: &[&str], options: &Options) -> Result<usize, 
     }
 }
 
-impl Sheet {
+impl MapLevel {
     pub fn into_floor(
         self,
         options: &Options,
         classes: &Classes,
-        notes: &mut Notes,
+        notes: &mut Omissions,
     ) -> Result<Floor, Problem> {
         let original = self.original.as_ref();
         let objects = self.objects.into_iter();
