@@ -21,6 +21,7 @@ mod logic_in_play;
 mod machine;
 mod mods;
 mod monkey;
+mod navigation;
 mod party;
 mod pictures;
 mod reference;

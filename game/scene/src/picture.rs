@@ -162,6 +162,6 @@ pub fn emblem(side: usize) -> Texture {
 pub fn offscreen(pixels: Vec2, draw: impl FnOnce(&mut Painter)) -> Texture {
     let mut painter = Painter::default();
     painter.begin(pixels, 1.0);
-    draw(&mut painter);
+    ui::text::waiting_for_fonts(|| draw(&mut painter));
     painter.list().rasterise()
 }

@@ -16,12 +16,14 @@ pub fn load(mods: &Mods, language: &str) -> (Strings, Vec<Problem>) {
     let mut strings = Strings::of_content(mods.content());
     let mut languages = vec![FALLBACK, language];
     languages.dedup();
-    let files = languages
-        .iter()
-        .flat_map(|code| mods.files_in(&format!("lang/{code}")));
-    let files = files.filter(|file| file.has_extension("toml"));
-    let laid = files.map(|file| file.parse(|text| strings.lay(&file.stem(), text)));
-    let problems = laid.filter_map(Result::err).collect();
+    let mut problems = Vec::new();
+    for code in languages {
+        strings.begin_language(code);
+        let files = mods.files_in(&format!("lang/{code}")).into_iter();
+        let files = files.filter(|file| file.has_extension("toml"));
+        let laid = files.map(|file| file.parse(|text| strings.lay(&file.stem(), text)));
+        problems.extend(laid.filter_map(Result::err));
+    }
     (strings, problems)
 }
 

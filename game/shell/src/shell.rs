@@ -17,6 +17,7 @@ use ui::{Interface, LentActions, Memory, MenuAction, ease, theme};
 use crate::attention::Attention;
 use crate::screens::party::Room;
 use crate::screens::{Play, Recovery, Title};
+use crate::stack::MakeScreen;
 use crate::system_script::SystemScript;
 use crate::{Activity, Context, Editor, Screen, Transition};
 
@@ -204,10 +205,13 @@ impl Shell {
 
     pub fn apply(&mut self, transition: Transition) {
         let depth = self.stack.len();
-        let (kept, new) = match transition {
+        let (kept, new): (_, Option<MakeScreen>) = match transition {
             Transition::Stay => return,
-            Transition::Push(screen) => (depth, Some(screen)),
-            Transition::Replace(screen) => (depth.saturating_sub(1), Some(screen)),
+            Transition::Push(screen) => (depth, Some(Box::new(|_: &Context| screen) as _)),
+            Transition::Replace(make) => (depth.saturating_sub(1), Some(make)),
+            Transition::PopThen(next) => return self.pop_then(*next),
+            // Each screen on the way may have unsaved work.
+            Transition::ToTitle if depth > 2 => return self.pop_then(Transition::ToTitle),
             Transition::Pop => (depth.saturating_sub(1), None),
             Transition::ToTitle => (1, None),
             Transition::Quit => (0, None),
@@ -215,7 +219,8 @@ impl Shell {
         for (mut screen, _) in self.stack.drain(kept.min(depth)..).rev() {
             screen.close(&mut self.cx);
         }
-        self.stack.extend(new.map(|each| (each, Memory::default())));
+        let new = new.map(|make| (make(&self.cx), Memory::default()));
+        self.stack.extend(new);
         if let Some(mut system) = self.system.take_if(|_| self.stack.is_empty()) {
             system.shut_down(&mut self.cx);
             let profile = &mut self.cx.profile;
@@ -232,13 +237,23 @@ impl Shell {
         log::info!("screen: {}", self.screen_name());
     }
 
+    fn pop_then(&mut self, next: Transition) {
+        self.apply(Transition::Pop);
+        if let Some((beneath, _)) = self.stack.last_mut() {
+            let next = beneath.leave(next);
+            self.apply(next);
+        }
+    }
+
     /// The window's close button. A screen with unsaved work comes to the top and asks first.
     pub fn ask_to_quit(&mut self) {
         // What is being typed or dragged counts as unsaved work.
         self.interface.commit();
         self.run(self.pixels, 0.0, &[]);
         let mut screens = self.stack.iter_mut();
-        match screens.rposition(|(screen, _)| !screen.may_quit()) {
+        match screens
+            .rposition(|(screen, _)| matches!(screen.leave(Transition::Quit), Transition::Stay))
+        {
             Some(asking) => {
                 (asking + 1..self.stack.len()).for_each(|_| self.apply(Transition::Pop))
             }

@@ -23,9 +23,10 @@ pub trait Screen {
         Activity::Waiting
     }
 
-    /// The player wants to quit. A screen that says no must ask them, and then quit by itself.
-    fn may_quit(&mut self) -> bool {
-        true
+    /// Something other than the screen itself is about to close it, by `transition`. One that has
+    /// unsaved work answers [`Transition::Stay`], asks the player, and then makes it by itself.
+    fn leave(&mut self, transition: Transition) -> Transition {
+        transition
     }
 
     /// Called once, as the screen leaves the stack.
@@ -37,13 +38,18 @@ pub trait Screen {
     }
 }
 
+pub(crate) type MakeScreen = Box<dyn FnOnce(&Context) -> Box<dyn Screen>>;
+
 #[derive(Default)]
 pub enum Transition {
     #[default]
     Stay,
     Push(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
+    /// The new screen is made once the old one has closed.
+    Replace(MakeScreen),
     Pop,
+    /// Pops, and has the screen beneath leave by this.
+    PopThen(Box<Transition>),
     ToTitle,
     Quit,
 }
@@ -54,7 +60,11 @@ impl Transition {
     }
 
     pub fn replace(screen: impl Screen + 'static) -> Self {
-        Self::Replace(Box::new(screen))
+        Self::replace_with(|_| screen)
+    }
+
+    pub fn replace_with<S: Screen + 'static>(make: impl FnOnce(&Context) -> S + 'static) -> Self {
+        Self::Replace(Box::new(|cx| Box::new(make(cx))))
     }
 
     pub fn pop_if(leaves: bool) -> Self {

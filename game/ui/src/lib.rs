@@ -23,6 +23,7 @@
 pub mod ease;
 pub mod input;
 pub mod paint;
+mod plural;
 pub mod sketch;
 mod strings;
 #[cfg(test)]

@@ -89,14 +89,10 @@ impl Phrase {
             .iter()
             .map(|(gap, text)| (*gap, text as &dyn Display))
             .collect();
-        let form = if self.count() == Some(1) {
-            "one"
-        } else {
-            "other"
-        };
+        let count = self.count().unwrap_or(0);
         match strings.find(self.key) {
             Some(_) => strings.fill(self.key, &gaps),
-            None => strings.fill(&format!("{}.{form}", self.key), &gaps),
+            None => strings.fill(&strings.plural_key(self.key, count), &gaps),
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct Floors {
     floors: Vec<Result<Floor, Problem>>,
     keys: Vec<String>,
     scroll: Scroll,
+    /// It was opened from the pause menu, so the floor that is chosen replaces that run.
+    is_over_play: bool,
 }
 
 impl Floors {
@@ -31,7 +33,15 @@ impl Floors {
             floors: (0..game.len()).map(|index| game.floor(index)).collect(),
             keys: game.floor_keys(),
             scroll: Scroll::default(),
+            is_over_play: false,
             game,
+        }
+    }
+
+    pub fn over_play(cx: &Context, game: Game) -> Self {
+        Self {
+            is_over_play: true,
+            ..Self::new(cx, game)
         }
     }
 }
@@ -100,7 +110,12 @@ impl Screen for Floors {
             }
             Some(index) => {
                 ui.report(ui::Feedback::Confirmed);
-                return Transition::replace(Play::new(cx, self.game.clone(), index));
+                let game = self.game.clone();
+                let play = Transition::replace_with(move |cx| Play::new(cx, game, index));
+                return match self.is_over_play {
+                    true => Transition::PopThen(Box::new(play)),
+                    false => play,
+                };
             }
             None => {}
         }

@@ -17,7 +17,8 @@ use crate::{Context, Screen, Transition};
 
 const TABS: [&str; 3] = ["help.rules", "help.controls", "help.editor"];
 const PROMPTS: &[(Action, &str)] = &[
-    (MenuAction::RIGHT, "help.next"),
+    (MenuAction::PREVIOUS_TAB, "options.previous"),
+    (MenuAction::NEXT_TAB, "help.next"),
     (MenuAction::BACK, "ui.back"),
 ];
 /// Each names a floor in `assets/lessons` and a table in `help.toml`.
@@ -49,10 +50,13 @@ impl Screen for HowToPlay {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         let mut area = page::open(ui, cx, &ui.tr("menu.how_to_play"), PROMPTS);
-        let (labels, keys) = (
-            TABS.map(|key| ui.tr(key)),
-            [MenuAction::LEFT, MenuAction::RIGHT],
-        );
+        let labels = TABS.map(|key| ui.tr(key));
+        // Nothing on these pages has a use for left and right, so they turn the tabs too.
+        let ways = [MenuAction::LEFT, MenuAction::RIGHT];
+        let keys = match ways.iter().any(|way| ui.input().repeated(*way)) {
+            true => ways,
+            false => page::TAB_KEYS,
+        };
         if ui.tabs(area.cut_top(ROW + SPACE), &labels, &mut self.tab, keys) {
             self.scroll = Scroll::default();
         }

@@ -14,7 +14,6 @@ use super::page;
 use crate::{Context, Screen, Transition, language};
 
 const TABS: [&str; 6] = ["general", "access", "play", "menu", "editor", "party"];
-const TAB_KEYS: [Action; 2] = [MenuAction::PREVIOUS_TAB, MenuAction::NEXT_TAB];
 const PROMPTS: &[(Action, &str)] = &[
     (MenuAction::ACCEPT, "options.change"),
     (MenuAction::PREVIOUS_TAB, "options.previous"),
@@ -90,7 +89,12 @@ impl Screen for Options {
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         let mut area = page::open(ui, cx, &ui.tr("menu.options"), PROMPTS);
         let labels = TABS.map(|tab| ui.tr(&format!("options.tab.{tab}")));
-        if ui.tabs(area.cut_top(ROW + SPACE), &labels, &mut self.tab, TAB_KEYS) {
+        if ui.tabs(
+            area.cut_top(ROW + SPACE),
+            &labels,
+            &mut self.tab,
+            page::TAB_KEYS,
+        ) {
             self.scroll = Scroll::default();
             ui.focus_next();
         }

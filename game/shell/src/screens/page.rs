@@ -11,6 +11,9 @@ use crate::Context;
 const MOST_WIDTH: f32 = 1040.0;
 const HEADING_HEIGHT: f32 = 56.0;
 
+/// What turns the tabs of every page that has some.
+pub const TAB_KEYS: [Action; 2] = [MenuAction::PREVIOUS_TAB, MenuAction::NEXT_TAB];
+
 pub const CHOOSE_OR_BACK: &[(Action, &str)] = &[
     (MenuAction::ACCEPT, "ui.choose"),
     (MenuAction::BACK, "ui.back"),

@@ -1,34 +1,52 @@
 //! Drawing text.
 
+use std::rc::Rc;
+
 use engine::draw::Fill;
+use smallvec::SmallVec;
 
 use super::{Painter, Rect, Vec2, vec2};
-use crate::text::{Atlas, Style};
+use crate::text::{Atlas, ShapedLine, Style, is_right_to_left};
+
+/// The lines of `text`, each in the direction of its paragraph, whatever word it starts with.
+fn lines(text: &str, width: f32, style: Style) -> SmallVec<[Rc<ShapedLine>; 4]> {
+    let mut shaped = SmallVec::new();
+    for paragraph in text.split_inclusive('\n') {
+        let direction = is_right_to_left(paragraph);
+        let lines = style.lines(paragraph, width).into_iter();
+        shaped.extend(lines.map(|line| style.shaped_in(line, direction)));
+    }
+    shaped
+}
 
 impl Painter {
     /// Draws `text` unwrapped, aligned on the point `at`, and returns where it lies.
     pub fn text(&mut self, text: &str, at: Vec2, style: Style) -> Rect {
-        let lines = style.lines(text, f32::INFINITY);
-        self.block(&lines, Rect::between(at, at), style)
+        self.block(
+            &lines(text, f32::INFINITY, style),
+            Rect::between(at, at),
+            style,
+        )
     }
 
     /// Draws `text` wrapped to the width of `rect` and aligned in it, and returns where it lies.
     pub fn paragraph(&mut self, text: &str, rect: Rect, style: Style) -> Rect {
-        self.block(&style.lines(text, rect.w), rect, style)
+        self.block(&lines(text, rect.w, style), rect, style)
     }
 
     /// Draws one line aligned in `rect`, cut short with an ellipsis if it is too wide.
     pub fn label(&mut self, line: &str, rect: Rect, style: Style) -> Rect {
-        self.block(&[&style.elide(line, rect.w)], rect, style)
+        let shaped = style.shaped_in(&style.elide(line, rect.w), is_right_to_left(line));
+        self.block(&[shaped], rect, style)
     }
 
-    fn block(&mut self, lines: &[&str], rect: Rect, style: Style) -> Rect {
+    fn block(&mut self, lines: &[Rc<ShapedLine>], rect: Rect, style: Style) -> Rect {
         let height = lines.len() as f32 * style.line_height();
         let top = rect.y + (rect.h - height) * style.down.share();
         let left_of = |width: f32| rect.x + (rect.w - width) * style.across.share();
         let mut widest: f32 = 0.0;
         for (n, line) in lines.iter().enumerate() {
-            let width = style.width(line);
+            let width = line.width * style.size;
             widest = widest.max(width);
             let y = top + n as f32 * style.line_height();
             let bounds = Rect::new(left_of(width), y, width, style.line_height());
@@ -39,22 +57,21 @@ impl Painter {
         Rect::new(left_of(widest), top, widest, height)
     }
 
-    fn glyphs(&mut self, line: &str, start: Vec2, style: Style) {
+    fn glyphs(&mut self, line: &ShapedLine, start: Vec2, style: Style) {
         let matrix = self.settings.transform.matrix2;
         let pixels = style.size * self.settings.scale;
         let size = Atlas::size_for(pixels);
         let skew = matrix.x_axis.y.abs() + (matrix.x_axis.x - matrix.y_axis.y).abs();
         // Upright text is copied texel for pixel, which is what keeps it sharp.
         let upright = skew < 0.001 * matrix.x_axis.x && (size - pixels).abs() <= 0.5;
-        for placed in style.place(line) {
-            let pen = self.to_screen(start + vec2(placed.left, 0.0));
+        for glyph in &line.glyphs {
+            let pen = self.to_screen(start + glyph.at * style.size);
             let (x, phase) = if upright {
                 Atlas::snap(pen.x)
             } else {
                 (0.0, 0)
             };
             let texture = &mut self.list.atlas;
-            let glyph = (style.weight, placed.character);
             let Some(sprite) = self.atlas.sprite(texture, glyph, size, phase) else {
                 continue;
             };
@@ -119,6 +136,15 @@ mod tests {
                 assert_eq!(pixels, last.texel[axis] - first.texel[axis]);
             }
         }
+    }
+
+    #[test]
+    fn a_wrapped_line_keeps_the_direction_of_its_paragraph() {
+        let style = Style::new(20.0);
+        let long = "\u{5d0}".repeat(6);
+        let wrapped = lines(&format!("{long} a \u{5d1}"), style.width(&long), style);
+        let a = style.shaped_in("a", false).glyphs[0].id;
+        assert_eq!(wrapped[1].glyphs.last().unwrap().id, a);
     }
 
     #[test]

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use engine::draw::{Filter, Rect, Texture};
 use glam::{Vec2, vec2};
 
-use super::Weight;
+use super::raster;
+use super::shape::Glyph;
 
 const WIDTH: usize = 1024;
 const FIRST_HEIGHT: usize = 256;
@@ -27,8 +28,8 @@ const RESERVED: (usize, usize) = (71, 65);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Key {
-    weight: Weight,
-    character: char,
+    font: usize,
+    glyph: u16,
     quarter_pixels: u16,
     phase: u8,
 }
@@ -97,27 +98,32 @@ impl Atlas {
     pub fn sprite(
         &mut self,
         texture: &mut Texture,
-        (weight, character): (Weight, char),
+        glyph: &Glyph,
         size: f32,
         phase: u8,
     ) -> Option<Sprite> {
         let key = Key {
-            weight,
-            character,
+            font: glyph.font.address(),
+            glyph: glyph.id,
             quarter_pixels: (size * 4.0) as u16,
             phase,
         };
         if let Some(&known) = self.sprites.get(&key) {
             return known;
         }
-        let sprite = self.rasterise(texture, key, size);
+        let sprite = self.rasterise(texture, glyph, size, phase);
         self.sprites.insert(key, sprite);
         sprite
     }
 
-    fn rasterise(&mut self, texture: &mut Texture, key: Key, size: f32) -> Option<Sprite> {
-        let font = key.weight.font_with(key.character);
-        let (metrics, coverage) = font.rasterize_subpixel(key.character, size);
+    fn rasterise(
+        &mut self,
+        texture: &mut Texture,
+        glyph: &Glyph,
+        size: f32,
+        phase: u8,
+    ) -> Option<Sprite> {
+        let (metrics, coverage) = raster::rasterise(glyph.font, glyph.id, size)?;
         if metrics.width == 0 || metrics.height == 0 {
             return None;
         }
@@ -128,7 +134,7 @@ impl Atlas {
         for (y, thirds) in coverage.chunks(metrics.width * PHASES).enumerate() {
             let row = &mut texture.row_mut(top + 1 + y)[left + 1..][..=metrics.width];
             for (x, texel) in row.iter_mut().enumerate() {
-                let third = |n: usize| thirds.get((x * PHASES + n).checked_sub(key.phase.into())?);
+                let third = |n: usize| thirds.get((x * PHASES + n).checked_sub(phase.into())?);
                 let sum: usize = (0..PHASES).filter_map(third).map(|&c| c as usize).sum();
                 texel[3] = (sum / PHASES) as u8;
             }

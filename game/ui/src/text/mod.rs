@@ -1,18 +1,29 @@
-//! Text in DejaVu Sans, which covers Latin, Greek and Cyrillic.
+//! Text in DejaVu Sans, with the system's fonts behind it for the scripts that it lacks.
 //!
-//! Measuring, wrapping and drawing all place glyphs through [`Style::place`], in lengths that are
+//! Measuring, wrapping and drawing all go through one shaping of each line, in lengths that are
 //! proportional to the size, so what is measured is what is drawn at any scale.
 
 mod atlas;
+mod cache;
+mod caret;
+mod fallback;
 mod font;
+mod raster;
+mod shape;
+#[cfg(test)]
+mod tests;
 mod wrap;
+
+use std::rc::Rc;
 
 use engine::draw::Rgba;
 use glam::{Vec2, vec2};
 
 use crate::theme;
 pub(crate) use atlas::{Atlas, GLOW, WHITE_TEXEL};
+pub use fallback::waiting_for_fonts;
 pub use font::Weight;
+pub(crate) use shape::{ShapedLine, is_right_to_left};
 
 /// From one baseline to the next, in sizes.
 const LINE_HEIGHT: f32 = 1.3;
@@ -44,15 +55,6 @@ pub struct Style {
     pub colour: Rgba,
     pub across: Align,
     pub down: Align,
-}
-
-/// One character's glyph, and its place along a line.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Placed {
-    pub byte: usize,
-    pub character: char,
-    pub left: f32,
-    pub right: f32,
 }
 
 impl Style {
@@ -107,7 +109,7 @@ impl Style {
 
     /// The width of `line`, unwrapped and with any spaces that end it.
     pub fn width(self, line: &str) -> f32 {
-        self.place(line).last().map_or(0.0, |last| last.right)
+        self.shaped(line).width * self.size
     }
 
     /// The size of `text` when wrapped to `width`, which may be infinite.
@@ -125,75 +127,13 @@ impl Style {
         self
     }
 
-    /// The byte in `line` before which a caret at `x` belongs.
-    pub fn caret_at(self, line: &str, x: f32) -> usize {
-        let after = self.place(line).find(|at| x < (at.left + at.right) / 2.0);
-        after.map_or(line.len(), |at| at.byte)
+    /// `line` by itself, in the direction of its first letter.
+    fn shaped(self, line: &str) -> Rc<ShapedLine> {
+        self.shaped_in(line, is_right_to_left(line))
     }
 
-    /// Each glyph of `line`, kerned. A tab is a space, and other control characters take no room.
-    pub(crate) fn place(self, line: &str) -> impl Iterator<Item = Placed> {
-        let mut pen = 0.0;
-        let mut previous = None;
-        let shown = line.char_indices();
-        let shown = shown.filter(|&(_, c)| c == '\t' || !(c.is_control() || c == '\u{ad}'));
-        shown.map(move |(byte, c)| {
-            let character = if c == '\t' { ' ' } else { c };
-            let font = self.weight.font_with(character);
-            let glyph = font.lookup_glyph_index(character);
-            let pair = previous.replace(glyph);
-            let kern = pair.and_then(|left| font.horizontal_kern_indexed(left, glyph, self.size));
-            let left = pen + kern.unwrap_or(0.0);
-            pen = left + font.metrics_indexed(glyph, self.size).advance_width;
-            Placed {
-                byte,
-                character,
-                left,
-                right: pen,
-            }
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-
-    #[rstest]
-    #[case::latin("Größe, façade, żółw")]
-    #[case::greek("Ξεσκεπάζω την ψυχοφθόρα")]
-    #[case::cyrillic("Съешь ещё этих булок, їжак")]
-    fn both_weights_have_a_glyph_for_every_letter(#[case] text: &str) {
-        for style in [Style::new(16.0), Style::new(16.0).bold()] {
-            assert_eq!(style.place(text).count(), text.chars().count());
-            assert!(style.place(text).all(|placed| {
-                style
-                    .weight
-                    .font_with(placed.character)
-                    .has_glyph(placed.character)
-            }));
-        }
-    }
-
-    #[test]
-    fn pairs_are_kerned() {
-        let style = Style::new(40.0);
-        assert!(style.width("AV") < style.width("A") + style.width("V") - 1.0);
-    }
-
-    #[test]
-    fn width_is_proportional_to_size() {
-        let width = |size| Style::new(size).width("Two fish, AVAST");
-        assert!((width(77.0) - 7.0 * width(11.0)).abs() < 0.01);
-    }
-
-    #[test]
-    fn a_caret_goes_to_the_nearest_gap_between_characters() {
-        let style = Style::new(20.0);
-        assert_eq!(style.caret_at("añb", style.width("añ") - 2.0), "añ".len());
-        assert_eq!(style.caret_at("añb", -5.0), 0);
-        assert_eq!(style.caret_at("añb", 500.0), "añb".len());
+    /// `line` as part of a paragraph that runs one way or the other.
+    pub(crate) fn shaped_in(self, line: &str, is_right_to_left: bool) -> Rc<ShapedLine> {
+        cache::shaped(line, self.weight, is_right_to_left)
     }
 }

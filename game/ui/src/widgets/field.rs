@@ -1,6 +1,7 @@
 //! The text field. While one is being edited, it alone has the input.
 
 use engine::Text;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::keyboard::Keyboard;
 use super::{Answer, LEFT_CLICK, Ui};
@@ -36,8 +37,9 @@ impl TextEdit {
             self.text.clear();
             self.caret = 0;
         }
-        let before = self.text.floor_char_boundary(self.caret.saturating_sub(1));
-        let after = self.text.ceil_char_boundary(self.caret + 1);
+        let (head, tail) = self.text.split_at(self.caret);
+        let before = self.caret - head.graphemes(true).next_back().map_or(0, str::len);
+        let after = self.caret + tail.graphemes(true).next().map_or(0, str::len);
         match keystroke {
             Keystroke::Insert(_) if self.text.len() >= MOST_BYTES => {}
             Keystroke::Insert(letter) => {
@@ -49,8 +51,8 @@ impl TextEdit {
                 self.caret = before;
             }
             Keystroke::Delete => drop(self.text.drain(self.caret..after)),
-            Keystroke::Left => self.caret = before,
-            Keystroke::Right => self.caret = after,
+            Keystroke::Left => self.caret = STYLE.caret_beside(&self.text, self.caret, -1),
+            Keystroke::Right => self.caret = STYLE.caret_beside(&self.text, self.caret, 1),
             Keystroke::Home => self.caret = 0,
             Keystroke::End => self.caret = self.text.len(),
             Keystroke::SelectAll => self.selected = true,
@@ -84,7 +86,7 @@ impl TextEdit {
     }
 
     fn caret_offset(&self) -> f32 {
-        STYLE.width(&self.text[..self.caret])
+        STYLE.caret_x(&self.text, self.caret)
     }
 
     /// Where the text starts, slid left as far as keeps the caret in sight.

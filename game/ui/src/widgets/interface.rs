@@ -43,6 +43,7 @@ impl Interface {
         let wanted = (pixels / USUAL_SIZE).min_element() * scale;
         let most = (pixels / LEAST_SIZE).min_element();
         self.painter.begin(pixels, wanted.min(most));
+        self.requests.prompts.clear();
         self.seconds = seconds;
         self.time += seconds * self.liveliness;
         self.controls.begin_frame(seconds);

@@ -112,6 +112,9 @@ impl<'a> Ui<'a> {
             let at = cap.at(1.0, 0.5) + vec2(SPACE, 0.0);
             self.paint
                 .text(&self.tr(key), at, PROMPT_STYLE.colour(colour));
+            if self.memory.is_live() {
+                self.requests.prompts.push((action, place));
+            }
             if self.clicked(place) {
                 self.requests.next_action = Some(action);
                 self.spend_input();

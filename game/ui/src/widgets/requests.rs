@@ -3,6 +3,7 @@
 use engine::{Action, Text};
 
 use super::toast::Toasts;
+use crate::paint::Rect;
 
 /// What the player has just done to a widget. The game chooses how each sounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +53,8 @@ pub struct Requests {
     pub copy: Option<String>,
     /// Asks for the clipboard's text, which arrives as [`crate::input::Event::Pasted`].
     pub paste: bool,
+    /// The prompts that the player can use in this frame, and where each can be clicked.
+    pub prompts: Vec<(Action, Rect)>,
     pub(super) toasts: Toasts,
     /// To be pressed on the next frame: its prompt was clicked, or it waits for a text field.
     pub(super) next_action: Option<Action>,

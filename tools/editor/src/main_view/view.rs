@@ -51,7 +51,10 @@ impl MainView {
     pub fn new(project: History<Project>, cx: &Context) -> Self {
         let drafts = AbandonedDrafts::find(&cx.home);
         if let Some(drafts) = &drafts {
-            log::info!("drafts offered: {}", drafts.names());
+            log::info!("drafts: offered {}", drafts.names());
+            if let Some(newer) = drafts.newer_names() {
+                log::info!("drafts: older than {newer}");
+            }
         }
         Self {
             workspace: Workspace::new(project, cx),

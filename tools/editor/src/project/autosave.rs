@@ -127,6 +127,7 @@ impl Autosave {
                 for (of, machine) in machines {
                     last = Some(home.keep_draft(&of, &machine)?);
                 }
+                log::info!("drafts: kept");
                 Ok(last)
             }));
         }

@@ -14,7 +14,6 @@ use super::play::tell_learned;
 use crate::{Context, Screen, Transition};
 
 const PAGES: [&str; 3] = ["wardrobe", "knowledge", "statistics"];
-const TAB_KEYS: [Action; 2] = [MenuAction::PREVIOUS_TAB, MenuAction::NEXT_TAB];
 const PROMPTS: &[(Action, &str)] = &[
     (MenuAction::PREVIOUS_TAB, "options.previous"),
     (MenuAction::NEXT_TAB, "options.next"),
@@ -55,7 +54,12 @@ impl Screen for Logbook {
         }
         let mut area = page::open(ui, cx, &ui.tr("logbook.title"), PROMPTS);
         let labels = PAGES.map(|name| ui.tr(&format!("logbook.{name}")));
-        if ui.tabs(area.cut_top(ROW + SPACE), &labels, &mut self.page, TAB_KEYS) {
+        if ui.tabs(
+            area.cut_top(ROW + SPACE),
+            &labels,
+            &mut self.page,
+            page::TAB_KEYS,
+        ) {
             log::info!("screen: {}", self.name());
             ui.focus_next();
         }

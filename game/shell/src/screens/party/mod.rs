@@ -37,6 +37,8 @@ const LAST_ADDRESS: &str = "party_address";
 #[derive(Default)]
 pub(super) struct PartyMenu {
     step: Step,
+    /// It was opened to say why a game cannot begin, and closes once it has.
+    is_only_a_message: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +57,7 @@ pub(super) fn open(cx: &Context, game: &Game) -> Transition {
         Ok(room) => Transition::push(room),
         Err(problems) => Transition::push(PartyMenu {
             step: Step::Failed(problems.into()),
+            is_only_a_message: true,
         }),
     }
 }
@@ -168,6 +171,7 @@ impl Screen for PartyMenu {
                     .is_some()
                 {
                     self.step = Step::Choosing;
+                    return Transition::pop_if(self.is_only_a_message);
                 }
             }
         }

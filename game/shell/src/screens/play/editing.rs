@@ -9,7 +9,9 @@ use crate::{Context, Exit, Transition};
 impl Play {
     pub(super) fn edit_floor(&mut self) {
         self.mode = match self.session.purpose() {
-            Purpose::Endless(_) => Mode::OfferToKeep,
+            Purpose::Endless(_) => Mode::OfferToKeep {
+                was_paused: matches!(self.mode, Mode::Paused(_)),
+            },
             _ => Mode::ToEditor,
         };
     }
@@ -42,7 +44,7 @@ impl Play {
     }
 
     /// Goes at once, or first by way of the editor's question about unsaved work.
-    pub(super) fn leave(&mut self, to: Transition) -> Transition {
+    pub(super) fn ask_about_unsaved_work(&mut self, to: Transition) -> Transition {
         let Some(editor) = self.editor.as_mut().filter(|editor| editor.is_unsaved()) else {
             return to;
         };

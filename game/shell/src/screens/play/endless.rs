@@ -3,7 +3,7 @@
 use ui::paint::{Rect, vec2};
 use ui::{Ui, theme};
 
-use super::Play;
+use super::{Mode, Play};
 use crate::screens::page;
 use crate::{Context, Transition};
 
@@ -24,7 +24,10 @@ impl Play {
             return Transition::Stay;
         };
         let kept = (answer == 0).then(|| cx.home.new_game(&attempt.floor.name, &attempt.floor));
-        self.resume();
+        match self.mode {
+            Mode::OfferToKeep { was_paused: true } => self.pause(),
+            _ => self.resume(),
+        }
         match kept.and_then(|kept| cx.report(kept)) {
             Some(game) => Transition::push(Self::editing(cx, game, 0)),
             None => Transition::Stay,

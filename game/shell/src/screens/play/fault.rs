@@ -7,7 +7,7 @@ use ui::{MenuAction, ROW, Ui};
 
 use super::{Mode, Play};
 use crate::screens::page;
-use crate::{Context, Transition};
+use crate::{Context, Screen, Transition};
 
 const CHOICES: [&str; 3] = ["play.fault.reload", "play.edit", "play.to_title"];
 const MOST_SHOWN: usize = 100;
@@ -59,8 +59,10 @@ impl Play {
             self.session.act(cx, Command::Reload);
         } else if edits || ui.input().pressed(PlayAction::EDITOR) {
             self.mode = Mode::ToEditor;
-        } else if leaves || ui.back() {
+        } else if leaves {
             return self.leave(Transition::ToTitle);
+        } else if ui.back() {
+            return self.leave(Transition::Pop);
         }
         Transition::Stay
     }

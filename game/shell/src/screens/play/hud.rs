@@ -138,13 +138,12 @@ impl Play {
     }
 }
 
-/// The fish that follow or are at the gate, against the gate's number.
+/// The fish that the gate counts, against its number: the same two that the gate itself shows.
 fn draw_count(ui: &mut Ui, head: &mut Rect, level: &Level) {
-    let Some(((_, cell, gate), diver)) = level.gate().zip(level.diver(0)) else {
+    let Some((_, _, gate)) = level.gate().filter(|_| level.diver(0).is_some()) else {
         return;
     };
-    let is_counted = diver.cell.centre().is_within(gate.reach, cell.centre());
-    let fish = gate.counted + if is_counted { 0 } else { diver.shoal as i32 };
+    let fish = gate.counted;
     let colour = match fish.cmp(&gate.count) {
         std::cmp::Ordering::Less => theme::TEXT,
         std::cmp::Ordering::Equal => theme::GOLD,
@@ -160,4 +159,52 @@ fn draw_count(ui: &mut Ui, head: &mut Rect, level: &Level) {
     let icon = Rect::centred(head.cut_right(52.0).centre(), vec2(52.0, 52.0));
     looks::fish_icon(ui.paint, icon);
     head.cut_right(SPACE_L);
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::{Control, Floor, Input, Setup};
+    use ui::input::Controls;
+    use ui::{Interface, LentActions, Memory};
+
+    use super::*;
+
+    const FLOOR: &str = r#"grid = "............\n############"
+things = [
+  { type = "base:start", at = [0, 0] },
+  { type = "base:fish", at = [1, 0] },
+  { type = "base:gate", at = [11, 0], count = 1 },
+]"#;
+
+    fn corner(level: &Level) -> Vec<engine::draw::Vertex> {
+        let mut interface = Interface::new(Controls::default(), LentActions::default());
+        interface.begin(vec2(1280.0, 720.0), 1.0, 0.0, &[]);
+        interface.run(&mut Memory::default(), |ui| {
+            draw_count(ui, &mut ui.screen(), level)
+        });
+        interface.painter.list().triangles.vertices.clone()
+    }
+
+    #[test]
+    fn the_corner_counts_a_fish_only_once_the_gate_does() {
+        let mut level = Level::new(&Floor::parse(FLOOR).unwrap(), &Setup::default()).unwrap();
+        let none_counted = corner(&level);
+        let mut walk_until = |is_there: fn(&Level) -> bool| {
+            for _ in 0..600 {
+                level.tick(Input::NONE.with(Control::Right));
+                if is_there(&level) {
+                    return corner(&level);
+                }
+            }
+            panic!("the diver never got there");
+        };
+        assert_eq!(
+            walk_until(|level| level.diver(0).unwrap().shoal == 1),
+            none_counted
+        );
+        assert_ne!(
+            walk_until(|level| level.gate().unwrap().2.counted == 1),
+            none_counted
+        );
+    }
 }

@@ -13,6 +13,8 @@ use crate::Transition;
 
 /// Layout units a second.
 const PAN_SPEED: f32 = 600.0;
+/// A press pans at once as far as holding for this long does.
+const TAP_SECONDS: f32 = 0.05;
 const ZOOM_STEP: f32 = 1.3;
 /// The side of a cell, in layout units.
 const MOST_ZOOM: f32 = 96.0;
@@ -46,7 +48,12 @@ impl Play {
             .draw_map(ui.paint, inside, &attempt.level, *camera);
         ui.prompts(foot.inset_by(0.0, SPACE_L), PROMPTS);
 
-        let way = |less, more| f32::from(input.held(more)) - f32::from(input.held(less));
+        // A tap, or a click on the prompt, may be over within the frame.
+        let seconds = |action| match input.pressed(action) {
+            true => TAP_SECONDS,
+            false => f32::from(input.held(action)) * ui.seconds,
+        };
+        let way = |less, more| seconds(more) - seconds(less);
         let keys = vec2(
             way(MenuAction::LEFT, MenuAction::RIGHT),
             way(MenuAction::UP, MenuAction::DOWN),
@@ -57,7 +64,7 @@ impl Play {
         } else {
             Vec2::ZERO
         };
-        let pan = (keys + input.look()) * PAN_SPEED * ui.seconds - drag;
+        let pan = (keys + input.look() * ui.seconds) * PAN_SPEED - drag;
         let floor = area_of(attempt.floor.grid.bounds());
         camera.centre = lens
             .to_floor(inside.centre() + pan)

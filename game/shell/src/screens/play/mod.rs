@@ -42,7 +42,9 @@ enum Mode {
     Paused(Scroll),
     Map(Map),
     /// Asking whether to give a generated floor a file, so that it can be edited.
-    OfferToKeep,
+    OfferToKeep {
+        was_paused: bool,
+    },
     /// The editor is entered on the next frame.
     ToEditor,
     Editing,
@@ -161,7 +163,7 @@ impl Play {
         match (&self.mode, self.session.phase()) {
             (Mode::Paused(_), _) => self.pause_menu(ui, cx),
             (Mode::Map(_), _) => self.full_map(ui),
-            (Mode::OfferToKeep, _) => self.offer_to_keep(ui, cx),
+            (Mode::OfferToKeep { .. }, _) => self.offer_to_keep(ui, cx),
             (Mode::Session, Phase::Playing) => self.play(ui, cx),
             (Mode::Session, Phase::Lost(lost)) => self.offer_rewind(ui, cx, *lost),
             (Mode::Session, Phase::Won(_)) => self.results(ui, cx),
@@ -220,7 +222,7 @@ impl Play {
 impl Screen for Play {
     fn name(&self) -> &'static str {
         match (&self.mode, self.session.phase()) {
-            (Mode::OfferToKeep | Mode::ToEditor | Mode::Editing, _) => "editor",
+            (Mode::OfferToKeep { .. } | Mode::ToEditor | Mode::Editing, _) => "editor",
             (_, Phase::Tested { .. }) => "editor",
             (_, Phase::Broken(_)) => "error",
             (Mode::Paused(_), _) => "paused",
@@ -265,8 +267,8 @@ impl Screen for Play {
         }
     }
 
-    fn may_quit(&mut self) -> bool {
-        matches!(self.leave(Transition::Quit), Transition::Quit)
+    fn leave(&mut self, transition: Transition) -> Transition {
+        self.ask_about_unsaved_work(transition)
     }
 
     fn close(&mut self, cx: &mut Context) {

@@ -7,7 +7,7 @@ use ui::Ui;
 use super::{Mode, Play};
 use crate::run_view::RunView;
 use crate::screens::Ending;
-use crate::{Context, Transition, sounds};
+use crate::{Context, Screen, Transition, sounds};
 
 impl Play {
     /// Returns where to go, if play is over.

@@ -6,7 +6,7 @@ use ui::{Answer, Scroll, Ui};
 use super::{Mode, Play};
 use crate::run_view::switch_view;
 use crate::screens::{Floors, HowToPlay, Logbook, Options};
-use crate::{Context, Transition};
+use crate::{Context, Screen, Transition};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -94,8 +94,7 @@ impl Play {
             Item::HowToPlay => return Transition::push(HowToPlay::default()),
             Item::Options => return Transition::push(Options::new(cx)),
             Item::Floors => {
-                let floors = Floors::new(cx, self.session.game().clone());
-                return self.leave(Transition::replace(floors));
+                return Transition::push(Floors::over_play(cx, self.session.game().clone()));
             }
             Item::Title => return self.leave(Transition::ToTitle),
             Item::StopWatching => return Transition::Pop,

@@ -1,0 +1,184 @@
+//! Every screen goes back to where it came from, and each prompt that it shows works.
+
+use engine::{Action, Random};
+use rstest::rstest;
+use shell::Start;
+use store::{Game, Location};
+use ui::input::Event;
+use ui::paint::Rect;
+
+use crate::headless::{Player, write_game};
+use crate::sandbox::{ONE_FLOOR, Sandbox};
+use crate::scenes::{SCENES, Scene, Stagehand};
+
+/// The keys that choose an entry of the pause menu, counted from its end.
+fn pause_entry(from_the_end: usize) -> String {
+    "Esc ".to_owned() + &"Up ".repeat(from_the_end) + "Enter"
+}
+
+fn playing(sandbox: &Sandbox) -> Player {
+    write_game(sandbox, 2);
+    let mut player = Player::start(sandbox, Start::Play(0));
+    player.wait(2);
+    player
+}
+
+#[rstest]
+#[case(2, "floors")]
+#[case(3, "options")]
+#[case(4, "how_to_play")]
+#[case(5, "wardrobe")]
+fn what_the_pause_menu_opens_goes_back_to_it(#[case] entry: usize, #[case] screen: &str) {
+    let sandbox = Sandbox::new();
+    let mut player = playing(&sandbox);
+    let cell = player.holds("D", 20).wait(20).diver().cell;
+    player.taps(&pause_entry(entry)).sees(screen);
+    player.taps("Esc").sees("paused").taps("Esc").sees("play");
+    assert_eq!(player.diver().cell, cell);
+}
+
+#[rstest]
+#[case(1, "floors")]
+#[case(2, "hub")]
+#[case(4, "party_network")]
+#[case(5, "my_games")]
+#[case(6, "how_to_play")]
+#[case(7, "mods")]
+#[case(8, "options")]
+fn what_the_title_opens_goes_back_to_it(#[case] entry: usize, #[case] screen: &str) {
+    let sandbox = Sandbox::new();
+    let mut player = Player::launch(&sandbox, campaign(), Start::Title);
+    player
+        .taps(&("Down ".repeat(entry) + "Enter"))
+        .wait(2)
+        .sees(screen);
+    player.taps("Esc").sees("title");
+}
+
+#[test]
+fn a_floor_chosen_from_the_pause_menu_takes_the_place_of_the_run() {
+    let sandbox = Sandbox::new();
+    let mut player = playing(&sandbox);
+    player
+        .taps(&pause_entry(2))
+        .taps("Right Enter")
+        .wait(2)
+        .sees("play");
+    player.taps("Tab Ctrl+Q").sees("title");
+}
+
+#[test]
+fn a_floor_chosen_from_the_pause_menu_first_asks_about_unsaved_work() {
+    let sandbox = Sandbox::new();
+    let mut player = playing(&sandbox);
+    player.taps("Tab Up F Tab").wait(2).taps(&pause_entry(2));
+    player
+        .taps("Right Enter")
+        .sees("editor")
+        .taps("Enter")
+        .wait(2)
+        .sees("play");
+    assert_ne!(sandbox.read("0.floor"), ONE_FLOOR);
+}
+
+#[test]
+fn leaving_for_the_title_asks_about_unsaved_work_further_down() {
+    let sandbox = Sandbox::new();
+    let mut player = playing(&sandbox);
+    player.taps("Tab Up F Tab").wait(2);
+    let inner = shell::screens::Play::new(&player.shell.cx, campaign(), 0);
+    player.shell.apply(shell::Transition::push(inner));
+    player.wait(1).wait(1).taps(&pause_entry(1)).sees("editor");
+    player.taps("Enter").sees("title");
+    assert_ne!(sandbox.read("0.floor"), ONE_FLOOR);
+}
+
+#[test]
+fn the_page_of_a_broken_floor_goes_back_to_what_opened_it() {
+    let sandbox = Sandbox::new();
+    write_game(&sandbox, 1);
+    sandbox.write("0.floor", "grid = '..'");
+    let mut player = Player::start(&sandbox, Start::Title);
+    player
+        .shell
+        .apply(shell::Transition::push(shell::screens::HowToPlay::default()));
+    let broken = shell::screens::Play::new(&player.shell.cx, player.shell.cx.game.clone(), 0);
+    player.shell.apply(shell::Transition::push(broken));
+    player
+        .wait(1)
+        .wait(1)
+        .sees("error")
+        .taps("Esc")
+        .sees("how_to_play");
+}
+
+#[test]
+fn how_to_play_turns_its_pages_as_other_screens_do() {
+    let scene = SCENES
+        .iter()
+        .find(|(name, _)| *name == "how_to_play")
+        .unwrap();
+    let after = |keys: &'static str| outcome(scene, |player| _ = player.taps(keys));
+    assert!(after("E") == after("Right"));
+    assert!(after("E") != after("Q"));
+}
+
+fn campaign() -> Game {
+    Game::open(Location::asset("games/shoalshift/shoalshift.game")).unwrap()
+}
+
+/// What a player can tell apart: the screen, its picture, and what was heard.
+#[derive(PartialEq)]
+struct Outcome {
+    screen: &'static str,
+    picture: Vec<engine::draw::Vertex>,
+    sounds: Vec<engine::Text>,
+}
+
+/// Goes to a scene in a game of its own, always the same way, and does `act` there.
+fn outcome((name, lead): &Scene, act: impl FnOnce(&mut Player)) -> Outcome {
+    let sandbox = Sandbox::new();
+    let mut player = Player::launch(&sandbox, campaign(), Start::Title);
+    let mut hand = Stagehand {
+        player: &mut player,
+        sandbox: &sandbox,
+        random: &mut Random::new(1),
+    };
+    lead(&mut hand).wait(1).sees(name);
+    act(&mut player);
+    let sounds = player.shell.interface.requests.sounds.clone();
+    let list = player.wait(10).shell.interface.painter.list();
+    Outcome {
+        picture: list.triangles.vertices.clone(),
+        screen: player.shell.screen_name(),
+        sounds,
+    }
+}
+
+/// The screens' prompts that have nothing to act on where their scenes leave off.
+const IDLE: [(&str, &str); 0] = [];
+
+#[test]
+fn each_prompt_shown_does_something_by_its_key_and_by_a_click() {
+    let mut dead = Vec::new();
+    for scene in SCENES {
+        let mut prompts: Vec<(Action, Rect, String)> = Vec::new();
+        let sending = |events: Vec<Event>| outcome(scene, |player| _ = player.frame(0.02, &events));
+        let idle = outcome(scene, |player| {
+            let interface = &player.shell.interface;
+            let key = |action| interface.controls.prompt(action).unwrap().to_string();
+            let shown = interface.requests.prompts.iter();
+            prompts.extend(shown.map(|&(action, rect)| (action, rect, key(action))));
+            player.frame(0.02, &[]);
+        });
+        if scene.0 != "editor" && idle != sending(Vec::new()) {
+            dead.push(format!("{}: NOT REPEATABLE", scene.0));
+        }
+        for (action, _, key) in prompts {
+            if !IDLE.contains(&(scene.0, action.name())) && sending(Event::tap(&key)) == idle {
+                dead.push(format!("{}: {} ({key})", scene.0, action.name()));
+            }
+        }
+    }
+    assert_eq!(dead, [""; 0]);
+}
