@@ -34,16 +34,15 @@ fn compare(what: &str, small: impl Fn(), large: impl Fn()) {
     let mut best = [(Duration::MAX, 0); 2];
     for _ in 0..15 {
         for (best, work) in best.iter_mut().zip([&small as &dyn Fn(), &large]) {
-            let (region, start) = (Region::new(ALLOCATOR), Instant::now());
+            let region = Region::new(ALLOCATOR);
+            let start = Instant::now();
             work();
             *best = (best.0.min(start.elapsed()), region.change().bytes_allocated);
         }
     }
     let [(small, small_bytes), (large, large_bytes)] = best;
-    let (time, bytes) = (
-        large.div_duration_f64(small),
-        large_bytes as f64 / small_bytes as f64,
-    );
+    let time = large.div_duration_f64(small);
+    let bytes = large_bytes as f64 / small_bytes as f64;
     println!(
         "{what}:\n  {small:.1?}, then {large:.1?}: {time:.1} times the time, {bytes:.1} times the bytes allocated"
     );
@@ -86,10 +85,8 @@ fn tracked_steps() {
     let floor = Location::asset("games/pools/breakwater.floor")
         .floor()
         .unwrap();
-    let (mut level, mut tally) = (
-        Level::load(&floor, &setup).unwrap(),
-        TrackerCounts::new(&setup.content),
-    );
+    let mut level = Level::load(&floor, &setup).unwrap();
+    let mut tally = TrackerCounts::new(&setup.content);
     let controls = [
         Control::Right,
         Control::Jump,

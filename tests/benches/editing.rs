@@ -52,7 +52,8 @@ fn main() {
             .find(|entry| entry.id == name)
             .expect("an entry")
     };
-    let (mut small, mut large) = (history(32, 18), history(1024, 1024));
+    let mut small = history(32, 18);
+    let mut large = history(1024, 1024);
     println!(
         "{:<22}{:>10}{:>14}{:>8}",
         "edit and undo, ns", "32x18", "1024x1024", "ratio"

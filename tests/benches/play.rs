@@ -105,7 +105,9 @@ fn steady_allocations(mut level: Level) -> usize {
 /// An hour that survives, of seeded random play that never enters the gate. It restarts a floor
 /// that it wins some other way, and now and then one on which it may be stuck.
 fn hour(level: Level) -> Run {
-    let (mut run, mut random, mut input) = (Run::new(level), Random::new(3), Input::NONE);
+    let mut run = Run::new(level);
+    let mut random = Random::new(3);
+    let mut input = Input::NONE;
     while run.moment() < HOUR {
         for control in [Control::Left, Control::Right, Control::Jump, Control::Shift] {
             if random.one_in(20) {
@@ -135,7 +137,9 @@ fn slowest_restore(run: &Run) -> Duration {
 }
 
 fn measure(game: &Game) {
-    let (mut allocations, mut bytes, mut restore) = (0, 0, Duration::ZERO);
+    let mut allocations = 0;
+    let mut bytes = 0;
+    let mut restore = Duration::ZERO;
     for (name, level) in levels(game) {
         let steady = steady_allocations(level.clone());
         if steady > 0 {
@@ -146,7 +150,9 @@ fn measure(game: &Game) {
         bytes = bytes.max(run.bytes());
         restore = restore.max(slowest_restore(&run));
     }
-    let (name, floors, megabytes) = (&game.name, game.len(), bytes as f64 / 1e6);
+    let name = &game.name;
+    let floors = game.len();
+    let megabytes = bytes as f64 / 1e6;
     println!("{name}, {floors} floors: {allocations} allocations in steady ticks");
     println!("  at worst, an hour takes {megabytes:.2} MB and a moment of it {restore:.2?}");
 }

@@ -23,7 +23,8 @@ const TOURS: u32 = 2;
 
 fn main() {
     let number = |name, usual| std::env::var(name).map_or(usual, |n| n.parse().expect(name));
-    let (seed, length) = (number("SEED", 1), number("MINUTES", 60));
+    let seed = number("SEED", 1);
+    let length = number("MINUTES", 60);
     let sandbox = sandbox::Sandbox::new();
     // The editor's file browser starts from the working folder.
     std::env::set_current_dir(sandbox.path("")).unwrap();

@@ -17,7 +17,8 @@ const UNMEASURED: u32 = 4 * TICKS_PER_SECOND;
 const MEASURED: u32 = 40 * TICKS_PER_SECOND;
 
 fn main() {
-    let (mods, mut random) = (Mods::default(), Random::new(8));
+    let mods = Mods::default();
+    let mut random = Random::new(8);
     let plan = Plan {
         seats: vec![
             Seat {
@@ -35,7 +36,8 @@ fn main() {
     );
     for venue in Venue::of_mods(&mods).unwrap() {
         let mut level = venue.load(&mods, &plan).unwrap();
-        let (mut plain, mut session) = (level.clone(), sync_test(DIVERS, DISTANCE).unwrap());
+        let mut plain = level.clone();
+        let mut session = sync_test(DIVERS, DISTANCE).unwrap();
         let (mut inputs, mut ticks, mut rollbacks) =
             ([Input::NONE; DIVERS], Vec::new(), Vec::new());
         for tick in 0..UNMEASURED + MEASURED {

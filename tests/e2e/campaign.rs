@@ -78,7 +78,8 @@ fn has(floor: &Floor, kind: &str) -> bool {
 
 #[test]
 fn the_executable_wins_every_floor_at_par_on_its_replay() {
-    let (campaign, sandbox) = (Campaign::open(), Sandbox::new());
+    let campaign = Campaign::open();
+    let sandbox = Sandbox::new();
     assert_eq!(campaign.floors.len(), FLOORS);
     for (index, floor) in campaign.floors.iter().enumerate() {
         let files = [".floor", ".inputs"].map(|extension| campaign.stem(index) + extension);
@@ -230,11 +231,13 @@ fn every_pearl_can_be_had_and_every_mutator_leaves_the_floors_solvable(
     let with_all = Dimension::enter(tree, id, |_| true);
     assert!(with_all.mutators().count() >= 5);
     for index in campaign.reality(reality) {
-        let (plain, inputs) = (&campaign.floors[index], campaign.inputs(index));
+        let plain = &campaign.floors[index];
+        let inputs = campaign.inputs(index);
         let mut ways = vec![inputs.inputs().map(mirrored).collect(), inputs];
         ways.extend(way_by_the_pearl(&campaign, plain));
         for mutator in with_all.mutators() {
-            let (mut floor, mut setup) = (plain.clone(), campaign.setup.clone());
+            let mut floor = plain.clone();
+            let mut setup = campaign.setup.clone();
             Dimension::enter(tree, id, |each| each.key() == mutator.key())
                 .load(&mut floor, &mut setup);
             let level = Level::load(&floor, &setup).unwrap();

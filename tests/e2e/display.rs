@@ -53,7 +53,8 @@ impl Sandbox {
 }
 
 impl Window {
-    /// Returns once the game takes keys. `--config` is taken, to keep the window small.
+    /// Returns once the game takes keys. Its config is `small.toml`, to which the size of a small
+    /// window is added.
     pub fn open(sandbox: &Sandbox, args: &[&str]) -> Self {
         let mut server = Command::new("Xvfb");
         server.args([
@@ -70,7 +71,9 @@ impl Window {
         let mut numbers = BufReader::new(server.0.stdout.as_mut().unwrap()).lines();
         let display = format!(":{}", numbers.next().unwrap().unwrap());
 
-        let mut game = sandbox.write("small.toml", SMALL_WINDOW).command(args);
+        let own = std::fs::read_to_string(sandbox.path("small.toml")).unwrap_or_default();
+        let config = own.replace(SMALL_WINDOW, "") + SMALL_WINDOW;
+        let mut game = sandbox.write("small.toml", config).command(args);
         game.args(["--verbose", "--config", "small.toml"]);
         let mut game = Process(
             game.env("DISPLAY", &display)

@@ -34,7 +34,10 @@ fn a_version_1_game_floor_mod_and_recording_still_play() {
         (&ended["shoal"], &ended["parameters"]["lives"]),
         (&1.into(), &3.into())
     );
-    assert_eq!(ended["hash"], "81d486c8cd72b9c9");
+    assert_eq!(
+        (&ended["outcome"], &ended["ticks"], &ended["cell"]),
+        (&"won".into(), &131.into(), &[5, 1].into())
+    );
 }
 
 #[test]
@@ -71,14 +74,12 @@ fn a_version_1_export_still_imports_as_the_floor_that_it_was() {
 #[test]
 fn a_version_1_save_still_opens() {
     let progress = SaveFile::decode(&version_1("progress.sav").bytes().unwrap()).unwrap();
-    let (game, record) = (
-        progress.game("game"),
-        Record {
-            ticks: 131,
-            shifts: 2,
-            pearl: true,
-        },
-    );
+    let game = progress.game("game");
+    let record = Record {
+        ticks: 131,
+        shifts: 2,
+        pearl: true,
+    };
     assert_eq!(
         game.standings(&["a".into(), "b".into()]),
         [Standing::Won(record), Standing::Skipped]

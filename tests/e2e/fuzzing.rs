@@ -45,7 +45,8 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
         let most = if random.one_in(4) { 60 } else { 3 };
         from..bytes.len().min(from + random.below(most))
     };
-    let (gone, copied) = (span(random), span(random));
+    let gone = span(random);
+    let copied = span(random);
     let new = match random.below(4) {
         0 => Vec::new(),
         1 => bytes[copied].to_vec(),
@@ -64,7 +65,8 @@ fn each_reader_accepts_its_seeds_and_survives_their_mutations() {
         seeds.retain(|seed| seed.file_stem().unwrap() == name);
         assert!(!seeds.is_empty(), "{name}");
         for path in seeds {
-            let (seed, mut random) = (fs::read(&path).unwrap(), Random::new(9));
+            let seed = fs::read(&path).unwrap();
+            let mut random = Random::new(9);
             if read(&seed).is_none() {
                 failures.push(format!("{path:?} is refused"));
             }

@@ -50,7 +50,7 @@ fn movement_goes_by_position_and_shortcuts_by_letter(
         "Right {f} Right Right {f} ctrl+{z} ctrl+{z} ctrl+{y}"
     ));
     window
-        .keys(&format!("Right {THREE} space ctrl+{s}"))
+        .keys(&format!("Right Right Right {THREE} space ctrl+{s}"))
         .logs("saved: ");
     assert_eq!(
         sandbox.read("1.floor"),
@@ -65,11 +65,11 @@ fn a_letter_in_a_released_config_is_still_that_letter() {
     let sandbox = Sandbox::new();
     write_game(&sandbox, 1);
     sandbox.write(
-        "home/config.toml",
-        "[bindings.play]\nright = ['M']\nenter = ['Z']\n",
+        "small.toml",
+        "[bindings.play]\nright = ['Q']\nenter = ['W']\n",
     );
     let mut window = open(&sandbox, &["my.game"], "fr", "AZERTY");
-    window.wins_with("47", "25", "won: index=0");
+    window.wins_with("38", "52", "won: index=0");
 }
 
 #[rstest]

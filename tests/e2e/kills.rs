@@ -64,7 +64,8 @@ fn five_hundred_kills_leave_each_file_the_old_or_the_new() {
     let sandbox = Sandbox::new();
     sandbox.write("one.floor", ONE_FLOOR);
     sandbox.write("config.toml", "game_level = 0\ncheats = false\n");
-    let (home, mut random) = (Home::at(sandbox.path("")), Random::new(9));
+    let home = Home::at(sandbox.path(""));
+    let mut random = Random::new(9);
     let mut between_files = 0;
     for _ in 0..KILLS {
         let mut victim = Command::new(std::env::current_exe().unwrap());
@@ -82,7 +83,8 @@ fn five_hundred_kills_leave_each_file_the_old_or_the_new() {
         victim.kill().unwrap();
         victim.wait().unwrap();
 
-        let (last, found) = (saved.last().unwrap_or(timed), rounds(&home));
+        let last = saved.last().unwrap_or(timed);
+        let found = rounds(&home);
         assert!(
             found.iter().all(|round| [last, last + 1].contains(round)),
             "{found:?} after {last}"

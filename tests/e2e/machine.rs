@@ -27,7 +27,8 @@ fn machine_warns_of_what_never_happens_and_refuses_what_is_wrong() {
 
 #[test]
 fn machine_never_writes_over_a_machine() {
-    let (sandbox, text) = (Sandbox::new(), "states = [{ name = 'a' }]");
+    let sandbox = Sandbox::new();
+    let text = "states = [{ name = 'a' }]";
     sandbox.write("a.machine", text);
     sandbox.run("machine a.machine --out a.machine").exits(2);
     assert_eq!(sandbox.read("a.machine"), text);

@@ -1,5 +1,6 @@
 //! Tests of the real executable, one module for each topic.
 
+mod analysing;
 mod campaign;
 mod checking;
 #[cfg(target_os = "linux")]

@@ -10,7 +10,8 @@ use crate::sandbox::{ONE_FLOOR, Sandbox, repository};
 
 /// A sandbox with these example mods in the folder `to`.
 fn with_examples(to: &str, names: &[&str]) -> Sandbox {
-    let (sandbox, examples) = (Sandbox::new(), Location::disk(repository("game/docs/mods")));
+    let sandbox = Sandbox::new();
+    let examples = Location::disk(repository("game/docs/mods"));
     for file in names
         .iter()
         .flat_map(|name| examples.join(name).unwrap().walk())

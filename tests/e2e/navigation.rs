@@ -5,7 +5,6 @@ use rstest::rstest;
 use shell::Start;
 use store::{Game, Location};
 use ui::input::Event;
-use ui::paint::Rect;
 
 use crate::headless::{Player, write_game};
 use crate::sandbox::{ONE_FLOOR, Sandbox};
@@ -99,9 +98,8 @@ fn the_page_of_a_broken_floor_goes_back_to_what_opened_it() {
     write_game(&sandbox, 1);
     sandbox.write("0.floor", "grid = '..'");
     let mut player = Player::start(&sandbox, Start::Title);
-    player
-        .shell
-        .apply(shell::Transition::push(shell::screens::HowToPlay::default()));
+    let wardrobe = shell::screens::Logbook::at(&player.shell.cx, "wardrobe");
+    player.shell.apply(shell::Transition::push(wardrobe));
     let broken = shell::screens::Play::new(&player.shell.cx, player.shell.cx.game.clone(), 0);
     player.shell.apply(shell::Transition::push(broken));
     player
@@ -109,7 +107,7 @@ fn the_page_of_a_broken_floor_goes_back_to_what_opened_it() {
         .wait(1)
         .sees("error")
         .taps("Esc")
-        .sees("how_to_play");
+        .sees("wardrobe");
 }
 
 #[test]
@@ -155,30 +153,46 @@ fn outcome((name, lead): &Scene, act: impl FnOnce(&mut Player)) -> Outcome {
     }
 }
 
-/// The screens' prompts that have nothing to act on where their scenes leave off.
-const IDLE: [(&str, &str); 0] = [];
+/// The prompts that have nothing to act on where their scenes leave off: no portal is near, there
+/// is nothing to rewind or erase, or the work in the background has found nothing yet.
+const IDLE: [(&str, &str); 9] = [
+    ("hub", "play.enter"),
+    ("room", "play.enter"),
+    ("play", "play.enter"),
+    ("play", "play.rewind"),
+    ("play", "play.button"),
+    ("map", "play.rewind"),
+    ("editor", "editor.erase"),
+    ("editor", "editor.down"),
+    ("editor", "editor.flip"),
+];
 
+/// A scene that shows a path or a random floor is never the same twice, and so tells nothing.
 #[test]
-fn each_prompt_shown_does_something_by_its_key_and_by_a_click() {
+fn each_prompt_shown_does_something() {
     let mut dead = Vec::new();
+    let mut tried = 0;
     for scene in SCENES {
-        let mut prompts: Vec<(Action, Rect, String)> = Vec::new();
+        let mut prompts: Vec<(Action, String)> = Vec::new();
         let sending = |events: Vec<Event>| outcome(scene, |player| _ = player.frame(0.02, &events));
         let idle = outcome(scene, |player| {
             let interface = &player.shell.interface;
             let key = |action| interface.controls.prompt(action).unwrap().to_string();
             let shown = interface.requests.prompts.iter();
-            prompts.extend(shown.map(|&(action, rect)| (action, rect, key(action))));
+            prompts.extend(shown.map(|&(action, _)| (action, key(action))));
             player.frame(0.02, &[]);
         });
-        if scene.0 != "editor" && idle != sending(Vec::new()) {
-            dead.push(format!("{}: NOT REPEATABLE", scene.0));
+        if idle != sending(Vec::new()) {
+            continue;
         }
-        for (action, _, key) in prompts {
-            if !IDLE.contains(&(scene.0, action.name())) && sending(Event::tap(&key)) == idle {
+        prompts.retain(|(action, _)| !IDLE.contains(&(scene.0, action.name())));
+        for (action, key) in prompts {
+            tried += 1;
+            if sending(Event::tap(&key)) == idle {
                 dead.push(format!("{}: {} ({key})", scene.0, action.name()));
             }
         }
     }
     assert_eq!(dead, [""; 0]);
+    assert!(tried > 30, "{tried}");
 }

@@ -61,7 +61,8 @@ impl Machine {
     }
 
     fn ends(mut self) -> Ran {
-        let (mut stdout, mut stderr) = (String::new(), String::new());
+        let mut stdout = String::new();
+        let mut stderr = String::new();
         self.child
             .stdout
             .take()
@@ -137,7 +138,8 @@ fn stray_datagrams_do_not_disturb_a_match() {
     let (mut host, address) = Machine::host(Sandbox::new(), "--admit 1 --length 1");
     let guest = Machine::guest(address, "Ada");
     host.logs("party: round 1");
-    let (stranger, mut random) = (UdpSocket::bind("127.0.0.1:0").unwrap(), Random::new(8));
+    let stranger = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let mut random = Random::new(8);
     for length in [0, 1, 4, 8, 17, 60, 1200, 1201, 9000].repeat(20) {
         let noise = std::iter::repeat_with(|| random.bits() as u8);
         let bytes: Vec<_> = b"SHOL".iter().copied().chain(noise).take(length).collect();
@@ -152,10 +154,8 @@ fn stray_datagrams_do_not_disturb_a_match() {
 #[test]
 fn a_guest_that_is_killed_ends_the_match_with_a_message() {
     let (host, address) = Machine::host(Sandbox::new(), "--admit 2 --level dunes");
-    let (stays, mut vanishes) = (
-        Machine::guest(address, "Ada"),
-        Machine::guest(address, "Bo"),
-    );
+    let stays = Machine::guest(address, "Ada");
+    let mut vanishes = Machine::guest(address, "Bo");
     vanishes.logs("party: round 1");
     drop(vanishes);
     host.ends().exits(1).says("Bo has left the party.");
@@ -264,10 +264,8 @@ fn one_player_with_a_pad_plays_the_computer_from_the_title_to_a_rematch() {
 
 #[test]
 fn a_host_admits_a_guest_from_its_lobby_and_both_are_in_the_match() {
-    let (sandbox, host) = (
-        Sandbox::new(),
-        Party::host(Mods::default(), "127.0.0.1", 0).unwrap(),
-    );
+    let sandbox = Sandbox::new();
+    let host = Party::host(Mods::default(), "127.0.0.1", 0).unwrap();
     let Place::Host(address) = host.place() else {
         unreachable!()
     };

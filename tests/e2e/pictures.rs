@@ -65,7 +65,8 @@ fn a_sheet_has_a_card_for_each_floor() {
     for name in ["a.floor", "b.floor", "c.floor"] {
         sandbox.write(name, FLOOR);
     }
-    let (one, three) = (coral("'a.floor'"), coral("'a.floor', 'b.floor', 'c.floor'"));
+    let one = coral("'a.floor'");
+    let three = coral("'a.floor', 'b.floor', 'c.floor'");
     assert!(
         one > 50 && three.abs_diff(3 * one) < one / 10,
         "{one} and {three}"

@@ -61,10 +61,14 @@ fn carry(
     mut random: Random,
     is_running: impl Fn() -> bool,
 ) -> Tally {
-    let (began, mut tally, mut buffer) = (Instant::now(), Tally::default(), [0; 2048]);
+    let began = Instant::now();
+    let mut tally = Tally::default();
+    let mut buffer = [0; 2048];
     // By when each is due, and its number.
     let mut in_flight: BTreeMap<(Instant, usize), (SocketAddr, Vec<u8>)> = BTreeMap::new();
-    let (mut guest, mut received, mut newest_sent) = (None, 0, BTreeMap::new());
+    let mut guest = None;
+    let mut received = 0;
+    let mut newest_sent = BTreeMap::new();
     while is_running() && began.elapsed() < LONGEST_LIFE {
         if let Ok((length, from)) = socket.recv_from(&mut buffer) {
             guest = Some(from).filter(|from| *from != host).or(guest);

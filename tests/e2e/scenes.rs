@@ -83,6 +83,7 @@ pub const SCENES: &[Scene] = &[
     ("editor", |hand| hand.edits(2)),
     ("editor", |hand| hand.edits(3)),
     ("editor", |hand| hand.edits(4)),
+    ("editor", |hand| hand.edits(5)),
 ];
 
 impl Stagehand<'_> {

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use crate::sandbox::{Sandbox, repository};
+use crate::sandbox::{Ran, Sandbox, repository};
 
 /// A sandbox with a solvable floor that needs shifting, and its unsolvable twin.
 fn twins() -> Sandbox {
@@ -26,8 +26,46 @@ fn a_written_solution_wins_its_replay() {
         .exits(0)
         .json();
     assert_eq!(solved["verdict"], "solved");
+    assert_eq!(solved["optimal"], true);
     assert!(solved["shifts"].as_u64() > Some(0));
     assert_eq!(solved["ticks"], replayed["ticks"]);
+}
+
+/// The first release called each of these unsolvable.
+#[rstest]
+#[case::enter_on_the_way_to_death("gate-over-spikes")]
+#[case::enter_on_a_move_that_never_lands("gate-in-current")]
+#[case::a_move_of_an_edited_machine("double-jump/wall")]
+#[case::input_that_a_script_reads_in_the_air("dash/gap")]
+fn a_floor_that_a_recording_wins_is_solved(#[case] name: &str) {
+    let sandbox = Sandbox::new();
+    let file = |extension| repository(&format!("tests/fixtures/winnable/{name}.{extension}"));
+    let run = |args: &[&str]| Ran::of(sandbox.command(args).arg(file("floor"))).exits(0);
+    Ran::of(
+        sandbox
+            .command(&["replay"])
+            .args([file("floor"), file("inputs")]),
+    )
+    .exits(0);
+    assert_eq!(
+        run(&["solve", "--first", "--json"]).json()["verdict"],
+        "solved"
+    );
+}
+
+#[rstest]
+fn a_busy_floor_has_a_first_win_that_is_not_called_optimal(
+    #[values("crates-8", "fish-16", "fish-24", "lifts-2")] name: &str,
+) {
+    let sandbox = Sandbox::new();
+    let floor = std::fs::read(repository(&format!("tests/fixtures/busy/{name}.floor")));
+    sandbox.write("a.floor", floor.unwrap());
+    let solved = sandbox
+        .run("solve a.floor --first --out a.inputs --json")
+        .exits(0)
+        .json();
+    assert_eq!(solved["optimal"], false);
+    sandbox.run("replay a.floor a.inputs").exits(0);
 }
 
 #[rstest]

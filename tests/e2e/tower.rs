@@ -24,10 +24,8 @@ fn in_hub() -> (Sandbox, Player) {
 
 impl Player {
     fn total(&self, tracker: &str, filter: &[&str]) -> u64 {
-        let (cx, filter) = (
-            &self.shell.cx,
-            filter.iter().map(|&id| id.into()).collect::<Vec<_>>(),
-        );
+        let cx = &self.shell.cx;
+        let filter = filter.iter().map(|&id| id.into()).collect::<Vec<_>>();
         let tracker = cx.setup.content.need(tracker).unwrap();
         Query {
             tracker,

@@ -14,6 +14,8 @@ pub const SHOAL_ENTERS: &str = "shoal_enters";
 /// In a box around the cell that a diver left, with the diver and `false`; then around the cell
 /// that it entered, with `true`.
 pub const DIVER_NEAR: &str = "diver_near";
+/// How far that box reaches.
+pub const NEAR: Fixed = Fixed::from_int(2);
 /// In the diver's cell, when it presses `enter`. Gives the diver.
 pub const USE: &str = "use";
 /// Everywhere. Gives the diver.

@@ -71,6 +71,18 @@ impl Input {
         self.held & (1 << control as u8) != 0
     }
 
+    /// Also holds what `other` holds.
+    pub const fn and(mut self, other: Self) -> Self {
+        self.held |= other.held;
+        self
+    }
+
+    /// Different for different inputs.
+    #[inline]
+    pub const fn bits(self) -> u16 {
+        u16::from_le_bytes([self.held, self.button])
+    }
+
     /// The controls that are held now and were not in `before`.
     #[inline]
     pub const fn pressed_since(mut self, before: Self) -> Self {

@@ -72,7 +72,7 @@ pub use outfit::{Fitted, Outfit};
 pub use progress::{GameProgress, Progress, Record, Standing};
 pub use recording::{Recording, replay};
 pub use run::{Cheat, Run};
-pub use terrain::{Marks, Mover, Terrain};
+pub use terrain::{Marks, Mover, Terrain, TerrainView};
 pub use things::base_kinds;
 pub use tracker::{Query, TrackerCounts};
 

@@ -55,6 +55,41 @@ impl Recording {
         Ok(recording)
     }
 
+    /// Reads the text of a file, in which `;` may stand for a line break.
+    pub fn parse_inline(text: &str) -> Result<Self, Problem> {
+        let code = |line: &str| {
+            line.split('#')
+                .next()
+                .unwrap_or_default()
+                .replace(';', "\n")
+        };
+        Self::parse(&text.lines().map(code).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// All of it on one line, as a floor keeps it.
+    pub fn to_inline(&self) -> String {
+        let text = self.to_string();
+        text.lines().skip(1).collect::<Vec<_>>().join("; ")
+    }
+
+    /// The same, with left for right.
+    pub(crate) fn mirrored(&self) -> Self {
+        let swap = |input: Input| {
+            let sides = [
+                (Control::Left, Control::Right),
+                (Control::Right, Control::Left),
+            ];
+            let neither = input.without(Control::Left).without(Control::Right);
+            let held = sides.into_iter().filter(|(side, _)| input.holds(*side));
+            held.fold(neither, |input, (_, other)| input.with(other))
+        };
+        let runs = self.runs.iter().map(|&(ticks, input)| (ticks, swap(input)));
+        Self {
+            runs: runs.collect(),
+            ticks: self.ticks,
+        }
+    }
+
     fn read_line(&mut self, line: &str) -> Result<(), Problem> {
         if let Some(Ok(format)) = line.strip_prefix(FORMAT_LINE).map(str::parse) {
             return Problem::if_newer(format, Self::FORMAT);

@@ -36,6 +36,45 @@ pub struct Mover {
     pub moved: Point,
 }
 
+/// Every question that a diver's movement asks. The solver answers them through a view that notes
+/// which were asked, and so knows where else the same movement would come to the same.
+pub trait TerrainView: Copy {
+    fn colour(&self, cell: Cell) -> Colour;
+    /// To a diver that moves through `open`.
+    fn is_solid(&self, cell: Cell, open: Colour) -> bool;
+    fn marks(&self, cell: Cell) -> Option<&Marks>;
+    fn movers(&self) -> &[Mover];
+    /// The whole terrain, for what is no cell's own.
+    fn whole(&self) -> &Terrain;
+}
+
+impl TerrainView for &Terrain {
+    #[inline]
+    fn colour(&self, cell: Cell) -> Colour {
+        Terrain::colour(self, cell)
+    }
+
+    #[inline]
+    fn is_solid(&self, cell: Cell, open: Colour) -> bool {
+        Terrain::colour(self, cell) != open
+    }
+
+    #[inline]
+    fn marks(&self, cell: Cell) -> Option<&Marks> {
+        Terrain::marks(self, cell)
+    }
+
+    #[inline]
+    fn movers(&self) -> &[Mover] {
+        &self.movers
+    }
+
+    #[inline]
+    fn whole(&self) -> &Terrain {
+        self
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Terrain {
     grid: Grid,
@@ -45,6 +84,8 @@ pub struct Terrain {
     /// One bit for each cell of a 16 by 16 tile that repeats. A clear bit spares a look-up.
     maybe_marked: [u16; 16],
     has_ramps: bool,
+    /// Whether any mark is one that a body feels from within its cell, as it does not a crate's.
+    has_forces: bool,
     pub(crate) movers: SmallVec<[Mover; 1]>,
     /// What divers run on in place of the generated code. It is fixed when the level is loaded.
     pub(crate) machine: Option<Arc<DiverMachine>>,
@@ -65,6 +106,7 @@ impl Clone for Terrain {
         engine::share(&mut self.marks, &source.marks);
         self.maybe_marked = source.maybe_marked;
         self.has_ramps = source.has_ramps;
+        self.has_forces = source.has_forces;
         self.movers.clone_from(&source.movers);
         match (&mut self.machine, &source.machine) {
             (Some(own), Some(other)) => engine::share(own, other),
@@ -92,15 +134,20 @@ impl Terrain {
         &self.movers
     }
 
-    pub fn set_movers(&mut self, movers: &[Mover]) {
-        self.movers.clear();
-        self.movers.extend_from_slice(movers);
+    /// Whether the two are copies that have not been marked afresh or painted since.
+    #[inline]
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.marks, &other.marks) && Arc::ptr_eq(&self.painted, &other.painted)
     }
 
-    /// Whether the two are copies whose marks have not been made afresh since.
-    #[inline]
-    pub fn shares_marks_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.marks, &other.marks)
+    /// Holds the cells that differ between two moments of one level, if any do.
+    pub fn differences(&self, other: &Self) -> Option<CellRect> {
+        let cells = [self, other].into_iter();
+        let cells = cells.flat_map(|terrain| terrain.marks.keys().chain(terrain.painted.keys()));
+        let look = |terrain: &Self, cell| (terrain.grid.get(cell), terrain.marks(cell).copied());
+        let mut changed = cells.filter(|cell| look(self, **cell) != look(other, **cell));
+        let first = CellRect::sized(*changed.next()?, 1, 1);
+        Some(changed.fold(first, |all, cell| all.including(*cell)))
     }
 
     /// The colour that the cell has now: that of a crate or a shut door, if one is there.
@@ -128,14 +175,8 @@ impl Terrain {
     }
 
     #[inline]
-    pub(crate) fn has_marks(&self) -> bool {
-        !self.marks.is_empty()
-    }
-
-    /// Whether all that is solid is whole cells.
-    #[inline]
-    pub(crate) fn is_plain(&self) -> bool {
-        !self.has_ramps && self.movers.is_empty()
+    pub fn has_forces(&self) -> bool {
+        self.has_forces
     }
 
     /// Equal for two moments of one level if a body inside `cells` could not tell them apart.
@@ -209,12 +250,15 @@ impl Terrain {
             let marks = Arc::make_mut(&mut self.marks).entry(cell).or_default();
             change(marks);
             self.has_ramps |= marks.ramp.is_some();
+            self.has_forces |= marks.spikes.or(marks.arrow).or(marks.current).is_some()
+                || marks.gravity_sides.contains(&true);
         }
     }
 
     pub(crate) fn clear_marks(&mut self) {
         if !self.marks.is_empty() {
-            (self.marks, self.maybe_marked, self.has_ramps) = Default::default();
+            (self.marks, self.maybe_marked) = Default::default();
+            (self.has_ramps, self.has_forces) = Default::default();
         }
     }
 }

@@ -56,5 +56,6 @@ pub use playback::Playback;
 pub use profile::Profile;
 pub use results::Results;
 pub use session::{Phase, PlayTest, Purpose, Session, Visit, demonstration};
+pub use solver::{Deed, DeedKind};
 pub use ticker::{Pacing, Ticker, Ticking};
 pub use timing::Timing;

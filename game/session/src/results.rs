@@ -8,7 +8,7 @@ use crate::{Attempt, Job, Pacing};
 pub struct Results {
     pub record: Record,
     pub best_before: Option<Record>,
-    /// For a floor that does not state its par, `None` until the solver has found it.
+    /// For a floor that does not state its par, `None` unless the solver has proved it.
     pub par: Option<u32>,
     finding_par: Option<Job<Option<u32>>>,
 }
@@ -35,6 +35,9 @@ fn find_par(attempt: &Attempt) -> Job<Option<u32>> {
     let start = attempt.with_run(|run| run.start().clone());
     Job::start(move |cancel| {
         let report = solver::solve_level(&start, &limits(cancel)).ok()?;
-        Some(report.solution?.shifts)
+        report
+            .solution
+            .filter(|_| report.optimal)
+            .map(|way| way.shifts)
     })
 }

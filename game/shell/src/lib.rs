@@ -20,6 +20,7 @@
 
 mod attention;
 mod context;
+mod deed_text;
 mod editor;
 pub mod language;
 mod run_view;
@@ -32,6 +33,7 @@ mod system_script;
 
 pub use attention::Activity;
 pub use context::Context;
+pub use deed_text::sentence;
 pub use editor::{Editor, Exit};
 pub use shell::{Launch, Shell, Start, scopes};
 pub use stack::{Screen, Transition};

@@ -18,7 +18,7 @@ use crate::attention::Attention;
 use crate::screens::party::Room;
 use crate::screens::{Play, Recovery, Title};
 use crate::stack::MakeScreen;
-use crate::system_script::SystemScript;
+use crate::system_script::WatchedSystemScript;
 use crate::{Activity, Context, Editor, Screen, Transition};
 
 const FADE_SECONDS: f32 = 0.22;
@@ -69,7 +69,7 @@ pub struct Shell {
     stack: Vec<(Box<dyn Screen>, Memory)>,
     /// The language and the mods that the interface's strings came from.
     worded: (String, Arc<ContentTree>),
-    system: Option<SystemScript>,
+    system: Option<WatchedSystemScript>,
     /// Seconds since the top screen changed.
     shown: f32,
     attention: Attention,
@@ -95,7 +95,7 @@ impl Shell {
         cx.pacing = pacing;
         let file = cx.config.system_script.clone();
         let system = file
-            .map(|file| SystemScript::start(file, &mut cx))
+            .map(|file| WatchedSystemScript::start(file, &mut cx))
             .transpose()?;
         if matches!(launch.start, Start::Title) {
             check_scripts(&cx.setup, &game)?;

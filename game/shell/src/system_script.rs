@@ -8,14 +8,14 @@ use ui::{Ui, sketch};
 
 use crate::Context;
 
-pub(super) struct SystemScript {
+pub(super) struct WatchedSystemScript {
     file: Location,
     watch: Watch,
     /// `None` after an error, until the file is mended.
     running: Option<SystemScript>,
 }
 
-impl SystemScript {
+impl WatchedSystemScript {
     pub(super) fn start(file: Location, cx: &mut Context) -> Result<Self, Vec<Problem>> {
         let watch = Watch::default();
         watch.add(&file);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine::{Cell, Direction, Handle, Text};
-use rules::Level;
+use rules::{Level, Recording};
 
 use crate::moves::Move;
 use crate::{Reason, Solution};
@@ -35,7 +35,7 @@ impl Cost {
     }
 }
 
-/// A cue that a move gave, other than those of getting about and of shifting.
+/// A cue that a move gave, other than those of getting about, shifting and prizes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Happening {
     /// Such as [`rules::cues::FISH`].
@@ -109,7 +109,21 @@ impl Graph {
 
     /// Plays a chain of edges from the start. `None` unless it wins.
     pub fn solution(&self, edges: &[usize]) -> Option<Solution> {
+        Solution::replay(&self.start, &self.moves_along(edges))
+    }
+
+    /// The inputs that play a chain of edges from the start, whether or not it wins.
+    pub fn inputs(&self, edges: &[usize]) -> Recording {
+        let mut level = self.start.clone();
+        let mut inputs = Recording::default();
+        for played in self.moves_along(edges) {
+            played.play(&mut level, &mut inputs);
+        }
+        inputs
+    }
+
+    fn moves_along(&self, edges: &[usize]) -> Vec<Move> {
         let played = |edge: &usize| self.moves[self.edges[*edge].by as usize].clone();
-        Solution::replay(&self.start, &edges.iter().map(played).collect::<Vec<_>>())
+        edges.iter().map(played).collect()
     }
 }

@@ -1,6 +1,5 @@
 //! Help for a player in the middle of a floor.
 
-use engine::Cell;
 use rules::{Level, Run};
 
 use crate::{Options, Solution, Verdict, solve_level};
@@ -18,16 +17,8 @@ pub enum Hint {
     Unknown,
 }
 
-impl Solution {
-    /// The next thing that matters, and the ticks to the end of the move that gets there.
-    pub fn next_milestone(&self) -> Option<(usize, Cell)> {
-        let (tick, cell) = *self.milestones.first()?;
-        let step = self.steps.iter().find(|step| step.ticks.end >= tick);
-        Some((step.map_or(tick, |step| step.ticks.end), cell))
-    }
-}
-
-/// Each of the few searches that this takes has the limits in `options`.
+/// Each of the few searches that this takes has the limits in `options`. Only the first, from
+/// where the diver is, tells `options.on_win` of its wins.
 pub fn hint(run: &Run, options: &Options) -> Hint {
     let options = Options {
         allow_tight: true,
@@ -39,6 +30,7 @@ pub fn hint(run: &Run, options: &Options) -> Hint {
     match (report.verdict, report.solution) {
         (_, Some(way)) if way.tight_moves() == 0 => Hint::Way(way),
         (Verdict::Unknown, _) => Hint::Unknown,
+        (Verdict::Solved, _) if !report.optimal => Hint::Unknown,
         (_, way) => Hint::Lost {
             back_to: last_winnable(run, &options),
             but_for_tight_moves: way.is_some(),
@@ -51,6 +43,8 @@ pub fn hint(run: &Run, options: &Options) -> Hint {
 fn last_winnable(run: &Run, options: &Options) -> Option<usize> {
     let options = Options {
         allow_tight: false,
+        first: true,
+        on_win: None,
         ..options.clone()
     };
     let can_win = |level: &Level| {
@@ -61,7 +55,8 @@ fn last_winnable(run: &Run, options: &Options) -> Option<usize> {
     if !can_win(&run.level_at(first)) {
         return None;
     }
-    let (mut winnable, mut lost) = (first, run.moment());
+    let mut winnable = first;
+    let mut lost = run.moment();
     while lost - winnable > 1 {
         let middle = winnable.midpoint(lost);
         if standing(middle) == standing(winnable) || can_win(&run.level_at(standing(middle))) {

@@ -1,71 +1,86 @@
 //! A move: a short input script, and then whatever it takes to come to rest.
 
 use engine::Point;
-use rules::{Control, Diver, Input, Level, Terrain};
+use rules::{Diver, Input, Level, Recording, TerrainView};
 use smallvec::SmallVec;
 
-use crate::pilot::{self, Vessel};
+use crate::pilot::{self, Pilotable};
 
-/// Where time alone changes a level, moves end on a multiple of this many ticks, so that the
+/// Where time alone can change a level, moves end on a multiple of this many ticks, so that the
 /// phases to tell apart are few.
-const BEAT: u32 = 20;
+pub(crate) const BEAT: u32 = 20;
 /// The longest wait for crates to land and doors to shut.
 const LONGEST_CALM: u32 = 600;
 
 /// Inputs, each held for some ticks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Script(pub SmallVec<[(u16, Input); 6]>);
+pub(crate) struct Script(SmallVec<[(u16, Input); 6]>);
 
 impl Script {
     pub fn press(input: Input) -> Self {
         Self::default().then(1, input)
     }
 
-    pub fn then(mut self, ticks: u16, input: Input) -> Self {
+    #[inline]
+    pub fn push(&mut self, ticks: u16, input: Input) {
         match self.0.last_mut() {
             Some((held, last)) if *last == input && *held <= u16::MAX - ticks => *held += ticks,
             _ if ticks > 0 => self.0.push((ticks, input)),
             _ => {}
         }
+    }
+
+    pub fn then(mut self, ticks: u16, input: Input) -> Self {
+        self.push(ticks, input);
         self
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
-        self.0
-            .iter()
-            .flat_map(|&(ticks, input)| std::iter::repeat_n(input, ticks.into()))
+        let legs = self.0.iter();
+        legs.flat_map(|&(ticks, input)| std::iter::repeat_n(input, ticks.into()))
     }
 
-    /// Cut short, or followed by no input, so as to last this many ticks.
-    pub fn until(&self, ticks: usize) -> Self {
-        self.inputs()
-            .chain(std::iter::repeat(Input::NONE))
-            .take(ticks)
-            .collect()
+    pub fn ticks(&self) -> usize {
+        self.0.iter().map(|(ticks, _)| usize::from(*ticks)).sum()
     }
 
-    fn jumps(&self) -> bool {
-        self.0.iter().any(|(_, input)| input.holds(Control::Jump))
+    pub fn last_input(&self) -> Input {
+        self.0.last().map_or(Input::NONE, |(_, input)| *input)
     }
 
-    /// The same, with `enter` pressed on one tick.
-    pub fn entering_at(&self, tick: usize) -> Self {
-        let enter = |(at, input): (usize, Input)| {
-            if at == tick {
-                input.with(Control::Enter)
-            } else {
-                input
-            }
-        };
-        self.inputs().enumerate().map(enter).collect()
+    pub fn is_idle(&self) -> bool {
+        self.0.iter().all(|(_, input)| *input == Input::NONE)
+    }
+
+    /// The same, with another input on one tick.
+    pub fn changed_at(&self, tick: usize, change: impl Fn(Input) -> Input) -> Self {
+        let inputs = self.inputs().enumerate();
+        (inputs.map(|(at, input)| if at == tick { change(input) } else { input })).collect()
+    }
+
+    pub fn after_waiting(&self, ticks: u16) -> Self {
+        let wait = std::iter::repeat_n(Input::NONE, ticks.into());
+        wait.chain(self.inputs()).collect()
+    }
+
+    /// The script with each change of input in turn made late and early.
+    pub fn mistimed(&self, by: u16) -> impl Iterator<Item = Self> {
+        (0..self.0.len().saturating_sub(1)).flat_map(move |leg| {
+            let ticks = self.0[leg].0;
+            [ticks.saturating_add(by), ticks.saturating_sub(by)].map(|ticks| {
+                let mut mistimed = self.clone();
+                mistimed.0[leg].0 = ticks;
+                mistimed
+            })
+        })
     }
 }
 
 impl FromIterator<Input> for Script {
     fn from_iter<I: IntoIterator<Item = Input>>(inputs: I) -> Self {
-        inputs
-            .into_iter()
-            .fold(Self::default(), |script, input| script.then(1, input))
+        let mut script = Self::default();
+        inputs.into_iter().for_each(|input| script.push(1, input));
+        script
     }
 }
 
@@ -86,18 +101,24 @@ impl Witness for () {
     fn saw(&mut self, _: &Level, _: Input) {}
 }
 
+impl Witness for Recording {
+    fn saw(&mut self, _: &Level, input: Input) {
+        self.push(input);
+    }
+}
+
 struct Player<'a, W> {
     level: &'a mut Level,
     witness: &'a mut W,
 }
 
-impl<W: Witness> Vessel for Player<'_, W> {
-    fn diver(&self) -> Option<(Diver, Point)> {
-        let diver = self.level.diver(0).filter(|_| self.level.is_live())?;
-        Some((diver.diver, diver.position))
+impl<W: Witness> Pilotable for Player<'_, W> {
+    #[inline]
+    fn diver(&self) -> Option<(&Diver, Point)> {
+        self.level.first_diver().filter(|_| self.level.is_live())
     }
 
-    fn terrain(&self) -> &Terrain {
+    fn terrain(&self) -> impl TerrainView {
         self.level.terrain()
     }
 
@@ -110,6 +131,11 @@ impl<W: Witness> Vessel for Player<'_, W> {
 /// Whether the level may change while the diver does nothing, for as long as it likes.
 pub(crate) fn keeps_time(level: &Level) -> bool {
     level.is_animating() || level.has_phase() || level.world().is_scripted()
+}
+
+/// Whether it does, or may come to.
+pub(crate) fn keeps_beat(level: &Level) -> bool {
+    level.has_animations() || keeps_time(level)
 }
 
 impl Move {
@@ -144,51 +170,6 @@ impl Move {
     }
 }
 
-impl Witness for Script {
-    fn saw(&mut self, _: &Level, input: Input) {
-        *self = std::mem::take(self).then(1, input);
-    }
-}
-
-/// The same moves, but walking wherever a jump only covers level ground. The search prefers such
-/// jumps, which go further in one move; a player who is shown the way would not.
-pub(crate) fn walk_where_possible(start: &Level, moves: Vec<Move>) -> Vec<Move> {
-    let mut level = start.clone();
-    let calm = |played: Move| {
-        let before = level.clone();
-        played.play(&mut level, &mut ());
-        let walk =
-            walk_between(&before, &level).filter(|_| played.settles && played.script.jumps());
-        walk.map_or(played, |(walk, after)| {
-            level = after;
-            walk
-        })
-    };
-    moves.into_iter().map(calm).collect()
-}
-
-/// A walk that leads from one state to the other, with the level that it leaves.
-fn walk_between(from: &Level, to: &Level) -> Option<(Move, Level)> {
-    let (start, goal) = (from.diver(0)?, to.diver(0)?.position);
-    if !start.is_at_rest()
-        || (goal - start.position).into_frame(start.down).y != engine::Fixed::ZERO
-    {
-        return None;
-    }
-    let (mut level, mut script) = (from.clone(), Script::default());
-    pilot::settle(
-        &mut Player {
-            level: &mut level,
-            witness: &mut script,
-        },
-        Some(goal),
-    );
-    let walk = Move::whole(script, false);
-    level.clone_from(from);
-    let is_same = walk.play(&mut level, &mut ()) && level.key() == to.key();
-    is_same.then_some((walk, level))
-}
-
 impl<W: Witness> Player<'_, W> {
     /// Settles, and waits for the level to do so too. That can take the ground away again.
     fn come_to_rest(&mut self) -> bool {
@@ -196,15 +177,17 @@ impl<W: Witness> Player<'_, W> {
             if !pilot::settle(self, None) {
                 return false;
             }
-            if keeps_time(self.level) {
+            let keeps_time = keeps_time(self.level);
+            if !keeps_time && !self.level.is_still() && !self.stays_the_same() {
+                continue;
+            }
+            if keeps_time || self.level.has_animations() {
                 while !self.level.ticks().is_multiple_of(BEAT) && self.level.is_live() {
                     self.tick(Input::NONE);
                 }
-                if self.diver().is_some_and(|(diver, _)| diver.is_at_rest()) {
-                    return true;
-                }
-            } else if self.level.is_still() || self.stays_the_same() {
-                return self.level.is_live();
+            }
+            if self.diver().is_some_and(|(diver, _)| diver.is_at_rest()) {
+                return true;
             }
         }
         false

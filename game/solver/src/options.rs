@@ -35,7 +35,7 @@ impl Cancel {
 
 /// Hears of each win that is better than the last, on the thread that searches.
 #[derive(Clone)]
-pub struct OnWin(pub(crate) Arc<dyn Fn(&Solution) + Send + Sync>);
+pub struct OnWin(Arc<dyn Fn(&Solution) + Send + Sync>);
 
 impl OnWin {
     pub fn new(listener: impl Fn(&Solution) + Send + Sync + 'static) -> Self {
@@ -105,6 +105,12 @@ impl Options {
         self
     }
 
+    pub(crate) fn announce(&self, way: &Solution) {
+        if let Some(OnWin(listener)) = &self.on_win {
+            listener(way);
+        }
+    }
+
     /// The floor less the things that it must do without, and their animations.
     pub(crate) fn apply_to<'a>(
         &self,
@@ -116,12 +122,10 @@ impl Options {
             let Without::Things(id) = without else {
                 continue;
             };
-            let (
-                kinds,
-                Floor {
-                    things, animations, ..
-                },
-            ) = (&setup.kinds, floor.to_mut());
+            let kinds = &setup.kinds;
+            let Floor {
+                things, animations, ..
+            } = floor.to_mut();
             let unwanted = kinds.require(id)?;
             let is_unwanted = |id: &str| {
                 kinds

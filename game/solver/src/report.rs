@@ -42,6 +42,12 @@ pub enum Reason {
     Cancelled,
     /// A fall was too long to try every way of steering it.
     TooManyFlights,
+    /// The game has its own `diver.machine`, which may allow moves that were not tried.
+    EditedMachine,
+    /// A script reads the controls, so any input at any moment may matter.
+    ScriptReadsInput,
+    /// A script moves the diver, which may give it moves that were not tried.
+    ScriptMovesDiver,
     /// The way that was found lost when replayed, so a script keeps state outside the level.
     DoesNotReplay,
 }
@@ -76,6 +82,15 @@ impl fmt::Display for Reason {
             Self::OutOfStates => "the budget of states ran out",
             Self::Cancelled => "the search was cancelled",
             Self::TooManyFlights => "a fall is too long to try every way of steering it",
+            Self::EditedMachine => {
+                "the diver's machine is edited, and may allow moves that were not tried"
+            }
+            Self::ScriptReadsInput => {
+                "a script reads input, and may allow moves that were not tried"
+            }
+            Self::ScriptMovesDiver => {
+                "a script moves the diver, and may allow moves that were not tried"
+            }
             Self::DoesNotReplay => "the way that was found does not replay: a script hides state",
         })
     }

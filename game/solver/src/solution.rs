@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use engine::{Cell, Point};
-use rules::{Control, Input, Level, Outcome, Recording, cues};
+use engine::{Cell, Cue, Point};
+use rules::{Control, Input, Level, Outcome, Recording, Role, ThingRef, cues};
 
 use crate::moves::{Move, Script, Witness};
 use crate::{Cost, Happening};
@@ -59,10 +59,16 @@ const IN_PASSING: [&str; 7] = [
     cues::CRATE_LAND,
 ];
 
-/// What mattered on the last tick, shifts aside.
+/// What mattered to the rules on the last tick, shifts aside.
 pub(crate) fn happenings(level: &Level) -> impl Iterator<Item = Happening> {
-    let matters = |name: &str| name != cues::SHIFT && !IN_PASSING.contains(&name);
-    let cues = level.cues().iter().filter(move |cue| matters(&cue.name));
+    let is_prize =
+        |source| ThingRef::of_entity(level.world(), source).is_some_and(|it| it.is(Role::Prize));
+    let matters = move |cue: &&Cue| {
+        let name = cue.name.as_str();
+        let is_idle = [cues::SHIFT, cues::BUMP, cues::GATE_REFUSE].contains(&name);
+        !is_idle && !IN_PASSING.contains(&name) && !cue.source.is_some_and(is_prize)
+    };
+    let cues = level.cues().iter().filter(matters);
     cues.map(|cue| Happening {
         cue: cue.name.clone(),
         source: cue.source,
@@ -118,7 +124,8 @@ impl Witness for Scribe {
 impl Solution {
     /// Plays the moves from `start`. `None` unless they win.
     pub(crate) fn replay(start: &Level, moves: &[Move]) -> Option<Self> {
-        let (mut level, first) = (start.clone(), start.diver(0)?);
+        let mut level = start.clone();
+        let first = start.diver(0)?;
         let solution = Self {
             trail: vec![first.position],
             ..Self::default()
@@ -127,7 +134,8 @@ impl Solution {
             solution,
             kind: StepKind::Wait,
         };
-        let (mut began, mut tight) = (0, false);
+        let mut began = 0;
+        let mut tight = false;
         for (number, played) in moves.iter().enumerate() {
             played.play(&mut level, &mut scribe);
             tight |= played.tight;
@@ -137,8 +145,10 @@ impl Solution {
                 continue;
             }
             let Self { steps, trail, .. } = &mut scribe.solution;
-            let (ticks, kind) = (began..trail.len() - 1, scribe.kind);
-            let (from, to) = (trail[ticks.start].cell(), trail[ticks.end].cell());
+            let ticks = began..trail.len() - 1;
+            let kind = scribe.kind;
+            let from = trail[ticks.start].cell();
+            let to = trail[ticks.end].cell();
             began = ticks.end;
             // Settling at the start is no move.
             if number > 0 || from != to || kind > StepKind::Walk {

@@ -52,6 +52,7 @@ pub fn to_share_code(floor: &Floor) -> Result<String, Problem> {
     let rest = Floor {
         par: floor.par,
         features: floor.features.clone(),
+        intended: floor.intended.clone(),
         animations: floor.animations.clone(),
         minimap: floor.minimap.clone(),
         ..bare.clone()
@@ -155,6 +156,7 @@ fn unpack(shared: SharedFloor) -> Option<Floor> {
         things: shared.things.into_iter().map(thing).collect(),
         par: rest.par,
         features: rest.features,
+        intended: rest.intended,
         animations: rest.animations,
         minimap: rest.minimap,
         ..Floor::default()

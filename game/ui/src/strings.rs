@@ -24,13 +24,21 @@ pub struct Strings {
 }
 
 impl Strings {
-    /// The names and descriptions that the content gives itself.
+    /// The names, descriptions and hints that the content gives itself.
     pub fn of_content(tree: &ContentTree) -> Self {
         let mut texts = HashMap::new();
         for item in tree.iter() {
             texts.insert(content_key("content", item), (item.name().into(), 0));
             let about = item.text("description").unwrap_or_default();
             texts.insert(content_key("about", item), (about.into(), 0));
+            for setting in item.settings() {
+                if let Some(path) = setting.path.strip_prefix("hints.")
+                    && let Some(hint) = item.text(&setting.path)
+                {
+                    let key = format!("{}.{path}", content_key("hints", item));
+                    texts.insert(key, (hint.into(), 0));
+                }
+            }
         }
         Self {
             texts,

@@ -35,7 +35,9 @@ fn main() -> ExitCode {
         let runs = run(*reader, &bytes()).into_iter();
         let cost = runs.max_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap();
         assert_eq!(cost.code, Some(2), "{name}: {}", cost.said);
-        let (seconds, megabytes, said) = (cost.seconds, cost.megabytes, cost.said);
+        let seconds = cost.seconds;
+        let megabytes = cost.megabytes;
+        let said = cost.said;
         println!("  {name:42} {seconds:5.2} s {megabytes:4.0} MB  {said:.110}");
     }
 

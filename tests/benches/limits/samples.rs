@@ -165,7 +165,8 @@ fn grid(width: usize, height: usize) -> String {
 pub fn floor(things: usize) -> Vec<u8> {
     let thing = |n| {
         let kind = if n == 0 { "start" } else { "fish" };
-        let (x, y) = (n % 100 * 10, n / 100);
+        let x = n % 100 * 10;
+        let y = n / 100;
         format!("{{ type = 'base:{kind}', at = [{x}, {y}] }},\n")
     };
     let grid = grid(1000, things.div_ceil(100));
@@ -179,7 +180,8 @@ fn game(floors: usize) -> Vec<u8> {
 fn machine(states: usize) -> Vec<u8> {
     let state = |n| format!("{{name='s{n}'}},");
     let transition = |n| {
-        let (from, to) = (n / 4, (n + 1) % states);
+        let from = n / 4;
+        let to = (n + 1) % states;
         format!("{{from='s{from}',to='s{to}',when='age == {n}'}},")
     };
     format!(

@@ -85,7 +85,9 @@ async fn time_frames(mut draw: impl FnMut()) {
         draw();
         quad::next_frame().await;
     }
-    let (began, used, mut frames) = (Instant::now(), processor_ms(std::process::id()), Vec::new());
+    let began = Instant::now();
+    let used = processor_ms(std::process::id());
+    let mut frames = Vec::new();
     while began.elapsed() < MEASURE_FOR {
         let frame = Instant::now();
         draw();
@@ -99,7 +101,8 @@ async fn time_frames(mut draw: impl FnMut()) {
 /// Where the game's own camera would be.
 fn lens_on(floor: &Floor) -> Lens {
     let level = Level::load(floor, &Setup::default()).unwrap();
-    let (mut stage, mut painter) = (Stage::new(&level, 0), Painter::default());
+    let mut stage = Stage::new(&level, 0);
+    let mut painter = Painter::default();
     draw_stage(&mut stage, &mut painter, &level, &level);
     stage.lens().unwrap()
 }
@@ -114,7 +117,8 @@ fn board(floor: Floor) -> impl FnMut() {
     let mut model = GridModel::default();
     model.initialize(floor.grid, Vec::new(), Colour::White, Direction::South);
     let mut board = Board::new(&mut model, Mode::Diorama);
-    let (mut gpu, mut painter) = (gpu::Gpu::new().unwrap(), Painter::default());
+    let mut gpu = gpu::Gpu::new().unwrap();
+    let mut painter = Painter::default();
     move || {
         board.update(&mut model, Mode::Diorama, 1.0 / 60.0);
         painter.begin(WINDOW, 1.0);
@@ -127,7 +131,8 @@ fn board(floor: Floor) -> impl FnMut() {
 /// The baseline: bare cubes.
 fn cubes(floor: Floor) -> impl FnMut() {
     let lens = lens_on(&floor);
-    let (centre, fovy) = (lens.to_floor(WINDOW / 2.0), 0.8_f32);
+    let centre = lens.to_floor(WINDOW / 2.0);
+    let fovy = 0.8_f32;
     let distance = WINDOW.y / lens.zoom() / 2.0 / (fovy / 2.0).tan();
     move || {
         quad::clear_background(quad::DARKBLUE);
@@ -155,9 +160,11 @@ fn cubes(floor: Floor) -> impl FnMut() {
 fn ours(floor: Floor) -> impl FnMut() {
     let mods = Mods::default();
     let mut level = Level::load(&floor, &mods.setup()).unwrap();
-    let (mut stage, mut painter) = (Stage::new(&level, 0), Painter::default());
+    let mut stage = Stage::new(&level, 0);
+    let mut painter = Painter::default();
     stage.weather = Weather::of(mods.content().need("base:marine_snow").unwrap()).ok();
-    let (mut gpu, mut before) = (gpu::Gpu::new().unwrap(), level.clone());
+    let mut gpu = gpu::Gpu::new().unwrap();
+    let mut before = level.clone();
     move || {
         // Copying the level is the simulation thread's work, but ticking it is counted here.
         let jump = Input::NONE.with(Control::Jump);

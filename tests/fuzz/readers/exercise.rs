@@ -54,7 +54,9 @@ pub fn saves(floor: &Floor) {
 
 /// Wears, applies or draws each item that is not the base game's.
 pub fn uses(mods: &Mods) {
-    let (mut floor, mut setup, mut outfit) = (room(), mods.setup(), Outfit::default());
+    let mut floor = room();
+    let mut setup = mods.setup();
+    let mut outfit = Outfit::default();
     let items = mods.content().iter();
     for item in items.filter(|item| item.place().package != "base") {
         if item.is("base:species") {

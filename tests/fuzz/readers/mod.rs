@@ -150,7 +150,8 @@ fn a_mod(bytes: &[u8]) -> Option<()> {
 }
 
 fn map(bytes: &[u8]) -> Option<()> {
-    let (text, options) = (str::from_utf8(bytes).ok()?, convert::Options::default());
+    let text = str::from_utf8(bytes).ok()?;
+    let options = convert::Options::default();
     let import = convert::import_text(text, &nowhere("a.map"), &options, &SETUP).ok()?;
     import.floors.iter().for_each(saves);
     Some(())

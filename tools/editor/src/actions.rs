@@ -64,6 +64,8 @@ engine::actions! {
         SHORTER "shorter" ["Ctrl+Up"],
         ROUTE "route" ["J"],
         REACHABLE "reachable" ["H"],
+        ROLES "roles" ["O"],
+        RECORD_WAY "record_way" [],
         PREVIEW "preview" ["P"],
         NEW_FLOOR "new_floor" ["Ctrl+N"],
         SURPRISE "surprise" ["Ctrl+G"],

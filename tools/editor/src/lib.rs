@@ -24,6 +24,7 @@
 //! ```
 
 mod actions;
+mod analysis_tab;
 mod background;
 mod canvas;
 mod content_tab;
@@ -48,6 +49,7 @@ mod tab;
 mod testing;
 
 pub use actions::{EditorAction, SCOPES};
+pub use analysis_tab::picture as analysis_picture;
 pub use draft::Draft;
 pub use history::{Generated, History, Timeline};
 pub use palette::Palette;
@@ -65,6 +67,7 @@ fn tabs() -> Vec<Box<dyn tab::Tab>> {
         Box::new(minimap_tab::MinimapTab::default()),
         Box::new(machine_tab::MachineTab::default()),
         Box::new(content_tab::ContentTab::default()),
+        Box::new(analysis_tab::AnalysisTab::default()),
         Box::new(game_tab::GameTab::default()),
     ]
 }

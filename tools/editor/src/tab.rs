@@ -5,6 +5,7 @@
 
 use engine::Action;
 use rules::Level;
+use session::Visit;
 use shell::Context;
 use ui::Ui;
 use ui::paint::Rect;
@@ -43,6 +44,14 @@ pub trait Tab {
 
     /// Ends any drag: an undo, a save, a dialog, another tab or a play-test comes next.
     fn interrupt(&mut self, _bench: &mut Workspace) {}
+
+    /// Whether the next play-test is to be kept, and so must begin from the start.
+    fn records_play(&self) -> bool {
+        false
+    }
+
+    /// The editor has been entered again, with this tab showing.
+    fn return_from_play(&mut self, _ui: &mut Ui, _workspace: &mut Workspace, _visit: &Visit) {}
 
     /// Draws over a play-test that was started from this tab.
     fn draw_over_play(&mut self, _ui: &mut Ui, _bench: &Workspace, _level: &Level) {}

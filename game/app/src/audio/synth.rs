@@ -58,7 +58,8 @@ impl Tone {
             "noise" => Wave::Noise,
             _ => return None,
         };
-        let (pitch, length) = (within("pitch", 20.0, 1e4)?, within("length", 0.02, 10.0)?);
+        let pitch = within("pitch", 20.0, 1e4)?;
+        let length = within("length", 0.02, 10.0)?;
         let plain = Self::new(wave, pitch, length, within("gain", 0.0, 1.0)?);
         Some(Self {
             pitch: [pitch, within("to", 20.0, 1e4).unwrap_or(pitch)],
@@ -77,8 +78,11 @@ impl Tone {
         let rate = SAMPLE_RATE as f32;
         let samples = &mut samples[count(self.start)..][..count(self.length)];
         let glide = (self.pitch[1] / self.pitch[0]).powf(1.0 / samples.len() as f32);
-        let (mut pitch, mut phase) = (self.pitch[0], 0.0);
-        let (mut seed, mut low, mut lower) = (1_u32, 0.0, 0.0);
+        let mut pitch = self.pitch[0];
+        let mut phase = 0.0;
+        let mut seed = 1_u32;
+        let mut low = 0.0;
+        let mut lower = 0.0;
         for (index, sample) in samples.iter_mut().enumerate() {
             let time = index as f32 / rate;
             let left = (self.length - time) / (self.length - self.attack);

@@ -65,7 +65,8 @@ const LOUDEST: Volumes = Volumes {
 #[test]
 fn every_effect_is_short_audible_unclipped_and_free_of_clicks() {
     for item in MODS.content().all("base:sound") {
-        let (cue, sound) = (item.id(), effects::render(item, &MODS).unwrap());
+        let cue = item.id();
+        let sound = effects::render(item, &MODS).unwrap();
         let samples: Vec<f32> = sound.frames.iter().map(|frame| frame.left).collect();
         let seconds = sound.duration().as_secs_f32();
         assert!((0.02..3.0).contains(&seconds), "{cue} lasts {seconds} s");

@@ -83,6 +83,8 @@ pub enum Command {
     Sheet(super::pictures::Sheet),
     Curve(super::curve::Command),
     Solve(super::solve::Command),
+    #[command(alias = "analyze")]
+    Analyse(super::analyse::Command),
     Generate(super::generate::Command),
     Content(super::content::Command),
     Definitions(super::definitions::Command),

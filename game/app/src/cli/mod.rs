@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file that holds its arguments and returns a [`Report`];
 //! only this module and `report` print or choose an exit code.
 
+mod analyse;
 mod args;
 mod check;
 mod config;
@@ -57,6 +58,7 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Check(command)) => command.run(&context),
         Some(Command::Replay(command)) => command.run(&context),
         Some(Command::Solve(command)) => command.run(&context),
+        Some(Command::Analyse(command)) => command.run(&context),
         Some(Command::Generate(command)) => command.run(&context),
         Some(Command::Content(command)) => command.run(&context),
         Some(Command::Map(command)) => command.run(&context),

@@ -96,7 +96,8 @@ impl Command {
         let report = solver::solve(&open.floor, &open.setup, &options)
             .map_err(|all| in_file(all, &open.file))?;
 
-        let (mut text, mut json) = (describe(&report), json(&report));
+        let mut text = describe(&report);
+        let mut json = json(&report);
         if let Some(solution) = &report.solution {
             if let Some(out) = &self.out {
                 store::write_file(out, solution.inputs.to_string().as_bytes())?;

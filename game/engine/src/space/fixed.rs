@@ -60,7 +60,10 @@ impl Fixed {
     /// The nearest whole number; a half goes up.
     #[inline]
     pub const fn round(self) -> i32 {
-        self.0.wrapping_add(Self::HALF.0).div_euclid(Self::SCALE)
+        // Movement is mostly this, and a number that cannot be negative divides in half the time.
+        const BIAS: i64 = 1 << 17;
+        let biased = self.0.wrapping_add(Self::HALF.0) as i64 + BIAS * Self::SCALE as i64;
+        ((biased as u64 / Self::SCALE as u64) as i64 - BIAS) as i32
     }
 
     #[inline]

@@ -247,7 +247,7 @@ impl Host {
         }
         self.told = lobby.clone();
         self.told_at = Instant::now();
-        self.serial = self.serial + 1;
+        self.serial += 1;
         for guest in &self.visitors {
             if let Some(machine) = guest.machine() {
                 let body = Body::Lobby {

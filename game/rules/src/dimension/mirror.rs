@@ -11,6 +11,7 @@ pub(super) fn mirror(floor: &mut Floor, kinds: &Kinds) {
     let last = floor.grid.width() - 1;
     let across = |cell: Cell| Cell::new(last - cell.x, cell.y);
     floor.grid = Grid::from_fn(grid.width(), grid.height(), |at| grid.get(across(at)));
+    floor.intended = floor.intended.as_ref().map(crate::Recording::mirrored);
 
     // For each named thing, the column that its own and its mirror image's add up to.
     let mut sums = BTreeMap::new();

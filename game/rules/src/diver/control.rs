@@ -7,7 +7,7 @@ use super::feel::{
 };
 use super::states::{Action, Open, Parameters};
 use super::{Controls, Deeds, Diver, DiverMachine, DiverState};
-use crate::{Colour, Control, Input, Terrain};
+use crate::{Colour, Control, Input, TerrainView};
 
 impl Diver {
     /// Whether the player's input counts in this state.
@@ -24,7 +24,7 @@ impl Diver {
         &mut self,
         at: &mut Point,
         controls: Controls,
-        terrain: &Terrain,
+        terrain: impl TerrainView,
         deeds: &mut Deeds,
     ) {
         let Controls { held, pressed } = controls;
@@ -41,7 +41,7 @@ impl Diver {
         let asks_to_shift = self.obeys() && pressed.holds(Control::Shift);
         deeds.used = self.obeys() && pressed.holds(Control::Enter);
 
-        match &terrain.machine {
+        match &terrain.whole().machine {
             None => {
                 let given = self.parameters(*at, controls, terrain);
                 if let Some(next) = self.state.next(&given) {
@@ -60,7 +60,7 @@ impl Diver {
 
     /// Inlined, so that the generated code computes only what it reads.
     #[inline(always)]
-    fn parameters(&self, at: Point, controls: Controls, terrain: &Terrain) -> Parameters {
+    fn parameters(&self, at: Point, controls: Controls, terrain: impl TerrainView) -> Parameters {
         let Controls { held, pressed } = controls;
         Parameters {
             grounded: self.grounded,
@@ -89,7 +89,7 @@ impl Diver {
         machine: &DiverMachine,
         at: &mut Point,
         controls: Controls,
-        terrain: &Terrain,
+        terrain: impl TerrainView,
         deeds: &mut Deeds,
     ) {
         let given = self.parameters(*at, controls, terrain);
@@ -102,14 +102,20 @@ impl Diver {
         &mut self,
         actions: impl Iterator<Item = Action>,
         at: &mut Point,
-        terrain: &Terrain,
+        terrain: impl TerrainView,
         deeds: &mut Deeds,
     ) {
         self.state_ticks = 0;
         actions.for_each(|action| self.perform(action, at, terrain, deeds));
     }
 
-    fn perform(&mut self, action: Action, at: &mut Point, terrain: &Terrain, deeds: &mut Deeds) {
+    fn perform(
+        &mut self,
+        action: Action,
+        at: &mut Point,
+        terrain: impl TerrainView,
+        deeds: &mut Deeds,
+    ) {
         match action {
             Action::Jump | Action::Hop => {
                 let speed = if action == Action::Hop {
@@ -138,7 +144,7 @@ impl Diver {
     }
 
     /// Its feet are on the cell under its centre, and that cell is of its own colour.
-    pub fn can_shift(&self, at: Point, terrain: &Terrain) -> bool {
+    pub fn can_shift(&self, at: Point, terrain: impl TerrainView) -> bool {
         let cell = at.cell();
         let below = cell.step(self.down);
         let feet_on_cell =

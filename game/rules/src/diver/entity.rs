@@ -1,13 +1,10 @@
 //! The diver among things: its hooks, and the events that its deeds set off.
 
-use engine::{Area, Behaviour, Cell, Direction, Fixed, Groups, Handle, Point, Value};
+use engine::{Area, Behaviour, Cell, Direction, Groups, Handle, Point, Value};
 
 use super::{Controls, Deeds, Diver, DiverState};
 use crate::kind::answers;
 use crate::{BuiltIn, Colour, LevelState, Outcome, Play, Terrain, cues, events, shoal};
-
-/// How far from the diver's cell signs wake.
-const NEAR: Fixed = Fixed::from_int(2);
 
 impl BuiltIn for Diver {
     const ID: &str = "base:diver";
@@ -19,11 +16,15 @@ impl Behaviour<LevelState> for Diver {
     const ORDER: u8 = 2;
 
     fn update(play: &mut Play, me: Handle) {
-        step(play, me, Self::act);
+        step(play, me, |diver, at, controls, terrain, deeds| {
+            diver.act(at, controls, terrain, deeds)
+        });
     }
 
     fn flush(play: &mut Play, me: Handle) {
-        step(play, me, Self::travel);
+        step(play, me, |diver, at, controls, terrain, deeds| {
+            diver.travel(at, controls, terrain, deeds)
+        });
     }
 
     /// A script has moved or turned it, so it may no longer stand on anything.
@@ -113,7 +114,7 @@ fn arrive(play: &mut Play, me: Handle, left: Option<Cell>) {
             events::in_area(
                 play,
                 events::DIVER_NEAR,
-                Area::square(centre.centre(), NEAR),
+                Area::square(centre.centre(), events::NEAR),
                 &values,
             );
         }

@@ -5,7 +5,7 @@ use engine::{Cell, CellRect, Direction, Fixed, Point};
 
 use super::feel::{HALF_HEIGHT, HALF_WIDTH};
 use crate::terrain::{Marks, Mover};
-use crate::{Colour, Terrain};
+use crate::{Colour, TerrainView};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Axis {
@@ -37,6 +37,7 @@ pub(super) fn span(centre: Fixed, half: Fixed) -> (i32, i32) {
 }
 
 /// The cells that a box overlaps.
+#[inline]
 pub(crate) fn cells_under(centre: Point, half: Point) -> CellRect {
     let (left, right) = span(centre.x, half.x);
     let (top, bottom) = span(centre.y, half.y);
@@ -47,13 +48,13 @@ pub(crate) fn cells_under(centre: Point, half: Point) -> CellRect {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
-    pub terrain: &'a Terrain,
+pub(super) struct Frame<T> {
+    pub terrain: T,
     pub open: Colour,
     pub down: Direction,
 }
 
-impl Frame<'_> {
+impl<T: TerrainView> Frame<T> {
     /// The floor's cell for one of this frame.
     #[inline]
     pub fn cell(&self, x: i32, y: i32) -> Cell {
@@ -73,7 +74,7 @@ impl Frame<'_> {
 
     #[inline]
     pub fn is_solid(&self, x: i32, y: i32) -> bool {
-        self.terrain.colour(self.cell(x, y)) != self.open
+        self.terrain.is_solid(self.cell(x, y), self.open)
     }
 
     #[inline]
@@ -117,7 +118,7 @@ impl Frame<'_> {
         if to != from && (solid(first) || (last != first && solid(last))) {
             room = (Fixed::from_int(to) - along).abs() - Fixed::HALF - reach;
         }
-        if !self.terrain.is_plain() {
+        if self.terrain.whole().has_ramps() || !self.terrain.movers().is_empty() {
             room = self.room_among_shapes(at, axis, sign, room);
         }
         room * sign
@@ -154,7 +155,7 @@ impl Frame<'_> {
             let mover = self.mover(mover);
             meet(mover.centre, mover.half_size, None);
         }
-        if self.terrain.has_ramps() {
+        if self.terrain.whole().has_ramps() {
             for cell in cells_under(at, HALF_SIZE).grown(1).cells() {
                 if let Some(corner) = self.ramp(cell.x, cell.y) {
                     meet(cell.centre(), HALF_CELL, Some(corner));
@@ -172,9 +173,11 @@ impl Frame<'_> {
     /// The side, -1 or 1, toward which a ramp at the diver's feet rises.
     #[inline]
     pub fn uphill(&self, at: Point) -> Option<i32> {
-        if !self.terrain.has_ramps() {
-            return None;
-        }
+        let has_ramps = self.terrain.whole().has_ramps();
+        has_ramps.then(|| self.slope_under(at))?
+    }
+
+    fn slope_under(&self, at: Point) -> Option<i32> {
         let feet = Point::new(at.x, at.y + HALF_HEIGHT);
         let near = cells_under(
             feet,

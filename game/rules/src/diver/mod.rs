@@ -1,6 +1,7 @@
 //! The diver.
 //!
-//! [`Diver::act`] and [`Diver::travel`] are the whole of its movement, and need only a [`Terrain`].
+//! [`Diver::act`] and [`Diver::travel`] are the whole of its movement, and need only a
+//! [`TerrainView`].
 //! The level calls them as its update and flush hooks; the solver calls them to try moves.
 
 mod control;
@@ -20,7 +21,7 @@ pub(crate) use frame::cells_under;
 pub use machine::DiverMachine;
 pub use states::State as DiverState;
 
-use crate::{Colour, Input, Terrain};
+use crate::{Colour, Input, TerrainView};
 use frame::Frame;
 
 engine::choice!(Colour);
@@ -148,13 +149,14 @@ impl Diver {
     }
 
     /// Half its width and height, along the floor's axes.
+    #[inline]
     pub fn half_size(&self) -> Point {
         let half = frame::HALF_SIZE.out_of_frame(self.down);
         Point::new(half.x.abs(), half.y.abs())
     }
 
     #[inline]
-    fn frame<'a>(&self, terrain: &'a Terrain) -> Frame<'a> {
+    fn frame<T: TerrainView>(&self, terrain: T) -> Frame<T> {
         Frame {
             terrain,
             open: self.open,
@@ -163,7 +165,7 @@ impl Diver {
     }
 
     /// Puts it in the middle of a cell, with its feet on the side that is down.
-    pub(crate) fn stand_in(&mut self, cell: Cell, terrain: &Terrain) -> Point {
+    pub(crate) fn stand_in(&mut self, cell: Cell, terrain: impl TerrainView) -> Point {
         let at = cell.centre() + Point::along(self.down, Fixed::HALF - feel::HALF_HEIGHT);
         self.velocity = Point::ZERO;
         self.grounded = self.frame(terrain).is_grounded(at.into_frame(self.down));

@@ -8,7 +8,7 @@ use engine::{Direction, Fixed, Point};
 use super::feel::*;
 use super::frame::{Axis, Frame, span};
 use super::{Controls, Deeds, Diver, DiverState};
-use crate::Terrain;
+use crate::TerrainView;
 
 impl Diver {
     #[inline]
@@ -16,7 +16,7 @@ impl Diver {
         &mut self,
         at: &mut Point,
         controls: Controls,
-        terrain: &Terrain,
+        terrain: impl TerrainView,
         deeds: &mut Deeds,
     ) {
         if matches!(
@@ -53,15 +53,21 @@ impl Diver {
         let ceiling = self.move_up_or_down(&mut own, frame, deeds);
         *at = own.out_of_frame(self.down);
 
-        if terrain.has_marks() {
-            self.lean(own, if wall == steer { wall } else { 0 }, frame, deeds);
+        self.lean(own, if wall == steer { wall } else { 0 }, frame, deeds);
+        if terrain.whole().has_forces() {
             self.round_corner(at, frame, deeds);
             self.meet_marks(at, (wall, ceiling), speed, terrain, deeds);
         }
     }
 
     #[inline]
-    fn run(&mut self, at: Point, steer: i32, current: Option<Direction>, frame: Frame) {
+    fn run(
+        &mut self,
+        at: Point,
+        steer: i32,
+        current: Option<Direction>,
+        frame: Frame<impl TerrainView>,
+    ) {
         if steer != 0 {
             self.heading = steer as i8;
         }
@@ -79,7 +85,7 @@ impl Diver {
     }
 
     /// Rises with the current, and comes to rest in the middle of its last cell.
-    fn float(&mut self, at: Point, frame: Frame) {
+    fn float(&mut self, at: Point, frame: Frame<impl TerrainView>) {
         let x = at.x.round();
         let y = at.y.round();
         let above = frame.marks(x, y - 1).and_then(|marks| marks.current);
@@ -92,7 +98,7 @@ impl Diver {
 
     /// Returns the side, -1 or 1, on which it met a wall, or 0.
     #[inline]
-    fn move_across(&mut self, at: &mut Point, frame: Frame) -> i32 {
+    fn move_across(&mut self, at: &mut Point, frame: Frame<impl TerrainView>) -> i32 {
         let wanted = self.velocity.x;
         if wanted == Fixed::ZERO {
             return 0;
@@ -102,7 +108,7 @@ impl Diver {
         if left != Fixed::ZERO {
             left -= self.get_past(at, left, frame);
         }
-        if self.grounded && frame.terrain.has_ramps() {
+        if self.grounded && frame.terrain.whole().has_ramps() {
             self.follow_slope(at, slope, frame);
         }
         if left != Fixed::ZERO {
@@ -112,7 +118,7 @@ impl Diver {
     }
 
     /// Climbs a ramp, or slips into an opening one cell high. Returns how far that took it.
-    fn get_past(&mut self, at: &mut Point, left: Fixed, frame: Frame) -> Fixed {
+    fn get_past(&mut self, at: &mut Point, left: Fixed, frame: Frame<impl TerrainView>) -> Fixed {
         let side = left.signum();
         let rise = if frame.uphill(*at) == Some(side) {
             -left.abs()
@@ -140,7 +146,12 @@ impl Diver {
     }
 
     /// Keeps the feet on a ramp going down, and throws a fast diver off the top of one.
-    fn follow_slope(&mut self, at: &mut Point, was_on: Option<i32>, frame: Frame) {
+    fn follow_slope(
+        &mut self,
+        at: &mut Point,
+        was_on: Option<i32>,
+        frame: Frame<impl TerrainView>,
+    ) {
         let speed = self.velocity.x.abs();
         let mut lower = *at;
         let drop = slide(&mut lower, Axis::Y, speed + Fixed::EPSILON, frame);
@@ -154,7 +165,12 @@ impl Diver {
 
     /// Returns whether it met a ceiling.
     #[inline]
-    fn move_up_or_down(&mut self, at: &mut Point, frame: Frame, deeds: &mut Deeds) -> bool {
+    fn move_up_or_down(
+        &mut self,
+        at: &mut Point,
+        frame: Frame<impl TerrainView>,
+        deeds: &mut Deeds,
+    ) -> bool {
         let wanted = self.velocity.y;
         let mut left = wanted - slide(at, Axis::Y, wanted, frame);
         if left < Fixed::ZERO && self.get_around_corner(at, frame) {
@@ -170,7 +186,7 @@ impl Diver {
     }
 
     /// Steps aside if only an edge of its head has met the ceiling.
-    fn get_around_corner(&self, at: &mut Point, frame: Frame) -> bool {
+    fn get_around_corner(&self, at: &mut Point, frame: Frame<impl TerrainView>) -> bool {
         let column = at.x.round();
         let off_centre = at.x - Fixed::from_int(column);
         let slack = Fixed::HALF - HALF_WIDTH;
@@ -183,7 +199,12 @@ impl Diver {
 
 /// Moves as far as there is room for, and returns how far that was.
 #[inline(always)]
-pub(super) fn slide(at: &mut Point, axis: Axis, distance: Fixed, frame: Frame) -> Fixed {
+pub(super) fn slide(
+    at: &mut Point,
+    axis: Axis,
+    distance: Fixed,
+    frame: Frame<impl TerrainView>,
+) -> Fixed {
     let gone = frame.room(*at, axis, distance);
     match axis {
         Axis::X => at.x += gone,

@@ -6,7 +6,7 @@ use super::feel::{HALF_HEIGHT, PUSH_TICKS, SPIKE_HALF_WIDTH, SPIKE_HEIGHT};
 use super::frame::{Axis, Frame, HALF_SIZE, cells_under};
 use super::motion::slide;
 use super::{Deeds, Diver};
-use crate::{Marks, Terrain};
+use crate::{Marks, TerrainView};
 
 /// The furthest that a lift takes a rider in one tick; collisions hold only for less than a cell.
 const FASTEST_RIDE: Fixed = Fixed::ratio(9, 10);
@@ -14,15 +14,20 @@ const FASTEST_RIDE: Fixed = Fixed::ratio(9, 10);
 impl Diver {
     /// The current that it is in, as it points in the diver's frame.
     #[inline]
-    pub(super) fn current(&self, at: Point, terrain: &Terrain) -> Option<Direction> {
-        if !terrain.has_marks() {
+    pub(super) fn current(&self, at: Point, terrain: impl TerrainView) -> Option<Direction> {
+        if !terrain.whole().has_forces() {
             return None;
         }
         Some(self.frame(terrain).way(terrain.marks(at.cell())?.current?))
     }
 
     /// Goes along with a mover that it stands on, and gives way to one that runs into it.
-    pub(super) fn ride(&mut self, at: &mut Point, frame: Frame, deeds: &mut Deeds) {
+    pub(super) fn ride(
+        &mut self,
+        at: &mut Point,
+        frame: Frame<impl TerrainView>,
+        deeds: &mut Deeds,
+    ) {
         let limited = |length: Fixed| length.clamp(-FASTEST_RIDE, FASTEST_RIDE);
         let mut carried = false;
         for mover in frame.terrain.movers() {
@@ -55,7 +60,13 @@ impl Diver {
 
     /// `side` is where it presses against a wall, or 0.
     #[inline]
-    pub(super) fn lean(&mut self, at: Point, side: i32, frame: Frame, deeds: &mut Deeds) {
+    pub(super) fn lean(
+        &mut self,
+        at: Point,
+        side: i32,
+        frame: Frame<impl TerrainView>,
+        deeds: &mut Deeds,
+    ) {
         let beside = || frame.marks(at.x.round() + side, at.y.round());
         let leans = side != 0 && self.grounded && beside().is_some_and(|marks| marks.pushable);
         self.leaning = if leans {
@@ -71,7 +82,12 @@ impl Diver {
 
     /// Follows a gravity floor down over the edge of the ledge that it has just run past.
     #[inline]
-    pub(super) fn round_corner(&mut self, at: &mut Point, frame: Frame, deeds: &mut Deeds) {
+    pub(super) fn round_corner(
+        &mut self,
+        at: &mut Point,
+        frame: Frame<impl TerrainView>,
+        deeds: &mut Deeds,
+    ) {
         let side = self.velocity.x.signum();
         let own = at.into_frame(self.down).cell();
         let below = own.offset(0, 1);
@@ -99,7 +115,7 @@ impl Diver {
         at: &mut Point,
         met: (i32, bool),
         speed: Fixed,
-        terrain: &Terrain,
+        terrain: impl TerrainView,
         deeds: &mut Deeds,
     ) {
         let cell = at.cell();
@@ -120,7 +136,7 @@ impl Diver {
         let half = self.half_size();
         for cell in cells_under(*at, half).cells() {
             if let Some(pointing) = terrain.marks(cell).and_then(|marks| marks.spikes) {
-                deeds.spiked |= terrain.colour(cell) == self.open
+                deeds.spiked |= !terrain.is_solid(cell, self.open)
                     && spikes_reach(cell, pointing, half).contains(*at);
             }
         }

@@ -14,7 +14,7 @@ use engine::{Cell, Direction, Problem, Text, Value};
 pub use animation::{Animation, Easing, Key, Repeat, Trigger};
 pub use minimap::{Label, Minimap, Region};
 
-use crate::Grid;
+use crate::{Grid, Recording};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Floor {
@@ -25,6 +25,8 @@ pub struct Floor {
     pub par: Option<u32>,
     /// The kinds of thing that the floor is about.
     pub features: Vec<Text>,
+    /// The inputs by which its author means it to be won.
+    pub intended: Option<Recording>,
     pub grid: Grid,
     pub things: Vec<Thing>,
     pub animations: Vec<Animation>,

@@ -5,14 +5,15 @@ use engine::Problem;
 use engine::toml::{Cap, Document, Node};
 
 use super::{Animation, Floor, Minimap, Origin, Source, Thing};
-use crate::{Colour, Grid};
+use crate::{Colour, Grid, Recording};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "format",
     "name",
     "id",
     "par",
     "features",
+    "intended",
     "script",
     "grid",
     "things",
@@ -46,11 +47,15 @@ impl Floor {
             Animation::read(node, origin, &mut warnings)
         })?;
         let minimap = root.optional("minimap", |node| Minimap::read(node, &mut warnings))?;
+        // The floor plays as well without it, so a mistake here is only a warning.
+        let intended = root.optional("intended", read_intended);
+        let intended = intended.map_err(|problem| warnings.push(problem));
         Ok(Self {
             name: root.optional("name", Node::owned)?.unwrap_or_default(),
             id: root.optional("id", Node::owned)?,
             par: root.optional("par", |par| par.int(0..=u32::MAX))?,
             features: root.each("features", Node::owned)?,
+            intended: intended.ok().flatten(),
             script: root.optional("script", Node::owned)?,
             grid,
             things,
@@ -63,6 +68,10 @@ impl Floor {
             },
         })
     }
+}
+
+fn read_intended(node: Node) -> Result<Recording, Problem> {
+    Recording::parse_inline(node.text()?).map_err(|problem| node.problem(problem.cause))
 }
 
 fn with_origins<T>(

@@ -7,7 +7,7 @@ use engine::Problem;
 use engine::toml::{self, Table};
 
 use super::{Animation, Floor, Thing};
-use crate::Grid;
+use crate::{Grid, Recording};
 
 impl Floor {
     /// Keeps the author's comments, layout and unknown keys.
@@ -23,12 +23,14 @@ impl Floor {
     fn table(&self) -> Table {
         let minimap = Some(self.minimap.table()).filter(|table| !table.is_empty());
         let things = self.things.iter().map(|thing| thing.table().into());
+        let intended = self.intended.as_ref().map(Recording::to_inline);
         Table::default()
             .with("format", Self::FORMAT)
             .with("name", &self.name)
             .with_some("id", self.id.as_ref())
             .with_some("par", self.par)
             .with_list("features", &self.features)
+            .with_some("intended", intended.as_ref())
             .with_some("script", self.script.as_ref())
             .with("grid", &drawing(&self.grid))
             .with("things", toml::Data::List(things.collect()))

@@ -1,10 +1,10 @@
 //! What the solver asks of a level: which moments are alike, and what can change by itself.
 
-use engine::StateKey;
+use engine::{Point, Reflect, StateKey};
 
 use super::Level;
-use super::settle::Changes;
-use crate::{Role, shoal};
+use super::settle::{self, Changes};
+use crate::{Diver, Input, Role, shoal};
 
 impl Level {
     /// A digest of the rule state and phase alone, without the game parameters.
@@ -31,14 +31,66 @@ impl Level {
         self.world.state.animator.is_running()
     }
 
-    /// Like [`Self::key`], but the same wherever the first diver and its shoal are.
+    /// Whether it has any animation, running or not.
+    pub fn has_animations(&self) -> bool {
+        !self.world.state.animator.clocks.is_empty()
+    }
+
+    /// Equal for two moments from which the lifts go alike, if the divers leave them alone.
+    pub fn phase_key(&self) -> u64 {
+        if self.world.is_scripted() {
+            return self.key_wherever_diver_is().finish();
+        }
+        let mut key = StateKey::default();
+        self.world.state.animator.add_to_key(&mut key);
+        for mover in self.terrain().movers() {
+            mover.centre.add_to_key(&mut key);
+            mover.half_size.add_to_key(&mut key);
+        }
+        key.finish()
+    }
+
+    /// Equal for two moments that [`Self::place_diver`] can turn into each other.
     pub fn key_wherever_diver_is(&self) -> StateKey {
-        let diver = self.world.state.divers.first().copied();
+        let state = &self.world.state;
+        let diver = state.divers.first().copied();
         let mut party = diver
             .map(|diver| shoal::members(&self.world, diver))
             .unwrap_or_default();
         party.extend(diver);
-        self.world.key(&party)
+        let mut key = self.world.key(&party);
+        key.add(state.powered as u64);
+        key.add((state.powered >> 64) as u64);
+        key.add(state.controls(0).held.bits().into());
+        if state.settings.needs_pearls {
+            for prize in self.things(Role::Prize).filter(|prize| !prize.is_taken()) {
+                prize.cell().add_to_key(&mut key);
+            }
+        }
+        key
+    }
+
+    /// Puts the first diver and its shoal at a point, as though they had been there all along: no
+    /// thing hears them enter, and only what counts or weighs looks again.
+    pub fn place_diver(&mut self, at: Point) {
+        let Some(diver) = self.diver(0).filter(|diver| diver.position != at) else {
+            return;
+        };
+        let world = &mut self.world;
+        shoal::bring(world, diver.handle, at.cell());
+        world.place(diver.handle, at);
+        if let Some(diver) = world.get_mut::<Diver>(diver.handle) {
+            diver.cell = at.cell();
+        }
+        world.state.stir();
+        settle::settle(world);
+    }
+
+    /// The first diver and where it is, with no copy made.
+    #[inline]
+    pub fn first_diver(&self) -> Option<(&Diver, Point)> {
+        let diver = *self.world.state.divers.first()?;
+        Some((self.world.get(diver)?, self.world.position(diver)?))
     }
 
     /// Whether only the divers have anything to do on the next tick, scripts and animations aside.
@@ -47,10 +99,15 @@ impl Level {
         state.changes == Changes::default() && self.world.busy_entities() == state.divers.len()
     }
 
-    /// Whether a shoal can change anything from a distance, just by going past.
-    pub fn heeds_passing_shoals(&self) -> bool {
-        // A goal counts too, but nothing comes of that until a diver is in it.
-        let mut counters = self.things(Role::Counter);
-        self.world.is_scripted() || counters.any(|counter| !counter.is(Role::Goal))
+    /// Whether its divers run on a machine that does other things than the built-in one.
+    #[inline]
+    pub fn has_edited_machine(&self) -> bool {
+        let machine = self.terrain().machine.as_ref();
+        machine.is_some_and(|machine| machine.is_edited())
+    }
+
+    /// The controls that its scripts have asked about so far.
+    pub fn controls_read(&self) -> Input {
+        self.world.state.controls_read
     }
 }

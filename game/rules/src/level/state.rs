@@ -15,7 +15,7 @@ use super::animator::{self, Animator};
 use super::prompts::{self, Prompts};
 use super::settle::{self, Changes};
 use crate::diver::{Controls, cells_under};
-use crate::{Diver, Terrain};
+use crate::{Control, Diver, Input, Terrain};
 
 /// The world of a level.
 pub type Play = World<LevelState>;
@@ -53,6 +53,8 @@ pub struct LevelState {
     pub(super) prompts: Arc<Prompts>,
     pub(super) outcome: Outcome,
     pub(super) controls: [Controls; MOST_DIVERS],
+    /// The controls that scripts have asked about. It is no part of the state.
+    pub(super) controls_read: Input,
     pub(super) divers: SmallVec<[Handle; MOST_DIVERS]>,
     pub(super) animator: Animator,
     pub(super) changes: Changes,
@@ -79,6 +81,7 @@ impl Clone for LevelState {
             prompts,
             outcome,
             controls,
+            controls_read,
             divers,
             animator,
             changes,
@@ -96,6 +99,7 @@ impl Clone for LevelState {
         self.random = *random;
         self.outcome = *outcome;
         self.controls = *controls;
+        self.controls_read = *controls_read;
         self.changes = *changes;
         self.powered = *powered;
     }
@@ -111,6 +115,11 @@ impl LevelState {
     #[inline]
     pub fn controls(&self, player: usize) -> Controls {
         self.controls.get(player).copied().unwrap_or_default()
+    }
+
+    /// Tells the solver that a script cares about this control.
+    pub fn note_read(&mut self, control: Control) {
+        self.controls_read = self.controls_read.with(control);
     }
 
     pub fn outcome(&self) -> Outcome {

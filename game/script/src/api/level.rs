@@ -136,6 +136,10 @@ fn player(call: &mut Call) -> Result<usize, ApiError> {
 fn input(call: &mut Call, which: fn(Controls) -> rules::Input) -> Answer {
     let control = Control::ALL[call.choice("control", &Control::NAMES)?];
     let player = player(call)?;
+    // A render hook cannot change the level, so what it reads is of no concern to the solver.
+    if let Ok(play) = call.play_mut() {
+        play.state.note_read(control);
+    }
     Reply::flag(which(call.play()?.state.controls(player)).holds(control))
 }
 

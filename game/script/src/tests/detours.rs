@@ -89,7 +89,7 @@ fn random_programs_give_the_same_answers(
     return typeof(a) .. typeof(b) end }) return (m .. 'x') .. (m ^ 1.5) .. (2 ^ m) .. '4' ^ '1.5'"
 )]
 #[case::no_spare_registers(&format!(
-    "local v = tostring(1) return string.char({}, #(v .. v) ^ 4)",
+    "local v = tostring(1) return string.char({}, (#(v .. v)) ^ 4)",
     ["65"; 248].join(", ")
 ))]
 #[case::library(

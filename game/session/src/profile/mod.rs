@@ -8,6 +8,7 @@ use rules::{Dimension, Knowledge, Parameters, Progress, Setup};
 use store::{Config, Game, Home, Mods, SaveFile, UnreadSave, Watcher};
 
 use crate::Pacing;
+use crate::endless::Stock;
 use crate::loader::first_parameters;
 use crate::saver::Saver;
 use reloading::Reloading;
@@ -33,6 +34,8 @@ pub struct Profile {
     reloading: Reloading,
     saved_config: Config,
     saver: Saver,
+    /// Makes the floors of Endless.
+    pub(crate) stock: Stock,
 }
 
 impl Profile {
@@ -60,6 +63,7 @@ impl Profile {
             saved_config: config.clone(),
             config,
             saver: Saver::new(save_file),
+            stock: Stock::default(),
         };
         (profile, trouble)
     }

@@ -2,7 +2,7 @@
 
 use engine::Cell;
 use glam::Vec2;
-use rules::{Colour, Floor, Outcome, Setup};
+use rules::{Colour, Floor, Outcome, Recording, Run, Setup};
 use store::Game;
 
 use super::{Phase, Purpose, Session};
@@ -19,6 +19,8 @@ pub struct Visit {
     pub trail: Vec<Vec2>,
     /// Whether that run was a play-test that reached the gate.
     pub won: bool,
+    /// If so, its inputs since the last restart.
+    pub inputs: Option<Recording>,
 }
 
 /// What the editor hands back.
@@ -29,19 +31,23 @@ pub struct PlayTest {
     pub setup: Setup,
     /// Where the diver starts, in place of the floor's own start.
     pub from: Option<Cell>,
+    /// Whether to begin again even if a run of this very floor is under way.
+    pub afresh: bool,
 }
 
 impl Session {
     pub fn visit(&self, profile: &Profile) -> Visit {
         let attempt = self.attempt.as_ref();
         let diver = attempt.and_then(|each| each.with_run(|run| run.level().diver(0)));
+        let won = matches!(self.phase, Phase::Tested { won: true });
         Visit {
             game: self.game().clone(),
             index: self.index(),
             setup: self.loader.setup(profile),
             diver: diver.map(|diver| diver.cell),
             trail: attempt.map(Attempt::trail).unwrap_or_default(),
-            won: matches!(self.phase, Phase::Tested { won: true }),
+            won,
+            inputs: (attempt.filter(|_| won)).and_then(|each| each.with_run(Run::recording)),
         }
     }
 
@@ -54,7 +60,7 @@ impl Session {
         });
         let is_same_place = test.index == self.index() && test.from.is_none();
         let has_same_logic = self.loader.follow_editor(profile, &test);
-        let resumes = is_under_way && is_same_place && has_same_logic;
+        let resumes = is_under_way && is_same_place && has_same_logic && !test.afresh;
         if !resumes {
             self.purpose = Purpose::Test { from: test.from };
             self.loader.open_draft(profile, test.floor, &test.setup);

@@ -30,13 +30,15 @@ impl Session {
         let how = if is_skipped { "skipped" } else { "won" };
         log::info!("{how}: index={}", self.index());
         let mut best_before = None;
-        match &self.purpose {
+        match &mut self.purpose {
             Purpose::Test { .. } => {
                 let won = level.outcome() == Outcome::Won && !is_skipped;
                 return self.interrupt(Phase::Tested { won });
             }
             Purpose::Watch(_) => {}
-            Purpose::Endless(endless) => endless.pass(profile),
+            Purpose::Endless(endless) => {
+                endless.pass(profile, is_skipped.then_some(&attempt.floor))
+            }
             Purpose::Progress => {
                 let earned = (!is_skipped).then_some(record);
                 best_before = self.loader.pass(profile, &attempt.floor, earned);
@@ -86,7 +88,7 @@ impl Session {
 
     pub(super) fn go_on(&mut self, profile: &Profile) {
         if let Purpose::Endless(endless) = &mut self.purpose {
-            endless.depth += 1;
+            endless.depth = endless.depth.saturating_add(1);
             return self.interrupt(Phase::Generating);
         }
         let game = self.game();

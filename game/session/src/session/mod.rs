@@ -19,9 +19,7 @@ pub use replays::demonstration;
 use crate::endless::Endless;
 use crate::hints::{Finding, Hints};
 use crate::loader::LevelLoader;
-use crate::{
-    Attempt, Command, HintStatus, Lost, Notice, Pacing, Playback, Profile, Results, Steering,
-};
+use crate::{Attempt, Command, HintStatus, Lost, Notice, Playback, Profile, Results, Steering};
 
 /// What a run is for, which decides what winning it does.
 pub enum Purpose {
@@ -152,7 +150,7 @@ impl Session {
             }
             (Command::Hint, _) => {
                 self.hints.deepen(&attempt.level);
-                self.seek_hint(profile.pacing);
+                self.seek_hint(profile);
             }
             (Command::Cheat, _) if profile.config.cheats => {
                 match attempt.ticker.with(|running| running.jump(Run::cheat)) {
@@ -170,6 +168,9 @@ impl Session {
     /// One frame of `seconds`: takes in what other threads have finished, and lets the clock run.
     pub fn update(&mut self, profile: &mut Profile, seconds: f32) {
         self.follow_files(profile);
+        if matches!(self.purpose, Purpose::Endless(_)) {
+            profile.prepare_endless();
+        }
         match &mut self.phase {
             Phase::Generating => self.take_generated(profile),
             Phase::Opening => self.take_level(profile, profile.pacing),
@@ -192,7 +193,7 @@ impl Session {
             self.finish(profile);
         } else {
             self.hints.follow(attempt, seconds * speed);
-            self.seek_hint(profile.pacing);
+            self.seek_hint(profile);
         }
     }
 
@@ -206,9 +207,10 @@ impl Session {
         }
     }
 
-    fn seek_hint(&mut self, pacing: Pacing) {
+    fn seek_hint(&mut self, profile: &Profile) {
         let attempt = self.attempt.as_ref();
-        match attempt.and_then(|attempt| self.hints.work(attempt, pacing)) {
+        let content = &profile.setup.content;
+        match attempt.and_then(|attempt| self.hints.work(attempt, content, profile.pacing)) {
             Some(Finding::Way) => {
                 log::info!("hint: found");
                 self.notices.push(Notice::HintFound);

@@ -70,7 +70,7 @@ impl Session {
 
     pub(super) fn take_generated(&mut self, profile: &mut Profile) {
         if let Purpose::Endless(endless) = &mut self.purpose
-            && let Some(floor) = endless.take(profile.pacing)
+            && let Some(floor) = endless.take(profile)
         {
             self.loader.open_draft(profile, floor, &profile.setup);
             self.take_level(profile, Pacing::ByFrame);

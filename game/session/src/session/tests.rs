@@ -127,7 +127,7 @@ fn the_cheat_carries_then_skips_unless_the_config_forbids_it() {
 fn a_hint_deepens_and_goes_away_once_the_player_has_acted_on_it() {
     let mut player = Player::new();
     let depth = |player: &Player| match player.session.hint() {
-        HintStatus::Shown(way) => Some(way.depth),
+        HintStatus::Shown { way, .. } => Some(way.depth),
         _ => None,
     };
     assert!(
@@ -136,7 +136,8 @@ fn a_hint_deepens_and_goes_away_once_the_player_has_acted_on_it() {
             .act(Command::Hint)
             .was_told(Notice::HintFound)
     );
-    assert_eq!(depth(&player), Some(HintDepth::Marker));
+    assert_eq!(depth(&player), Some(HintDepth::Sentence));
+    assert_eq!(depth(player.act(Command::Hint)), Some(HintDepth::Marker));
     assert_eq!(depth(player.act(Command::Hint)), Some(HintDepth::NextMoves));
     assert_eq!(depth(player.hold(Control::Right, 40)), None);
 }

@@ -111,7 +111,8 @@ fn row(ui: &mut Ui, mut rect: Rect, action: Action) -> Option<Slot> {
     let input = ui.input();
     let bindings = input.bindings();
     let mut cells = rect.cut_right(2.0 * COLUMN_WIDTH);
-    let (mut activated, mut clash) = (None, None);
+    let mut activated = None;
+    let mut clash = None;
     for slot in [false, true].map(|for_pad| Slot { action, for_pad }) {
         let cell = cells.cut_left(COLUMN_WIDTH).inset(SPACE_S);
         let own = slot.of(bindings);

@@ -59,7 +59,8 @@ impl Screen for Floors {
             page::CHOOSE_OR_BACK,
         );
         let progress = cx.progress.game(&self.game_key);
-        let (mut standings, next) = (progress.standings(&self.keys), progress.resume(&self.keys));
+        let mut standings = progress.standings(&self.keys);
+        let next = progress.resume(&self.keys);
         // `game_level` ignores locks, and Continue returns there, so that floor is no secret.
         if let Some(standing @ Standing::Locked) = standings.get_mut(next) {
             *standing = Standing::Open;
@@ -132,7 +133,8 @@ fn draw_card(
 ) {
     ui.panel(rect);
     let mut inside = rect.inset(SPACE + 2.0);
-    let (status, title) = (inside.cut_bottom(18.0), inside.cut_bottom(28.0));
+    let status = inside.cut_bottom(18.0);
+    let title = inside.cut_bottom(28.0);
     let (text, colour) = match standing {
         _ if floor.is_none() => (ui.tr("menu.unreadable").into(), theme::CORAL),
         Standing::Locked => (ui.tr("menu.locked").into(), theme::TEXT_FAINT),

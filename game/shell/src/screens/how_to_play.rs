@@ -101,7 +101,8 @@ impl HowToPlay {
     }
 
     fn controls(&mut self, ui: &mut Ui, area: Rect, scope: Scope, note: &str) {
-        let (mut area, input) = (ui.panel(area), ui.input());
+        let mut area = ui.panel(area);
+        let input = ui.input();
         let body = Style::new(SIZE_BODY).colour(theme::TEXT_SOFT);
         let note = ui.with_bindings(&ui.tr(note));
         let height = body.measure(&note, area.w).y + SPACE_L;

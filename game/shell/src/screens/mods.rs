@@ -45,7 +45,8 @@ impl Screen for ModList {
             self.order = all.iter().map(|(each, _)| each.name().clone()).collect();
         }
         all.sort_by_cached_key(|(each, _)| self.order.iter().position(|name| name == each.name()));
-        let (panel, mut switched) = (ui.panel(area), None);
+        let panel = ui.panel(area);
+        let mut switched = None;
         ui.scroll(
             panel,
             &mut self.scroll,

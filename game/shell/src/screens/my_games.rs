@@ -59,7 +59,8 @@ impl Screen for MyGames {
                 .collect()
         };
         let entries = self.entries.get_or_insert_with(all);
-        let (area, rows) = (ui.panel(area), (entries.len(), ROW_HEIGHT));
+        let area = ui.panel(area);
+        let rows = (entries.len(), ROW_HEIGHT);
         let draw = |ui: &mut Ui, row, index: usize| entries[index].draw(ui, cx, row);
         match ui
             .list(area, &mut self.list, rows, draw)

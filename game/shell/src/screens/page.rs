@@ -49,7 +49,8 @@ pub fn open(ui: &mut Ui, cx: &mut Context, heading: &str, prompts: &[(Action, &s
 /// The place of card number `index` in rows of `columns`, from the top of `area`.
 pub fn card(area: Rect, columns: usize, height: f32, index: usize) -> Rect {
     let pitch = (area.w + SPACE_L) / columns as f32;
-    let (column, row) = ((index % columns) as f32, (index / columns) as f32);
+    let column = (index % columns) as f32;
+    let row = (index / columns) as f32;
     let top = area.y + row * (height + SPACE_L);
     Rect::new(area.x + column * pitch, top, pitch - SPACE_L, height)
 }

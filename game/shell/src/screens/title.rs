@@ -130,6 +130,9 @@ impl Screen for Title {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         ui.requests.music = Music::of(ids::MUSIC_TITLE);
+        if cx.pacing == session::Pacing::RealTime {
+            cx.prepare_endless();
+        }
         let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
         let is_begun = cx.progress.game(&visit.game_key).is_begun();
         let mut page = page::sea(ui, cx);

@@ -73,11 +73,14 @@ impl<'a> Attempt<'a> {
     }
 
     fn report(&self, floor: &Floor, options: &Options) -> Option<Report> {
-        solve(floor, self.setup, options).ok()
+        let report = solve(floor, self.setup, options).ok()?;
+        // Its shifts become par, so a way that is only the best so far will not do.
+        (report.optimal || report.solution.is_none()).then_some(report)
     }
 
     fn way(&self, floor: &Floor) -> Option<Solution> {
-        self.report(floor, &self.options)?.solution
+        let report = self.report(floor, &self.options)?;
+        report.solution.filter(|_| report.optimal)
     }
 
     /// The cells, the start, and a gate about as deep as the solution is to be. Also gives the
@@ -128,7 +131,8 @@ impl<'a> Attempt<'a> {
             .filter(|cell| !reach.contains(*cell))
             .collect();
         (0..TRIES).find_map(|_| {
-            let (mut floor, fish) = (bare.clone(), self.recipe.fish());
+            let mut floor = bare.clone();
+            let fish = self.recipe.fish();
             for _ in 0..fish {
                 let at = furnish::free_cell(&floor, &footings, &mut self.random)?;
                 floor.things.push(Thing::new(Fish::ID, at));
@@ -170,7 +174,7 @@ impl<'a> Attempt<'a> {
             let lighter = furnish::without(&floor, next);
             let report = self
                 .report(&lighter, &self.options)
-                .filter(|it| it.verdict != Verdict::Unknown)?;
+                .filter(|it| it.doubt().is_none())?;
             if let Some(same) = report
                 .solution
                 .filter(|other| length(other) == length(&way))

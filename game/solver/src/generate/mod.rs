@@ -70,7 +70,8 @@ impl Recipe {
 
     /// Says why no floor can be made to this recipe, if that is plain.
     pub fn check(&self, setup: &Setup) -> Result<(), Problem> {
-        let (widths, heights) = (Self::WIDTHS, Self::HEIGHTS);
+        let widths = Self::WIDTHS;
+        let heights = Self::HEIGHTS;
         if !widths.contains(&self.width) || !heights.contains(&self.height) {
             return Err(Problem::new(format!(
                 "a generated floor is {} to {} cells wide and {} to {} high, not {}×{}",
@@ -124,6 +125,12 @@ pub fn generate(recipe: &Recipe, seed: u64, cancel: &Cancel) -> Option<Floor> {
                 .into_par_iter()
                 .find_map_first(|number| attempt(recipe, &setup, seed, number, cancel))
         })
+}
+
+/// What [`generate`] gives, but more slowly, since it leaves the other cores alone.
+pub fn generate_on_one_core(recipe: &Recipe, seed: u64, cancel: &Cancel) -> Option<Floor> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    pool.ok()?.install(|| generate(recipe, seed, cancel))
 }
 
 /// What [`generate`] gives for each seed, with the things of `setup`. Each floor has a core to

@@ -33,7 +33,8 @@ fn length(floor: &Floor) -> Option<(u32, usize)> {
 fn a_generated_floor_is_solvable_needs_shifting_and_is_tidy(#[case] things: &[&str]) {
     let floor = generate(&small(things), 7, &Cancel::default()).unwrap();
     let floor = Floor::parse(&floor.to_text().unwrap()).unwrap();
-    let (grid, whole) = (&floor.grid, length(&floor));
+    let grid = &floor.grid;
+    let whole = length(&floor);
     assert_eq!((grid.width(), grid.height()), (10, 6));
     assert_eq!(whole.map(|(shifts, _)| shifts), floor.par);
     assert_eq!(

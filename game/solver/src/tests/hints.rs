@@ -33,10 +33,8 @@ fn the_first_hint_marks_the_next_thing_that_matters() {
     let Hint::Way(way) = hint(&run(), &Options::default()) else {
         panic!("the floor can be won")
     };
-    assert_eq!(
-        way.next_milestone().map(|(_, cell)| cell),
-        Some(Cell::new(4, 1))
-    );
+    let deeds = crate::deeds(run().level(), &way.inputs, &Default::default());
+    assert_eq!(deeds[0].at, Cell::new(4, 1));
 }
 
 #[test]

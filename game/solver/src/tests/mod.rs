@@ -1,5 +1,7 @@
+mod early_wins;
 mod generated;
 mod hints;
+pub mod random_floors;
 mod random_play;
 mod verdicts;
 

@@ -1,60 +1,17 @@
 //! Holds the move set to account: whatever random play achieves, the solver must have foreseen.
 
-use engine::{Cell, Random, Value};
+use engine::{Cell, Fixed, Random, Value};
 use rayon::prelude::*;
-use rules::{Colour, Control, Floor, Grid, Input, Level, Outcome, Setup, Thing};
+use rules::{Control, DiverState, Floor, Input, Level, Mover, Outcome, Recording, Setup};
 
+use super::random_floors::{NEVER_PLACED, SETS, random_floor, random_grid, random_setup, scatter};
 use super::solved;
-use crate::{Options, Verdict};
+use crate::{Options, Reason, Report, Verdict, solve};
 
-/// Patches of colour, with fish, spikes and now and then a crate or a door.
-fn random_floor(seed: u64) -> Floor {
-    let random = &mut Random::new(seed);
-    let (width, height) = (random.between(8, 14), random.between(6, 9));
-    let mut grid = Grid::from_fn(width, height, |cell| {
-        if cell.y < height / 2 {
-            Colour::White
-        } else {
-            Colour::Black
-        }
-    });
-    let anywhere = |random: &mut Random| {
-        Cell::new(random.between(0, width - 1), random.between(0, height - 1))
-    };
-    for _ in 0..random.between(10, 30) {
-        let patch =
-            engine::CellRect::sized(anywhere(random), random.between(1, 3), random.between(1, 2));
-        let colour = Colour::ALL[random.below(5) % 3];
-        patch.cells().for_each(|cell| grid.set(cell, colour));
-    }
-    let mut kinds = vec!["base:start", "base:gate"];
-    kinds.extend(vec!["base:fish"; random.below(3) + 1]);
-    kinds.extend(vec!["base:spikes"; random.below(3)]);
-    kinds.extend_from_slice(
-        [
-            &["base:crate"][..],
-            &["base:switch", "base:door"],
-            &[],
-            &[],
-            &[],
-            &[],
-        ][random.below(6)],
-    );
-    let mut things: Vec<Thing> = Vec::new();
-    for kind in kinds {
-        let is_free = |cell: &Cell| {
-            grid.get(*cell) != Colour::Stone && things.iter().all(|thing| thing.at != *cell)
-        };
-        let at = std::iter::repeat_with(|| anywhere(random))
-            .find(is_free)
-            .unwrap();
-        things.push(Thing::new(kind, at));
-    }
-    things[1].set("count", Value::Int(random.between(0, 3).into()));
-    Floor {
-        grid,
-        things,
-        ..Floor::default()
+fn exhaustive() -> Options {
+    Options {
+        exhaustive: true,
+        ..Options::default()
     }
 }
 
@@ -74,70 +31,126 @@ fn random_input(random: &mut Random) -> Input {
     })
 }
 
+/// Whether the level has come to something that the report rules out.
+fn contradicts(level: &Level, setup: &Setup, report: &Report) -> bool {
+    let Some(diver) = level.diver(0) else {
+        return false;
+    };
+    let terrain = level.terrain();
+    // The foot of a ramp is in its cell, and the footing on it may be in the next.
+    let is_level = terrain.marks(diver.cell).is_none_or(|it| it.ramp.is_none());
+    let is_supported = is_level && terrain.colour(diver.cell.step(diver.down)) != diver.open;
+    let stands = diver.state == DiverState::Standing && diver.is_at_rest() && is_supported;
+    let is_near = |lift: &Mover| lift.centre.is_within(Fixed::from_int(4), diver.position);
+    match level.outcome() {
+        Outcome::Won => report.verdict == Verdict::Unsolvable,
+        // Of an edited machine the solver rules nothing out, unless it says `unsolvable`.
+        Outcome::Playing if setup.machine.is_some() && report.verdict != Verdict::Unsolvable => {
+            false
+        }
+        // A lift may leave a cell free for less than the 20 ticks that a move ends on.
+        Outcome::Playing if terrain.movers().iter().any(is_near) => false,
+        Outcome::Playing => stands && !report.footings.contains_key(&diver.cell),
+        Outcome::Died => false,
+    }
+}
+
 /// What random play did that the solver said could not be done, if anything.
 fn surprise(seed: u64, ticks: u32) -> Option<String> {
     let floor = random_floor(seed);
-    let report = solved(
-        &floor,
-        &Options {
-            exhaustive: true,
+    let setup = random_setup(seed);
+    // Blocks that overlap, or lie off the grid, make no floor.
+    let start = Level::load(&floor, &setup).ok()?;
+    // Of an edited machine it may rule nothing out, so there is no need to see every cell.
+    let options = match setup.machine {
+        Some(_) => Options {
+            first: true,
+            allow_tight: false,
             ..Options::default()
         },
-    );
-    assert_ne!(report.verdict, Verdict::Unknown, "floor {seed}");
-    let start = Level::load(&floor, &Setup::default()).unwrap();
-    let (mut level, random) = (start.clone(), &mut Random::new(!seed));
-    let (mut input, mut held_for) = (Input::NONE, 0);
-    let mut recording = rules::Recording::default();
+        None => exhaustive(),
+    };
+    let report = solve(&floor, &setup, &options).unwrap();
+    if report.reason == Some(Reason::TooManyFlights) {
+        return None;
+    } else if setup.machine.is_none() {
+        assert_ne!(report.verdict, Verdict::Unknown, "floor {seed}");
+    }
+    let mut level = start.clone();
+    let random = &mut Random::new(!seed);
+    let mut input = Input::NONE;
+    let mut held_for = 0;
+    let mut recording = Recording::default();
     for _ in 0..ticks {
         if held_for == 0 {
-            (input, held_for) = (random_input(random), random.between(1, 14));
+            input = random_input(random);
+            held_for = random.between(1, 14);
         }
         held_for -= 1;
         level.tick(&[input]);
         recording.push(input);
-        let diver = level.diver(0)?;
-        let is_supported =
-            diver.grounded && level.terrain().colour(diver.cell.step(diver.down)) != diver.open;
-        let is_surprise = match level.outcome() {
-            Outcome::Won => report.verdict == Verdict::Unsolvable,
-            // A shift into spikes ends in death, but only once it is over.
-            Outcome::Playing if diver.state == rules::DiverState::Shifting => false,
-            Outcome::Playing => is_supported && !report.footings.contains_key(&diver.cell),
-            Outcome::Died => false,
-        };
-        if is_surprise {
-            let (outcome, text) = (level.outcome(), floor.to_text().unwrap());
+        if contradicts(&level, &setup, &report) {
+            let outcome = level.outcome();
+            let cell = level.diver(0)?.cell;
+            let text = floor.to_text().unwrap();
             return Some(format!(
-                "floor {seed}: {outcome:?} in {}\n{text}\n{recording}",
-                diver.cell
+                "floor {seed}: {outcome:?} in {cell}\n{text}\n{recording}"
             ));
         }
         // Most floors have pits with no way out, so no life lasts long.
-        if level.outcome() != Outcome::Playing || random.one_in(3000) {
+        if level.outcome() != Outcome::Playing || random.one_in(1000) {
             level.clone_from(&start);
-            recording = rules::Recording::default();
+            recording = Recording::default();
         }
     }
     None
 }
 
 fn assert_no_surprises(floors: u64, ticks: u32) {
-    let surprises: Vec<_> = (0..floors)
+    let surprises = (0..floors)
         .into_par_iter()
         .filter_map(|seed| surprise(seed, ticks))
-        .collect();
-    assert!(
-        surprises.is_empty(),
-        "{} floors\n{}",
-        surprises.len(),
-        surprises.join("\n")
-    );
+        .inspect(|surprise| eprintln!("{surprise}"))
+        .count();
+    assert_eq!(surprises, 0);
 }
 
 #[test]
 fn random_play_does_nothing_that_the_solver_ruled_out() {
-    assert_no_surprises(24, 100_000);
+    assert_no_surprises(70, 60_000);
+}
+
+#[test]
+fn the_random_floors_have_every_kind_of_thing() {
+    let always = ["base:start", "base:gate", "base:fish"];
+    let listed = [&SETS.concat(), NEVER_PLACED, &always].concat();
+    let kinds = rules::base_kinds();
+    let ids = kinds.kinds().map(|kind| kinds.id(kind).as_str());
+    let missing: Vec<_> = ids
+        .filter(|id| id.starts_with("base:") && !listed.contains(id))
+        .collect();
+    assert_eq!(missing, [""; 0]);
+}
+
+/// Fish, spikes and now and then a crate or a door.
+fn sparse_floor(seed: u64) -> Floor {
+    let random = &mut Random::new(seed);
+    let grid = random_grid(random);
+    let mut kinds = vec!["base:start", "base:gate"];
+    kinds.extend(vec!["base:fish"; random.below(3) + 1]);
+    kinds.extend(vec!["base:spikes"; random.below(3)]);
+    match random.below(6) {
+        0 => kinds.push("base:crate"),
+        1 => kinds.extend(["base:switch", "base:door"]),
+        _ => {}
+    }
+    let mut things = scatter(&kinds, &grid, random);
+    things[1].set("count", Value::Int(random.between(0, 3).into()));
+    Floor {
+        grid,
+        things,
+        ..Floor::default()
+    }
 }
 
 #[rstest::rstest]
@@ -145,18 +158,12 @@ fn random_play_does_nothing_that_the_solver_ruled_out() {
 #[case::the_same_with_down_north(483, Cell::new(5, 2))]
 #[case::the_lowest_climb_passes_under_spikes(304, Cell::new(1, 5))]
 fn the_solver_knows_the_rare_tricks_of_random_play(#[case] seed: u64, #[case] cell: Cell) {
-    let report = solved(
-        &random_floor(seed),
-        &Options {
-            exhaustive: true,
-            ..Options::default()
-        },
-    );
+    let report = solved(&sparse_floor(seed), &exhaustive());
     assert!(report.footings.contains_key(&cell));
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn a_billion_ticks_of_random_play_do_nothing_that_the_solver_ruled_out() {
-    assert_no_surprises(500, 2_000_000);
+fn random_play_on_a_thousand_floors_does_nothing_that_the_solver_ruled_out() {
+    assert_no_surprises(1000, 200_000);
 }

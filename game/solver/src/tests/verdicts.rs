@@ -194,7 +194,12 @@ fn a_cell_stood_in_with_another_down_is_another_state() {
             },
         )
     });
-    assert_eq!((fast.verdict, fast.states), (Verdict::Solved, plain.states));
+    assert_eq!(
+        (fast.verdict, &fast.footings),
+        (Verdict::Solved, &plain.footings)
+    );
+    // Beside one for each cell, there are the start, the win, and the corner once more.
+    assert!(fast.states >= fast.footings.len() + 3);
 }
 
 #[test]

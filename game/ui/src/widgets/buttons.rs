@@ -91,9 +91,14 @@ impl Ui<'_> {
         let least = *range.start() as f32;
         let span = (range.end() - range.start()) as f32;
         let pointed = least + span * (self.pointer().x - track.x) / track.w;
+        let is_pressed = response.activated && !self.clicked(rect);
         let asked = match self.drags(response.id, rect) {
             true => 5 * (pointed / 5.0).round() as u32,
-            false => percent.saturating_add_signed(5 * self.steer(response)),
+            // Like a choice, it goes round for whoever presses the one key again and again.
+            false if is_pressed && percent == range.end() => *range.start(),
+            false => {
+                percent.saturating_add_signed(5 * (self.steer(response) + i32::from(is_pressed)))
+            }
         };
         let asked = asked.clamp(*range.start(), *range.end());
         let changed = std::mem::replace(percent, asked) != asked;

@@ -1,17 +1,18 @@
-//! What shows how the floor plays: the solver's route and its ghost, the cells that can be
-//! reached, the last run's trail, and a preview of the animations.
+//! What shows how the floor plays: the solver's route and its ghost, the things' roles, the cells
+//! that can be reached, the last run's trail, and a preview of the animations.
 
 use engine::{Action, TICKS_PER_SECOND};
 use rules::{Input, Level, Trigger};
 use rules::{Role, ThingRef};
 use scene::board::{Lens, centre_of};
 use scene::stage::guide::{self, Ghost};
-use solver::{Report, Verdict};
+use solver::Verdict;
 use ui::paint::{Painter, Rect, Vec2};
 use ui::{Ui, theme};
 
 use crate::EditorAction;
 use crate::history::{Timeline, Version};
+use crate::review::{Reviewer, marks};
 use crate::tab::Workspace;
 
 /// How long the ghost stays at the gate, in ticks.
@@ -20,6 +21,7 @@ const BOW: usize = 45;
 #[derive(Default)]
 pub struct RouteOverlay {
     pub hides_route: bool,
+    pub hides_roles: bool,
     pub shades: bool,
     preview: Option<Preview>,
 }
@@ -45,15 +47,8 @@ fn present(workspace: &Workspace) -> (String, Version) {
 
 impl Preview {
     fn of_solution(workspace: &mut Workspace) -> Option<Self> {
-        let inputs = workspace
-            .floor()
-            .reviewer
-            .report()?
-            .solution
-            .as_ref()?
-            .inputs
-            .inputs()
-            .collect();
+        let way = workspace.floor().reviewer.way()?;
+        let inputs = way.inputs.inputs().collect();
         let level = Level::preview(&workspace.floor().snapshot(), workspace.draft().setup());
         Some(Self {
             level,
@@ -120,7 +115,12 @@ impl RouteOverlay {
     pub fn update(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         self.hides_route ^= workspace.wants(ui, EditorAction::ROUTE);
         self.shades ^= workspace.wants(ui, EditorAction::REACHABLE);
-        workspace.floor().reviewer.wants_every_cell = self.shades;
+        self.hides_roles ^= workspace.wants(ui, EditorAction::ROLES);
+        let reviewer = &mut workspace.floor().reviewer;
+        reviewer.wants_every_cell = self.shades;
+        if let Some(study) = reviewer.study.as_mut().filter(|_| !self.hides_roles) {
+            study.pursue_roles();
+        }
         match [EditorAction::GHOST, EditorAction::PREVIEW]
             .into_iter()
             .find(|action| workspace.wants(ui, *action))
@@ -146,10 +146,9 @@ impl RouteOverlay {
     pub fn draw(&self, ui: &mut Ui, workspace: &Workspace, lens: &Lens) {
         let project = workspace.project.document();
         let time = ui.time;
+        let reviewer = &project.floor().reviewer;
         ui.paint.transformed(lens.plane(), |paint| {
-            if let Some(report) = project.floor().reviewer.report() {
-                self.draw_report(paint, report, lens, time);
-            }
+            self.draw_findings(paint, reviewer, lens, time);
             for pair in project
                 .floor()
                 .trail()
@@ -162,11 +161,19 @@ impl RouteOverlay {
                 ghost.draw(paint);
             }
         });
+        if let Some(study) = reviewer.study.as_ref().filter(|_| !self.hides_roles)
+            && let Some(roles) = study.roles.get().filter(|_| self.preview.is_none())
+        {
+            let subject = &study.subject;
+            marks::roles(ui.paint, lens, &subject.floor, &subject.setup, roles);
+        }
     }
 
-    fn draw_report(&self, paint: &mut Painter, report: &Report, lens: &Lens, time: f32) {
+    fn draw_findings(&self, paint: &mut Painter, reviewer: &Reviewer, lens: &Lens, time: f32) {
         // Where the diver can get to is the best clue to why a floor cannot be won.
-        if self.shades || (report.verdict == Verdict::Unsolvable && !self.hides_route) {
+        if let Some(report) = reviewer.report()
+            && (self.shades || (report.verdict == Verdict::Unsolvable && !self.hides_route))
+        {
             let seen = lens.visible();
             for cell in report.reachable.iter().filter(|cell| seen.contains(**cell)) {
                 paint.rect(
@@ -175,7 +182,7 @@ impl RouteOverlay {
                 );
             }
         }
-        if let Some(solution) = report.solution.as_ref().filter(|_| !self.hides_route) {
+        if let Some(solution) = reviewer.way().filter(|_| !self.hides_route) {
             let mut route: Vec<Vec2> = solution.trail.iter().map(|point| point.to_vec2()).collect();
             route.dedup();
             guide::trail(paint, &route, time);

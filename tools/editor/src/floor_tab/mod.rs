@@ -91,6 +91,7 @@ impl Tab for FloorTab {
             EditorAction::FIT,
             EditorAction::ROUTE,
             EditorAction::REACHABLE,
+            EditorAction::ROLES,
             EditorAction::GHOST,
             EditorAction::PREVIEW,
         ]

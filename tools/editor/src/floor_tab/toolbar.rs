@@ -59,6 +59,7 @@ impl FloorTab {
         let guides = [
             (EditorAction::ROUTE, !self.guide.hides_route),
             (EditorAction::REACHABLE, self.guide.shades),
+            (EditorAction::ROLES, !self.guide.hides_roles),
             (
                 EditorAction::GHOST,
                 self.guide.is_playing(EditorAction::GHOST),
@@ -68,8 +69,8 @@ impl FloorTab {
                 self.guide.is_playing(EditorAction::PREVIEW),
             ),
         ];
-        for group in [views, guides] {
-            for (action, is_on) in group {
+        for group in [&views[..], &guides] {
+            for &(action, is_on) in group {
                 let rect =
                     Rect::centred(column.cut_top(PITCH + 2.0).centre(), vec2(BUTTON, BUTTON));
                 if icons::button(ui, rect, action, is_on) {

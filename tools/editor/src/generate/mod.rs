@@ -3,6 +3,7 @@
 //! Each reads its document and answers with commands, or with why the edit cannot be made.
 //! None changes anything, so the editor can also ask one just to learn whether it would run.
 
+mod advice;
 pub mod animation;
 mod builder;
 mod clip;
@@ -20,6 +21,7 @@ pub mod shapes;
 #[cfg(test)]
 mod tests;
 
+pub use advice::{apply_change, set_intended, toggle_feature};
 pub use clip::{Clip, Transform};
 pub use fields::{move_thing, rename, set_field, set_par, turn};
 pub use links::{Channel, channels, link};

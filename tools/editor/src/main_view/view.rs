@@ -75,6 +75,7 @@ impl MainView {
         let reread = followed.and_then(|_| self.workspace.project.reread());
         self.show_reread(ui, cx, reread);
         self.workspace.renew_palette(cx);
+        self.tabs[self.shown].return_from_play(ui, &mut self.workspace, &visit);
         self.workspace.floor().set_trail(visit.trail);
         if !self.tabs[self.shown].outlasts_play() {
             self.show(0);
@@ -298,6 +299,7 @@ impl MainView {
             floor,
             setup,
             from,
+            afresh: self.tabs[self.shown].records_play(),
         })))
     }
 }

@@ -160,6 +160,11 @@ fn draw(paint: &mut Painter, action: Action, ink: Rgba) {
             ];
             paint.dashed(&route, 2.6, (0.0, 4.2, 0.0), ink);
         }
+        EditorAction::ROLES => {
+            paint.ring(Vec2::ZERO, 7.0, WEIGHT, ink);
+            paint.line(vec2(0.0, -3.2), vec2(0.0, 0.4), WEIGHT, ink);
+            paint.circle(vec2(0.0, 3.4), 1.1, ink);
+        }
         EditorAction::REACHABLE => {
             for cell in CHEQUER {
                 paint.rounded(

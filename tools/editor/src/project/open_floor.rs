@@ -136,6 +136,12 @@ impl OpenFloor {
         self.reviewer.forget();
     }
 
+    /// What is being worked out about the floor as it is at this moment, once it has a verdict.
+    pub fn study(&mut self) -> Option<&mut crate::review::Study> {
+        self.reviewer.follow(self.history.version());
+        self.reviewer.study.as_mut()
+    }
+
     /// Keeps the verdict following the edits. Call it on each frame that shows the verdict.
     pub fn review(&mut self, palette: &crate::Palette, seconds: f32) {
         if self.reviewer.is_due(self.history.version(), seconds) {

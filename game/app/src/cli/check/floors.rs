@@ -10,7 +10,7 @@ use store::{Game, Location};
 use super::findings::Findings;
 use crate::cli::context::Loader;
 use crate::cli::report::{count, progress_bar};
-use crate::cli::{Context, Outcome, solve};
+use crate::cli::{Context, Outcome, analyse, solve};
 
 /// Why a floor is looked at, which decides what is asked of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -208,6 +208,10 @@ impl<'a> Checker<'a> {
         }
         // A mutator makes another floor of it.
         if self.context.mutators.is_empty() {
+            let intent = solver::check_intent(floor, setup, report.solution.as_ref(), &self.limits);
+            let shortcuts = intent.iter().flat_map(analyse::warnings);
+            self.findings
+                .warnings(placed(shortcuts.map(Problem::new), file));
             self.findings
                 .warnings(placed(wrong_par(floor, &report), file));
         }

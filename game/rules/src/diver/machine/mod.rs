@@ -7,8 +7,8 @@
 
 use std::sync::LazyLock;
 
-use engine::Problem;
 use engine::machine::{Interpreter, Machine, Origin};
+use engine::{Cell, Problem, Text};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::states::{Action, Parameters};
@@ -23,6 +23,7 @@ pub struct DiverMachine {
     acts_as: Vec<DiverState>,
     /// For each state, the count beyond which no transition tells one `ticks` from the next.
     horizons: Vec<u16>,
+    is_edited: bool,
 }
 
 impl DiverMachine {
@@ -73,12 +74,18 @@ impl DiverMachine {
             actions: actions.collect::<Result<_, Problem>>()?,
             acts_as: acts_as.collect::<Result<_, Problem>>()?,
             horizons: horizons.collect(),
+            is_edited: !acts_alike(&machine, known),
             interpreter: Interpreter::new(machine),
         })
     }
 
     pub fn machine(&self) -> &Machine {
         self.interpreter.machine()
+    }
+
+    /// Whether it does other things than the built-in machine, wherever its states are drawn.
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
     }
 
     /// The built-in state that moves and draws a diver who is in `state`.
@@ -137,6 +144,30 @@ impl DiverMachine {
         self.enter(diver, change.to);
         Some(change.actions().map(|action| self.actions[action]))
     }
+}
+
+fn acts_alike(a: &Machine, b: &Machine) -> bool {
+    let bare = |machine: &Machine| {
+        let mut bare = machine.clone();
+        for state in &mut bare.states {
+            state.at = Cell::default();
+            state.doc = Text::default();
+            state.origin = Origin::default();
+        }
+        for transition in &mut bare.transitions {
+            transition.origin = Origin::default();
+        }
+        let parameters: Vec<_> = bare.parameters.into_iter().map(|it| it.name).collect();
+        let actions: Vec<_> = bare.actions.into_iter().map(|it| it.name).collect();
+        (
+            parameters,
+            actions,
+            bare.states,
+            bare.start,
+            bare.transitions,
+        )
+    };
+    bare(a) == bare(b)
 }
 
 fn find<'a>(

@@ -78,7 +78,8 @@ impl Chart {
                 ui.paint.path(&curve(ends), 2.0, colour);
             }
             for (index, (_, rect)) in self.nodes.iter().enumerate() {
-                let (rect, node) = (rect.moved(offset), node(index));
+                let rect = rect.moved(offset);
+                let node = node(index);
                 let response = ui.spot(rect);
                 if !rect.intersection(area).is_empty() {
                     let mut inside = draw_plate(ui, rect, node, &cx.progress);
@@ -155,7 +156,8 @@ fn draw_plate(ui: &mut Ui, rect: Rect, node: Knowledge, progress: &Progress) -> 
 
 fn draw_name_and_bar(ui: &mut Ui, mut rect: Rect, node: Knowledge, progress: &Progress) {
     let share = |each: Requirement| each.reached(progress) as f32 / each.amount() as f32;
-    let (is_earned, colour) = (node.is_earned(progress), standing(node, progress).1);
+    let is_earned = node.is_earned(progress);
+    let colour = standing(node, progress).1;
     let least = node.requirements().map(share).fold(1.0, f32::min);
     ui.progress_bar(
         rect.cut_bottom(6.0),

@@ -46,7 +46,8 @@ impl Statistics {
                 .filter(|item| !item.flag("walk") && !item.is(ids::HUB));
             (name, items.map(|item| (item.id().clone(), None)).collect())
         };
-        let (game, key) = (&cx.game, cx.game.key(&cx.home));
+        let game = &cx.game;
+        let key = cx.game.key(&cx.home);
         let floor = |index| {
             let floor = game.floor(index).ok()?;
             Some((
@@ -74,10 +75,8 @@ impl Statistics {
             .bold()
             .colour(theme::TEXT_SOFT)
             .middle();
-        let (panel, height) = (
-            ui.panel(area.cut_left(280.0)),
-            self.filters.len() as f32 * FILTER_HEIGHT,
-        );
+        let panel = ui.panel(area.cut_left(280.0));
+        let height = self.filters.len() as f32 * FILTER_HEIGHT;
         ui.scroll(panel, &mut self.scroll, height, |ui, mut rows| {
             for filter in &mut self.filters {
                 let mut row = rows.cut_top(FILTER_HEIGHT).inset(2.0);

@@ -96,8 +96,10 @@ impl Wardrobe {
         parts: &[Fitted],
         outfit: &mut Outfit,
     ) {
-        let (index, fitted) = (self.parts.selected, parts[self.parts.selected]);
-        let (part, note) = (fitted.part, Style::new(SIZE_SMALL).colour(theme::TEXT_SOFT));
+        let index = self.parts.selected;
+        let fitted = parts[self.parts.selected];
+        let part = fitted.part;
+        let note = Style::new(SIZE_SMALL).colour(theme::TEXT_SOFT);
         ui.label(
             &ui.strings.name(part),
             rect.cut_top(ROW),

@@ -74,7 +74,8 @@ impl Arena {
             scores: &scores,
             mode: sight.mode(),
         };
-        let (bar, count) = (screen.cut_top(BAR_HEIGHT), self.views.len());
+        let bar = screen.cut_top(BAR_HEIGHT);
+        let count = self.views.len();
         for (number, (player, stage)) in self.views.iter_mut().enumerate() {
             let rect = split(screen.inset(SPACE), count, number);
             stage.options = stage_options(cx);
@@ -159,9 +160,11 @@ impl Arena {
 
 /// View `number` of `count`: the whole, a half side by side, or a quarter.
 fn split(whole: Rect, count: usize, number: usize) -> Rect {
-    let (columns, rows) = (count.min(2), count.div_ceil(2));
+    let columns = count.min(2);
+    let rows = count.div_ceil(2);
     let pitch = (whole.size() + SPACE) / ui::paint::vec2(columns as f32, rows as f32);
-    let (column, row) = ((number % columns) as f32, (number / columns) as f32);
+    let column = (number % columns) as f32;
+    let row = (number / columns) as f32;
     Rect::new(
         whole.x + column * pitch.x,
         whole.y + row * pitch.y,

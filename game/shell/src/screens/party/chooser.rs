@@ -129,7 +129,8 @@ impl Chooser {
 
             let skills =
                 ["gentle", "fair", "fierce"].map(|skill| ui.tr(&format!("party.skill.{skill}")));
-            let (widget, mut skill) = (row(ui, &ui.tr("party.opponents")), rules.skill as usize);
+            let widget = row(ui, &ui.tr("party.opponents"));
+            let mut skill = rules.skill as usize;
             ui.choice(widget, &skills, &mut skill);
             rules.skill = Skill::ALL[skill];
 
@@ -160,7 +161,8 @@ fn draw_level(ui: &mut Ui, card: Rect, venue: &Venue, setup: &Setup, is_chosen: 
         },
     );
     let mut inside = card.inset(SPACE + 2.0);
-    let (mode, name) = (inside.cut_top(20.0), inside.cut_bottom(24.0));
+    let mode = inside.cut_top(20.0);
+    let name = inside.cut_bottom(24.0);
     let style = Style::new(SIZE_SMALL).bold().colour(if is_chosen {
         theme::GOLD
     } else {

@@ -30,7 +30,8 @@ impl Figures {
 
     /// The player's figure on a disc that is ringed in their colour.
     pub fn draw(&self, ui: &mut Ui, player: usize, rect: Rect, walks: bool) {
-        let (centre, radius) = (rect.centre(), rect.size().min_element() / 2.0);
+        let centre = rect.centre();
+        let radius = rect.size().min_element() / 2.0;
         let pose = if walks { Pose::walking } else { Pose::standing };
         ui.paint.circle(centre, radius, colours::PLAYERS[player]);
         ui.paint.circle(centre, 0.9 * radius, theme::PAPER);

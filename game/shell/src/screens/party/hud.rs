@@ -53,10 +53,8 @@ impl Hud<'_> {
             (Mode::Tag, true) => (ui.tr("party.you_are_it"), String::new()),
             (Mode::Tag, false) => (ui.tr("party.run"), String::new()),
         };
-        let (big, small) = (
-            Style::new(SIZE_LARGE).bold().middle().colour(theme::INK),
-            Style::new(SIZE_BODY).bold().middle().colour(theme::INK),
-        );
+        let big = Style::new(SIZE_LARGE).bold().middle().colour(theme::INK);
+        let small = Style::new(SIZE_BODY).bold().middle().colour(theme::INK);
         let gap = if note.is_empty() {
             0.0
         } else {
@@ -122,10 +120,8 @@ impl Hud<'_> {
                 ui.paint.border(chip, RADIUS, 2.0, theme::DANGER);
             }
             let mut inside = chip.inset_by(SPACE, 0.0);
-            let (disc, style) = (
-                inside.cut_left(SPACE_XL).centre(),
-                Style::new(SIZE_BODY).middle(),
-            );
+            let disc = inside.cut_left(SPACE_XL).centre();
+            let style = Style::new(SIZE_BODY).middle();
             ui.paint
                 .circle(disc, SPACE_XL / 2.0, colours::PLAYERS[player]);
             ui.paint.text(

@@ -64,8 +64,10 @@ pub(super) fn open(cx: &Context, game: &Game) -> Transition {
 
 impl PartyMenu {
     fn go(&mut self, way: usize, cx: &Context) {
-        let (mods, settings) = (cx.mods.clone(), &cx.config.party);
-        let (listen, port) = (settings.listen.clone(), settings.port as u16);
+        let mods = cx.mods.clone();
+        let settings = &cx.config.party;
+        let listen = settings.listen.clone();
+        let port = settings.port as u16;
         self.step = match way {
             0 => Step::Opening(Job::start(move |_| {
                 Ok(Party::alone(mods.clone(), Venue::of_mods(&mods)?))

@@ -23,7 +23,8 @@ impl Hud<'_> {
     pub fn mark(&self, ui: &mut Ui, lens: &Lens, viewer: usize) {
         let goal = self.scores.players.get(viewer).and_then(|score| score.goal);
         if let Some((at, _)) = goal {
-            let (at, colour) = (lens.to_screen(at.to_vec2()), colours::PLAYERS[viewer]);
+            let at = lens.to_screen(at.to_vec2());
+            let colour = colours::PLAYERS[viewer];
             let radius = lens.zoom() * (0.85 + 0.06 * (5.0 * ui.time).sin());
             ui.paint.glow(at, 1.8 * radius, colour.alpha(0.35));
             ui.paint.ring(at, radius, 0.1 * lens.zoom(), colour);
@@ -46,18 +47,17 @@ impl Hud<'_> {
         let (Some(diver), Some(before)) = (level.diver(player), previous.diver(player)) else {
             return;
         };
-        let (from, to) = (before.position.to_vec2(), diver.position.to_vec2());
+        let from = before.position.to_vec2();
+        let to = diver.position.to_vec2();
         let at = if from.distance(to) > LONGEST_STEP {
             to
         } else {
             from.lerp(to, *between)
         };
         let up = Point::along(diver.down.opposite(), engine::Fixed::ONE).to_vec2();
-        let (centre, colour, is_it) = (
-            lens.to_screen(at),
-            colours::PLAYERS[player],
-            self.scores.it == Some(player),
-        );
+        let centre = lens.to_screen(at);
+        let colour = colours::PLAYERS[player];
+        let is_it = self.scores.it == Some(player);
         let up = (lens.to_screen(at + up) - centre).normalize_or_zero();
         let name = name_of(ui.strings, &self.sight.plan, player);
         let initial: String = name.chars().take(1).collect();
@@ -117,7 +117,8 @@ fn draw_pin(ui: &mut Ui, centre: Vec2, way: Vec2, radius: f32, colour: Rgba, lab
 /// If `target` lies outside the view, pins the view's edge on the way to it.
 fn point_beyond(ui: &mut Ui, view: Rect, target: Vec2, colour: Rgba, label: &str) {
     if !view.contains(target) {
-        let (inner, away) = (view.inset(SPACE_XL), target - view.centre());
+        let inner = view.inset(SPACE_XL);
+        let away = target - view.centre();
         let share = (inner.size() / 2.0 / away.abs()).min_element();
         draw_pin(
             ui,

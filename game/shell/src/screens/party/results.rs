@@ -126,10 +126,8 @@ fn draw_row(
         RADIUS,
         if has_won { theme::RAISED } else { theme::WELL },
     );
-    let (mut inside, style) = (
-        row.inset_by(SPACE_L, SPACE_S),
-        Style::new(SIZE_LARGE).bold().middle(),
-    );
+    let mut inside = row.inset_by(SPACE_L, SPACE_S);
+    let style = Style::new(SIZE_LARGE).bold().middle();
     let place = style.colour(if has_won {
         theme::GOLD
     } else {

@@ -186,7 +186,8 @@ fn draw_card(
     ui.faded(if is_person { 1.0 } else { 0.55 }, |ui| {
         let mut inside = ui.panel(card);
         let keys = inside.cut_bottom(ROW + SPACE_L);
-        let (role_row, name_row) = (inside.cut_bottom(0.75 * ROW), inside.cut_bottom(ROW));
+        let role_row = inside.cut_bottom(0.75 * ROW);
+        let name_row = inside.cut_bottom(ROW);
         figures.draw(ui, player, inside.inset(SPACE), is_person);
         let name = name_of(ui.strings, &sight.plan, player);
         ui.fit(

@@ -94,7 +94,8 @@ impl Play {
                 ui.prompts(foot.inset_by(0.0, SPACE_L), &prompts_for(&attempt.level));
                 let pressed = prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
                 self.teacher.frame(ui, cx, attempt, &view.stage);
-                self.hint.draw(ui, self.session.hint(), &view.stage, head);
+                self.hint
+                    .draw(ui, cx, self.session.hint(), &view.stage, head);
                 pressed.map(Command::Button)
             }
         };
@@ -187,11 +188,11 @@ things = [
 
     #[test]
     fn the_corner_counts_a_fish_only_once_the_gate_does() {
-        let mut level = Level::new(&Floor::parse(FLOOR).unwrap(), &Setup::default()).unwrap();
+        let mut level = Level::load(&Floor::parse(FLOOR).unwrap(), &Setup::default()).unwrap();
         let none_counted = corner(&level);
         let mut walk_until = |is_there: fn(&Level) -> bool| {
             for _ in 0..600 {
-                level.tick(Input::NONE.with(Control::Right));
+                level.tick(&[Input::NONE.with(Control::Right)]);
                 if is_there(&level) {
                     return corner(&level);
                 }
