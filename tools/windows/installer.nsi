@@ -1,7 +1,8 @@
 ; Installs the game for one user, with no administrator.
 ; tools/package defines VERSION, NUMBERS (the version as a.b.c.d), FILES (a folder), REMOVALS and OUT.
 
-Unicode true
+; The game is 64-bit, so its installer may as well be.
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
