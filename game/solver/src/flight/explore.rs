@@ -16,7 +16,7 @@ use super::tracer::{Ground, Trace, Tracer};
 use super::{Body, Ending, Flights, Repertoire};
 use crate::pilot;
 
-const MOST_BODIES: usize = 150_000;
+const MOST_BODIES: usize = 600_000;
 
 /// Memory that serves for one body after another.
 #[derive(Default)]
