@@ -1,12 +1,14 @@
 //! The real executable in a window on an Xvfb display of its own, driven by real key presses.
 //!
-//! Tests wait for lines of the `--verbose` log, never for a length of time.
+//! Tests wait for lines of the `--verbose` log or for the picture, never for a length of time.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use engine::draw::Rgba;
 use store::{Game, Location};
 
 use crate::sandbox::{Ran, Sandbox};
@@ -15,6 +17,8 @@ use crate::sandbox::{Ran, Sandbox};
 const PATIENCE: Duration = Duration::from_secs(120);
 const RETRY: Duration = Duration::from_millis(400);
 const SMALL_WINDOW: &str = "[window]\nwidth = 640\nheight = 400\n";
+pub const WIDTH: usize = 640;
+const HEIGHT: usize = 400;
 
 /// Killed when dropped.
 pub struct Process(pub Child);
@@ -37,6 +41,8 @@ pub struct Window {
     game: Process,
     _server: Process,
     display: String,
+    /// Where Xvfb keeps the pixels of its screen.
+    screen: PathBuf,
     log: Receiver<String>,
     seen: Vec<String>,
 }
@@ -66,6 +72,8 @@ impl Window {
             "-nolisten",
             "tcp",
         ]);
+        let screens = tempfile::tempdir_in(sandbox.path("")).unwrap().keep();
+        server.arg("-fbdir").arg(&screens);
         let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is needed; tools/test installs it"));
         let mut numbers = BufReader::new(server.0.stdout.as_mut().unwrap()).lines();
@@ -93,6 +101,7 @@ impl Window {
             game,
             _server: server,
             display,
+            screen: screens.join("Xvfb_screen0"),
             log,
             seen: Vec::new(),
         };
@@ -156,6 +165,21 @@ impl Window {
         let heard = self.hears(words, PATIENCE);
         assert!(heard, "no `{words}` in the log:\n{}", self.seen.join("\n"));
         self
+    }
+
+    /// Waits until `wanted` finds what it looks for in the screen's pixels, given row by row.
+    #[track_caller]
+    pub fn shows<T>(&self, what: &str, wanted: impl Fn(&[Rgba]) -> Option<T>) -> T {
+        for _ in 0..PATIENCE.as_millis() / RETRY.as_millis() {
+            let dump = std::fs::read(&self.screen).unwrap();
+            let pixels = dump[dump.len() - 4 * WIDTH * HEIGHT..].chunks(4);
+            let pixels: Vec<_> = pixels.map(|it| Rgba([it[2], it[1], it[0], 255])).collect();
+            if let Some(found) = wanted(&pixels) {
+                return found;
+            }
+            std::thread::sleep(RETRY);
+        }
+        panic!("the window does not show {what}");
     }
 
     fn hears(&mut self, words: &str, patience: Duration) -> bool {

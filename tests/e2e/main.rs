@@ -25,6 +25,8 @@ mod monkey;
 mod navigation;
 mod party;
 mod pictures;
+#[cfg(target_os = "linux")]
+mod qualities;
 mod reference;
 mod relay;
 mod reloading;

@@ -1,4 +1,4 @@
-//! Mods, by way of the three examples in the manual: on the command line and in the game.
+//! Mods, by way of the examples in the manual: on the command line and in the game.
 
 use rstest::rstest;
 use serde_json::json;
@@ -73,6 +73,42 @@ fn a_scripted_thing_is_a_placeholder_until_its_mod_returns(#[case] flags: &str, 
 }
 
 #[test]
+fn a_mods_model_is_lit_in_play_and_drawn_flat_on_a_map() {
+    let sandbox = with_examples("home/mods", &["lagoon"]);
+    write_game(&sandbox, 1);
+    let look = || {
+        sandbox.run("map 0.floor --out map.png").exits(0);
+        let mut player = Player::start(&sandbox, Start::Play(0));
+        let scenes = &player.wait(5).shell.interface.painter.list().scenes;
+        let models = scenes.iter().flat_map(|(_, it)| it.instances()).count();
+        (std::fs::read(sandbox.path("map.png")).unwrap(), models)
+    };
+    let (bare_map, bare_models) = look();
+    let buoy = "things = [{ type = 'lagoon:buoy', at = [3, 0] },";
+    sandbox.write("0.floor", ONE_FLOOR.replace("things = [", buoy));
+    let (map, models) = look();
+    assert!(map != bare_map);
+    assert_eq!(models, bare_models + 1);
+}
+
+#[rstest]
+#[case("content/lagoon.toml", "\"manta\"", "\"mantis\"", 1, "lagoon.toml:12")]
+#[case("buoy.gltf", "\"count\": 72", "\"count\": 7200", 2, "buoy.gltf")]
+fn check_names_a_mistake_in_a_world_or_a_model(
+    #[case] file: &str,
+    #[case] right: &str,
+    #[case] wrong: &str,
+    #[case] code: i32,
+    #[case] place: &str,
+) {
+    let sandbox = with_examples("away", &["lagoon"]);
+    sandbox.run("check away/lagoon").exits(0);
+    let path = format!("away/lagoon/{file}");
+    sandbox.write(&path, sandbox.read(&path).replace(right, wrong));
+    sandbox.run("check away/lagoon").exits(code).says(place);
+}
+
+#[test]
 fn a_loader_changes_floors_that_know_nothing_of_it() {
     let sandbox = with_examples("home/mods", &["glimmer"]);
     sandbox
@@ -132,8 +168,10 @@ fn the_mods_screen_turns_a_mod_off_at_once_and_for_good() {
             .replace(", 0]", ", 1]"),
     );
     assert_eq!(pearls(&mut player), 1);
-    player.taps("Esc Up Enter Up Up Up Enter").sees("mods");
-    player.taps("Down Enter Esc Down Down Down").sees("title");
+    player
+        .taps("Esc Up Enter Down Down Right Enter")
+        .sees("mods");
+    player.taps("Down Enter Esc Up Up").sees("title");
     assert_eq!(pearls(&mut player), 0);
     assert!(
         sandbox

@@ -37,20 +37,17 @@ fn what_the_pause_menu_opens_goes_back_to_it(#[case] entry: usize, #[case] scree
 }
 
 #[rstest]
-#[case(1, "floors")]
-#[case(2, "hub")]
-#[case(4, "party_network")]
-#[case(5, "my_games")]
-#[case(6, "how_to_play")]
-#[case(7, "mods")]
-#[case(8, "options")]
-fn what_the_title_opens_goes_back_to_it(#[case] entry: usize, #[case] screen: &str) {
+#[case("Right", "floors")]
+#[case("Right Right", "hub")]
+#[case("Down", "party_network")]
+#[case("Down Down", "my_games")]
+#[case("Up Up Right", "how_to_play")]
+#[case("Down Down Right", "mods")]
+#[case("Up Up", "options")]
+fn what_the_title_opens_goes_back_to_it(#[case] keys: &str, #[case] screen: &str) {
     let sandbox = Sandbox::new();
     let mut player = Player::launch(&sandbox, campaign(), Start::Title);
-    player
-        .taps(&("Down ".repeat(entry) + "Enter"))
-        .wait(2)
-        .sees(screen);
+    player.taps(keys).taps("Enter").wait(2).sees(screen);
     player.taps("Esc").sees("title");
 }
 

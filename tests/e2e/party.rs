@@ -245,7 +245,7 @@ fn one_player_with_a_pad_plays_the_computer_from_the_title_to_a_rematch() {
     let sandbox = Sandbox::new();
     let mut player = launch(&sandbox, Start::Title);
     player
-        .taps("pad:Down pad:Down pad:Down pad:Down pad:A")
+        .taps("pad:Down pad:A")
         .sees("party_network")
         .taps("pad:A")
         .sees("party_room");

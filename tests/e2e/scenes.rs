@@ -25,17 +25,21 @@ pub type Scene = (
 
 pub const SCENES: &[Scene] = &[
     ("title", |hand| hand.player),
-    ("floors", |hand| hand.menu(1)),
-    ("hub", |hand| hand.menu(2)),
-    ("room", |hand| hand.menu(2).walks_to(2).taps("W")),
-    ("gateway", |hand| hand.menu(2).walks_to(10).taps("W")),
-    ("play", |hand| hand.menu(3)),
-    ("party_network", |hand| hand.menu(4)),
-    ("my_games", |hand| hand.menu(5)),
-    ("how_to_play", |hand| hand.menu(6)),
-    ("mods", |hand| hand.menu(7)),
-    ("options", |hand| hand.menu(8)),
-    ("options", |hand| hand.menu(8).taps("E E")),
+    ("floors", |hand| hand.menu("Right")),
+    ("hub", |hand| hand.menu("Right Right")),
+    ("room", |hand| {
+        hand.menu("Right Right").walks_to(2).taps("W")
+    }),
+    ("gateway", |hand| {
+        hand.menu("Right Right").walks_to(10).taps("W")
+    }),
+    ("play", |hand| hand.menu("Right Right Right")),
+    ("party_network", |hand| hand.menu("Down")),
+    ("my_games", |hand| hand.menu("Down Down")),
+    ("how_to_play", |hand| hand.menu("Up Up Right")),
+    ("mods", |hand| hand.menu("Down Down Right")),
+    ("options", |hand| hand.menu("Up Up")),
+    ("options", |hand| hand.menu("Up Up").taps("E E")),
     ("play", |hand| hand.opens("shoalshift", Play::new)),
     ("play", |hand| hand.opens("bricks", Play::new)),
     ("play", |hand| {
@@ -93,9 +97,9 @@ impl Stagehand<'_> {
         self.player.wait(1).wait(1)
     }
 
-    /// Picks the title's entry that is this many below the first.
-    fn menu(&mut self, entry: usize) -> &mut Player {
-        self.player.taps(&("Down ".repeat(entry) + "Enter")).wait(2)
+    /// Picks the title's entry that these keys lead to.
+    fn menu(&mut self, keys: &str) -> &mut Player {
+        self.player.taps(keys).taps("Enter").wait(2)
     }
 
     /// Any floor of a built-in game.

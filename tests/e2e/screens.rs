@@ -46,10 +46,10 @@ fn floor_select_opens_three_unsolved_floors() {
     write_game(&sandbox, 4);
     let mut player = Player::start(&sandbox, Start::Title);
     player
-        .taps("Down Enter Left Enter")
+        .taps("Right Enter Down Down Down Enter")
         .sees("floors")
         .is_told("Three unsolved");
-    player.taps("Left Enter").wins();
+    player.taps("Up Enter").wins();
     assert!(matches!(
         standings(&player)[2..],
         [Standing::Won(_), Standing::Open]
@@ -284,12 +284,14 @@ fn endless_remembers_its_floor_and_keeps_one_to_be_edited() {
     let (sandbox, _) = playing(1);
     let grid = |player: &Player| player.level().terrain().grid().clone();
     let mut player = Player::start(&sandbox, Start::Title);
-    let first = grid(player.taps("Down Down Down Enter"));
+    let first = grid(player.taps("Right Right Right Enter"));
     let second = grid(player.taps("F9 F9"));
     assert_ne!(first, second);
 
     let mut player = Player::start(&sandbox, Start::Title);
-    player.taps("Down Down Down Enter Tab Enter").sees("editor");
+    player
+        .taps("Right Right Right Enter Tab Enter")
+        .sees("editor");
     let kept = store::Game::open(player.shell.cx.home.my_games().remove(0)).unwrap();
     assert_eq!(kept.floor(0).unwrap().grid, second);
 }

@@ -24,6 +24,7 @@ content_ids! {
     MUSIC = "base:music";
     MUSIC_TITLE = "base:music_title";
     MUSIC_ENDING = "base:music_ending";
+    WORLD = "base:world";
     WEATHER = "base:weather";
 
     DIMENSION = "base:dimension";

@@ -101,6 +101,16 @@ impl<'a> Fields<'a> {
         let colour = self.text(key).and_then(Rgba::parse);
         colour.ok_or_else(|| self.problem(key, "a colour such as \"#2fc4b2\""))
     }
+
+    pub fn colours<const N: usize>(self, key: &str) -> Result<[Rgba; N], Problem> {
+        let colour = |data: &Data| Rgba::parse(data.as_value()?.as_text()?);
+        let colours: Option<Vec<_>> = match self.get(key) {
+            Some(Data::List(list)) => list.iter().map(colour).collect(),
+            _ => None,
+        };
+        let colours = colours.and_then(|all| all.try_into().ok());
+        colours.ok_or_else(|| self.problem(key, &format!("{N} colours such as \"#2fc4b2\"")))
+    }
 }
 
 fn number(data: &Data) -> Option<f32> {

@@ -50,23 +50,6 @@ pub const fn seam(colour: Colour) -> f32 {
     }
 }
 
-/// What solids cast on a back wall of this colour.
-pub const fn shadow(back: Colour) -> Rgba {
-    match back {
-        Colour::White => Rgba::hex(0x3a3020).alpha(0.2),
-        Colour::Black | Colour::Stone => Rgba::BLACK.alpha(0.55),
-    }
-}
-
-/// The fully lit side of a solid, at its front and at the back wall.
-pub const fn wall(solid: Colour) -> (Rgba, Rgba) {
-    match solid {
-        Colour::White => (Rgba::hex(0xd8d1c0), Rgba::hex(0xaaa598)),
-        Colour::Black => (Rgba::hex(0x565f78), Rgba::hex(0x444b60)),
-        Colour::Stone => (Rgba::hex(0xa4aec8), Rgba::hex(0x8b95b0)),
-    }
-}
-
 /// Currents, arrows and whatever else pulls at the diver.
 pub const CURRENT: Rgba = Rgba::hex(0x4f9df5);
 /// Pearls and portals.

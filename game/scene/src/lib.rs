@@ -22,13 +22,16 @@
 //! ```
 
 pub mod art;
-pub mod backdrop;
 pub mod board;
 pub mod colours;
 pub mod curve;
+mod diorama;
 pub mod figure;
 pub mod icons;
 pub mod looks;
+mod model;
 pub mod picture;
 mod scatter;
+pub mod sea;
 pub mod stage;
+pub mod tower;

@@ -33,7 +33,7 @@ pub fn thumbnail(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup
     );
     let stride = 1 + (grid.width().max(grid.height()) - 1).max(0) / MOST_SAMPLES;
     let area = area_of(bounds);
-    painter.transformed(lens.plane(), |painter| {
+    lens.on_floor(painter, |painter| {
         painter.rounded(area.inset(-0.16), 0.2, theme::STONE);
         for y in (0..grid.height()).step_by(stride as usize) {
             let columns = (0..grid.width()).step_by(stride as usize);
@@ -53,7 +53,7 @@ pub fn thumbnail(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup
     let view = BoardView {
         lens: &lens,
         grid,
-        open: Colour::White,
+        wave: Default::default(),
         seconds: 0.0,
     };
     if lens.zoom() < LEAST_LOOK {
@@ -67,17 +67,17 @@ pub fn thumbnail(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup
         }
         return;
     }
-    painter.transformed(lens.plane(), |painter| {
-        for layer in [Layer::Block, Layer::Body] {
+    lens.on_floor(painter, |painter| {
+        for layer in Layer::OF_ICON {
             drawn
                 .iter()
-                .for_each(|thing| thing.draw(painter, layer, &view, 0.0));
+                .for_each(|thing| thing.draw(painter, layer, &view));
         }
     });
 }
 
 /// The whole floor as the board draws it, unturned, as large as fits in `rect`.
-pub fn portrait(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup, mode: Mode) {
+pub fn portrait(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup) {
     let mut model = GridModel::default();
     model.initialize(
         floor.grid.clone(),
@@ -85,14 +85,14 @@ pub fn portrait(painter: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup,
         Colour::White,
         Direction::South,
     );
-    let mut board = Board::new(&mut model, mode);
+    let mut board = Board::new(&mut model, Mode::Flat);
     let lens = board.lens(
         &model,
         rect,
         Camera::fit(floor.grid.bounds(), Direction::South, rect),
     );
     let drawn = DrawnThing::of_document(&floor.grid, setup, &floor.things);
-    board.draw(painter, (&model, &lens), &drawn, |_, _| {});
+    board.draw(painter, (&model, &lens), &drawn);
 }
 
 /// The floor's flat view as an image.
@@ -101,13 +101,7 @@ pub fn of_floor(floor: &Floor, setup: &Setup) -> Texture {
     let zoom = CELL_PIXELS.min(MOST_PIXELS / cells.max_element()).floor();
     offscreen(cells * zoom, |painter| {
         painter.rect(painter.screen(), colours::SEA_BOTTOM);
-        portrait(
-            painter,
-            painter.screen().inset(0.34 * zoom),
-            floor,
-            setup,
-            Mode::Flat,
-        );
+        portrait(painter, painter.screen().inset(0.34 * zoom), floor, setup);
     })
 }
 
@@ -131,7 +125,7 @@ pub fn contact_sheet(cards: &[Card], columns: usize) -> Texture {
                 let style = Style::new(theme::SIZE_BODY).bold().centre();
                 let title = format!("{} · {}", index + 1, floor.name);
                 painter.label(&title, card.cut_top(theme::SPACE_XL), style);
-                portrait(painter, card, floor, setup, Mode::Flat);
+                portrait(painter, card, floor, setup);
             }
         });
     })

@@ -55,7 +55,7 @@ pub use pending_input::PendingInput;
 pub use playback::Playback;
 pub use profile::Profile;
 pub use results::Results;
-pub use session::{Phase, PlayTest, Purpose, Session, Visit, demonstration};
+pub use session::{Phase, PlayTest, Purpose, Session, Visit};
 pub use solver::{Deed, DeedKind};
 pub use ticker::{Pacing, Ticker, Ticking};
 pub use timing::Timing;

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use engine::Scope;
-use scene::backdrop::Backdrop;
+use scene::sea::World;
 use session::Profile;
 
 use crate::Editor;
@@ -12,7 +12,7 @@ use crate::Editor;
 pub struct Context {
     pub profile: Profile,
     /// The sea behind the menus, shared so that it does not jump from one to the next.
-    pub backdrop: Backdrop,
+    pub world: std::sync::Arc<World>,
     pub(crate) open_editor: fn() -> Box<dyn Editor>,
 }
 

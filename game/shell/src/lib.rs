@@ -30,6 +30,7 @@ pub mod sounds;
 mod stack;
 mod steering;
 mod system_script;
+mod tower_view;
 
 pub use attention::Activity;
 pub use context::Context;

@@ -1,12 +1,12 @@
-//! Shows and sounds an [`Attempt`]: its stage, with its dimension's backdrop, weather, music and
+//! Shows and sounds an [`Attempt`]: its stage, with its dimension's world, weather, music and
 //! murk, and the player's outfit.
 
 use engine::content::Content;
 use rules::ids;
-use rules::{Colour, Dimension, Flow, Outfit};
-use scene::backdrop::{Backdrop, Weather};
+use rules::{Colour, Dimension, Flow, Level, Outfit};
 use scene::board::Mode;
 use scene::figure::Figure;
+use scene::sea::{Weather, World};
 use scene::stage::{Options, Stage};
 use session::Attempt;
 use store::ViewMode;
@@ -21,6 +21,8 @@ pub struct RunView {
     pub stage: Stage,
     /// What the diver was last dressed in.
     outfit: Option<Outfit>,
+    /// The level as it was last shown.
+    shown: Level,
 }
 
 impl RunView {
@@ -28,17 +30,28 @@ impl RunView {
         let mut stage = Stage::new(&attempt.level, 0);
         stage.options = stage_options(cx);
         stage.marks = attempt.marks.clone();
-        stage.backdrop = backdrop_of(&attempt.dimension).unwrap_or_default();
+        stage.set_world(World::of_dimension(attempt.dimension.item()));
         stage.weather = weather_of(&attempt.dimension);
         Self {
             stage,
             outfit: None,
+            shown: attempt.level.clone(),
         }
+    }
+
+    pub fn shows_a_win(&self) -> bool {
+        self.shown.outcome() == rules::Outcome::Won
+    }
+
+    /// Has the camera come down from the floor that `left` showed.
+    pub fn arrive_from(&mut self, left: Self) {
+        self.stage.arrive_from(left.stage, &left.shown);
     }
 
     /// Brings the stage up to this frame of the attempt. One that `is_frozen` holds its pose.
     pub fn follow(&mut self, ui: &Ui, cx: &Context, attempt: &Attempt, is_frozen: bool) {
         self.follow_outfit(cx);
+        self.shown.clone_from(&attempt.level);
         let flow = if is_frozen {
             Flow::Paused
         } else {
@@ -138,10 +151,6 @@ pub fn switch_view(cx: &mut Context) {
     let other = ViewMode::ALL[1 - cx.config.view.mode as usize];
     cx.set_for_now(|config| config.view.mode = other);
     log::info!("view: {}", other.name());
-}
-
-fn backdrop_of(dimension: &Dimension) -> Option<Backdrop> {
-    Backdrop::from_name(dimension.item()?.text("backdrop")?)
 }
 
 /// Of several weathers, the last stays.

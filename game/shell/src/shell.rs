@@ -8,7 +8,7 @@ use engine::{Problem, Scope};
 use glam::Vec2;
 use party::PartyAction;
 use rules::{Level, Recording};
-use scene::backdrop::Backdrop;
+use scene::sea::World;
 use session::{Pacing, PlayAction, Profile, Session, check_scripts};
 use store::{Config, Game, Home, Mods};
 use ui::input::{Controls, Event};
@@ -89,7 +89,7 @@ impl Shell {
             Profile::open(launch.home, launch.config, launch.mods, launch.game);
         let mut cx = Context {
             profile,
-            backdrop: Backdrop::default(),
+            world: World::usual(),
             open_editor,
         };
         cx.pacing = pacing;

@@ -29,6 +29,7 @@ mod game;
 mod home;
 mod image;
 mod location;
+mod model;
 mod mods;
 mod open_file;
 mod saves;
@@ -37,7 +38,7 @@ mod sound;
 mod watcher;
 mod xml;
 
-pub use config::{Config, ViewMode};
+pub use config::{Config, Quality, ViewMode};
 pub use disk::write_file;
 pub use drafts::{Draft, DraftOrigin};
 pub use game::{Game, Reality};

@@ -1,7 +1,7 @@
-//! The renderer beside one `draw_cube` per cell, and the executable beside an empty window.
+//! The renderer beside the first release's, and the executable beside an empty window.
 //!
 //! It needs a display, `xdotool` and Linux's `/proc`:
-//! `xvfb-run -s "-screen 0 1280x720x24" cargo bench --bench renderer`.
+//! `xvfb-run -s "-screen 0 1280x720x24" cargo bench --bench renderer -- --baseline FILE`.
 //! macroquad opens one window in a process's life, so each case is this program run again.
 
 mod cases;
@@ -12,7 +12,11 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use cases::{campaign, open_window};
+use cases::{LAST_RELEASED, allocating_frames, open_window};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 const GAME: &str = env!("CARGO_BIN_EXE_shoalshift");
 const FIRST_FRAME: &str = "window: first frame";
@@ -26,7 +30,11 @@ fn main() {
     match &args[1..] {
         [case, renderer, floor] if case == "--case" => open_window(renderer.clone(), floor.clone()),
         _ => {
-            compare_frames();
+            for floor in ["shipped", "2000-fish", "1024"] {
+                let count = allocating_frames(floor, 600);
+                println!("{floor}: the stage allocates in {count} of 600 frames (target: 0)");
+            }
+            compare_frames(args.iter().skip_while(|it| *it != "--baseline").nth(1));
             compare_processes();
         }
     }
@@ -54,32 +62,48 @@ fn in_rounds<const CASES: usize, const N: usize>(
     })
 }
 
-fn compare_frames() {
+/// `baseline` is this benchmark as the first release built it, which draws the same case.
+fn compare_frames(baseline: Option<&String>) {
+    let released = ("ours", "shipped");
     let comparisons = [
         (
-            "256x256, cells alone: cubes / ours (target: 20 or more)",
-            [("cubes", "256"), ("board", "256")],
+            "low / the first release (target: 1.5)",
+            [("low", "shipped"), released],
         ),
         (
-            "256x256: cubes / a frame that draws nothing (the most that is possible)",
-            [("cubes", "256"), ("nothing", "")],
+            "medium / the first release (target: 2.5)",
+            [("medium", "shipped"), released],
         ),
         (
-            "shipped, all effects: ours / cubes (target: 1.5 or less)",
-            [("ours", "shipped"), ("cubes", "shipped")],
+            "high / medium",
+            [("high", "shipped"), ("medium", "shipped")],
         ),
         (
-            "all effects: 1024x1024 / 64x64 (target: 1.5 or less)",
-            [("ours", "1024"), ("ours", "64")],
+            "2,000 fish / 20 (target: 1.3)",
+            [("medium", "2000-fish"), ("medium", "20-fish")],
         ),
         (
-            "shipped, all effects: drawn / kept from the last frame, as when idle",
-            [("ours", "shipped"), ("still", "shipped")],
+            "1024x1024 / 64x64 (target: 1.5)",
+            [("medium", "1024"), ("medium", "64")],
+        ),
+        (
+            "drawn / kept from the last frame, as when idle",
+            [("medium", "shipped"), ("still", "shipped")],
         ),
     ];
     for (title, cases) in comparisons {
+        if cases.contains(&released) && baseline.is_none() {
+            println!("{title}: needs --baseline");
+            continue;
+        }
         let [a, b] = in_rounds::<2, 2>(|n| {
-            let output = case(cases[n].0, cases[n].1).output().unwrap();
+            let ours = case(cases[n].0, cases[n].1);
+            let theirs = baseline.filter(|_| cases[n] == released);
+            let program = theirs.map_or(ours.get_program(), |path| path.as_ref());
+            let output = Command::new(program)
+                .args(ours.get_args())
+                .output()
+                .unwrap();
             serde_json::from_slice(&output.stdout).expect("is there a display?")
         });
         println!("{title}");
@@ -98,7 +122,7 @@ fn compare_processes() {
     let home = tempfile::tempdir().unwrap();
     let game = || {
         let mut command = Command::new(GAME);
-        let last = (campaign().len() - 1).to_string();
+        let last = LAST_RELEASED.to_string();
         command
             .args(["--verbose", "--game-level", &last, "--home"])
             .arg(home.path());

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use rules::{Control, Floor, Flow, Input, Level, Outfit, Setup};
-use scene::backdrop::Weather;
 use scene::figure::{Figure, Pose};
+use scene::sea::Weather;
 use scene::stage::Stage;
 use store::Mods;
 use ui::paint::{Painter, vec2};

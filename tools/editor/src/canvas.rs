@@ -3,7 +3,7 @@
 //! The viewpoint belongs to the draft, so that undo restores it. The canvas only eases toward it.
 
 use engine::{Action, Button, Cell, CellRect, Direction};
-use scene::board::{Board, Camera, Lens, Mode, area_of, centre_of};
+use scene::board::{Board, Camera, Lens, MOST_TILT, Mode, area_of, centre_of};
 use ui::paint::{Painter, Rect, Rgba, Vec2};
 use ui::{Ui, ease, theme};
 
@@ -39,11 +39,24 @@ const STEPS: [(Action, i32); 4] = [
     (EditorAction::RIGHT, 3),
 ];
 
+/// Each with the way that it swings the camera, in radians a second.
+const ORBITS: [(Action, Vec2); 4] = [
+    (EditorAction::ORBIT_LEFT, Vec2::NEG_X),
+    (EditorAction::ORBIT_RIGHT, Vec2::X),
+    (EditorAction::ORBIT_UP, Vec2::Y),
+    (EditorAction::ORBIT_DOWN, Vec2::NEG_Y),
+];
+/// The units that the mouse is dragged to orbit by a radian.
+const ORBIT_DRAG: f32 = 400.0;
+
 pub struct Canvas {
     pub mode: Mode,
     /// The camera as eased, and the path of the floor that it is on.
     shown: Option<(String, Camera)>,
     cursor: Vec2,
+    /// How far the 3D view has orbited: where it is heading, and as eased.
+    orbit: Vec2,
+    tilt: Vec2,
 }
 
 impl Default for Canvas {
@@ -52,14 +65,16 @@ impl Default for Canvas {
             mode: Mode::Flat,
             shown: None,
             cursor: Vec2::ZERO,
+            orbit: Vec2::ZERO,
+            tilt: Vec2::ZERO,
         }
     }
 }
 
 /// Where the camera is heading.
-fn goal(draft: &Draft, rect: Rect) -> Camera {
+fn goal(draft: &Draft, mode: Mode, rect: Rect) -> Camera {
     let view = draft.viewpoint();
-    let fit = Camera::fit(draft.grid().bounds(), view.down, rect.inset(MARGIN));
+    let fit = Camera::fit_in(mode, draft.grid().bounds(), view.down, rect.inset(MARGIN));
     match view.zoom {
         Zoom::Chosen { centre, scale } => Camera {
             centre,
@@ -109,7 +124,7 @@ pub fn zooming(ui: &Ui, workspace: &Workspace, rect: Rect) -> Option<(f32, bool)
 impl Canvas {
     /// Eases the view on, and returns where the floor now lies.
     pub fn lens(&mut self, ui: &Ui, workspace: &mut Workspace, rect: Rect) -> Lens {
-        let goal = goal(workspace.draft(), rect);
+        let goal = goal(workspace.draft(), self.mode, rect);
         let path = workspace.project.document().floor_path();
         let cursor = centre_of(workspace.draft().model().cursor);
         if self.shown.take_if(|(of, _)| of != path).is_some() || self.shown.is_none() {
@@ -121,12 +136,32 @@ impl Canvas {
         camera.zoom += (goal.zoom - camera.zoom) * share(CAMERA_LAG);
         self.cursor = self.cursor.lerp(cursor, share(CURSOR_LAG));
         let camera = *camera;
+        self.tilt = self.tilt.lerp(self.orbit, share(CAMERA_LAG));
+        if self.tilt.abs_diff_eq(self.orbit, 1e-3) {
+            self.tilt = self.orbit;
+        }
         if workspace.draft().viewpoint().zoom == Zoom::Fit && goal.zoom == 2.0 * FITTED[0] {
             // A camera that stayed on the cursor would run away from the mouse.
             aim(workspace, goal);
         }
         let (board, draft) = self.board(workspace.floor(), ui.seconds * ui.liveliness);
-        board.lens(draft.model(), rect, camera)
+        board.lens(draft.model(), rect, camera).tilted(self.tilt)
+    }
+
+    /// Swings the camera round what it looks at, which takes the view to 3D. Fitting undoes it.
+    pub fn orbit(&mut self, ui: &Ui, workspace: &Workspace) {
+        let input = ui.input();
+        let held = ORBITS.iter().filter(|(action, _)| input.held(*action));
+        let mut swing = held.map(|(_, way)| *way * ui.seconds).sum::<Vec2>();
+        if input.held(EditorAction::ORBIT) && input.held(EditorAction::PAN) {
+            swing += input.pointer_travel() * ui.paint.pixel() * Vec2::new(-1.0, 1.0) / ORBIT_DRAG;
+        }
+        if swing != Vec2::ZERO {
+            self.mode = Mode::Diorama;
+            self.orbit = (self.orbit + swing).clamp_length_max(MOST_TILT);
+        } else if workspace.wants(ui, EditorAction::FIT) {
+            self.orbit = Vec2::ZERO;
+        }
     }
 
     /// The floor's board, told of every edit so far.
@@ -150,7 +185,7 @@ impl Canvas {
     ) {
         let input = ui.input();
         let is_over = ui.hovers(rect);
-        let mut camera = goal(workspace.draft(), rect);
+        let mut camera = goal(workspace.draft(), self.mode, rect);
         let before = camera;
         let in_cells = |units: Vec2, camera: Camera| {
             Vec2::from_angle(-lens.angle()).rotate(units) / camera.zoom
@@ -164,7 +199,8 @@ impl Canvas {
             camera.centre = pivot + (camera.centre - pivot) * before.zoom / camera.zoom;
         }
         if input.held(EditorAction::PAN) {
-            camera.centre -= in_cells(input.pointer_travel() * ui.paint.pixel(), camera);
+            let travel = input.pointer_travel() * f32::from(!input.held(EditorAction::ORBIT));
+            camera.centre -= in_cells(travel * ui.paint.pixel(), camera);
         } else if is_over && (input.pointer_travel() != Vec2::ZERO || is_click(ui)) {
             workspace
                 .floor()
@@ -209,8 +245,8 @@ impl Canvas {
     /// The cursor's frame, `size` cells from its top left.
     pub fn draw_cursor(&self, paint: &mut Painter, lens: &Lens, size: Vec2, colour: Rgba) {
         let corners = [self.cursor - 0.5, self.cursor - 0.5 + size];
-        let rect = Rect::around(corners.map(|corner| lens.to_screen(corner))).inset(-2.0);
-        paint.border(rect, theme::RADIUS, theme::FOCUS_WIDTH, colour);
+        let cells = Rect::around(corners).inset(-2.0 / lens.zoom());
+        draw_frame(paint, lens, cells, theme::FOCUS_WIDTH, colour);
     }
 }
 
@@ -252,17 +288,23 @@ pub fn things_in_sight(draft: &Draft, lens: &Lens) -> Vec<rules::Thing> {
 
 /// Where some cells are on screen.
 pub fn on_screen(lens: &Lens, cells: CellRect) -> Rect {
-    Rect::around(
-        area_of(cells)
-            .corners()
-            .map(|corner| lens.to_screen(corner)),
-    )
+    Rect::around(corners_of(lens, cells))
+}
+
+/// The corners of some cells on screen, which an orbit puts out of square.
+pub fn corners_of(lens: &Lens, cells: CellRect) -> [Vec2; 4] {
+    area_of(cells).corners().map(|at| lens.to_screen(at))
+}
+
+/// A line round a part of the floor. `width` is in the painter's units.
+pub fn draw_frame(paint: &mut Painter, lens: &Lens, area: Rect, width: f32, colour: Rgba) {
+    let [radius, width] = [theme::RADIUS, width].map(|it| it / lens.zoom());
+    lens.on_floor(paint, |paint| paint.border(area, radius, width, colour));
 }
 
 /// The dashed border that marks a selection.
-pub fn marching_border(ui: &mut Ui, rect: Rect) {
-    let [a, b, c, d] = rect.corners();
-    ui.paint.rect(rect, theme::TEAL.alpha(0.12));
+pub fn marching_border(ui: &mut Ui, [a, b, c, d]: [Vec2; 4]) {
+    ui.paint.polygon(&[a, b, c, d], theme::TEAL.alpha(0.12));
     ui.paint.dashed(
         &[a, b, c, d, a],
         2.0,

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use engine::draw::{Filter, Mesh, Texture};
+use engine::draw::{Filter, Mesh, Model, Texture};
 use macroquad::miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode,
     RenderingBackend, TextureId,
 };
 
+/// A model that is built afresh on each frame would otherwise fill the GPU.
+const MODEL_GRACE_FRAMES: u64 = 8;
 /// A copy outlives its last use by this many frames, so that switching screens uploads nothing.
 const GRACE_FRAMES: u64 = 120;
 
@@ -19,6 +21,19 @@ struct MeshCopy {
     used: u64,
 }
 
+impl MeshCopy {
+    fn of<V>(gl: &mut dyn RenderingBackend, vertices: &[V], indices: &[u32]) -> Self {
+        let mut upload = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
+        Self {
+            buffers: (
+                upload(BufferType::VertexBuffer, BufferSource::slice(vertices)),
+                upload(BufferType::IndexBuffer, BufferSource::slice(indices)),
+            ),
+            used: 0,
+        }
+    }
+}
+
 struct TextureCopy {
     id: TextureId,
     revision: u64,
@@ -28,27 +43,23 @@ struct TextureCopy {
 #[derive(Default)]
 pub struct GpuCache {
     meshes: HashMap<u64, MeshCopy>,
+    models: HashMap<u64, MeshCopy>,
     textures: HashMap<u64, TextureCopy>,
     frame: u64,
 }
 
 impl GpuCache {
     pub fn mesh(&mut self, gl: &mut dyn RenderingBackend, mesh: &Mesh) -> Buffers {
-        let copy = self.meshes.entry(mesh.id()).or_insert_with(|| {
-            let mut upload = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
-            let triangles = mesh.triangles();
-            let buffers = (
-                upload(
-                    BufferType::VertexBuffer,
-                    BufferSource::slice(&triangles.vertices),
-                ),
-                upload(
-                    BufferType::IndexBuffer,
-                    BufferSource::slice(&triangles.indices),
-                ),
-            );
-            MeshCopy { buffers, used: 0 }
-        });
+        let triangles = mesh.triangles();
+        let upload = || MeshCopy::of(gl, &triangles.vertices, &triangles.indices);
+        let copy = self.meshes.entry(mesh.id()).or_insert_with(upload);
+        copy.used = self.frame;
+        copy.buffers
+    }
+
+    pub fn model(&mut self, gl: &mut dyn RenderingBackend, model: &Model) -> Buffers {
+        let upload = || MeshCopy::of(gl, model.vertices(), model.indices());
+        let copy = self.models.entry(model.id()).or_insert_with(upload);
         copy.used = self.frame;
         copy.buffers
     }
@@ -88,7 +99,10 @@ impl GpuCache {
     pub fn evict(&mut self, gl: &mut dyn RenderingBackend) {
         self.frame += 1;
         let oldest = self.frame.saturating_sub(GRACE_FRAMES);
-        for (_, copy) in self.meshes.extract_if(|_, copy| copy.used < oldest) {
+        let oldest_model = self.frame.saturating_sub(MODEL_GRACE_FRAMES);
+        let meshes = self.meshes.extract_if(|_, copy| copy.used < oldest);
+        let models = self.models.extract_if(|_, copy| copy.used < oldest_model);
+        for (_, copy) in meshes.chain(models) {
             gl.delete_buffer(copy.buffers.0);
             gl.delete_buffer(copy.buffers.1);
         }

@@ -4,27 +4,50 @@
 //! vertex again each frame and cannot keep a mesh. Nothing else may draw in the same window.
 
 mod cache;
+mod distance;
 mod pipelines;
+mod quality;
+mod scene_pipelines;
+mod scenes;
 mod still;
+mod stream;
+mod target;
 
 use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Surface, Triangles, Vertex};
 use macroquad::math::{Mat4, UVec2, Vec2};
 use macroquad::miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, PassAction, Pipeline, RenderPass,
-    RenderingBackend, TextureId, UniformsSource, window,
+    BufferType, PassAction, Pipeline, RenderPass, RenderingBackend, TextureId, UniformsSource,
+    window,
 };
 
 use cache::{Buffers, GpuCache};
+use distance::Distance;
 use pipelines::{Pipelines, Uniforms};
+pub use quality::{Level, QualityGovernor};
+use scenes::Scenes;
 use still::StillFrame;
+use stream::Streams;
+use target::{Target, TargetShape};
+
+const CLEAR_DEPTH: PassAction = PassAction::Clear {
+    color: None,
+    depth: Some(1.0),
+    stencil: None,
+};
 
 pub struct Gpu {
     backend: Box<dyn RenderingBackend>,
     pipelines: Pipelines,
+    /// Why there are none, on a GPU that cannot draw them.
+    scenes: Result<Scenes, String>,
     cache: GpuCache,
-    /// The buffers for a list's own vertices and indices, which grow to the largest frame so far.
-    streams: [Option<BufferId>; 2],
+    streams: Streams,
+    /// The whole frame, when it is kept or has several samples to a pixel.
+    frame: Option<Target>,
     still: Option<StillFrame>,
+    distance: Distance,
+    /// Of the frame being drawn.
+    level: Level,
     /// What the last batch of this pass was drawn with.
     applied: Option<(Pipeline, Rect, Uniforms)>,
 }
@@ -35,78 +58,177 @@ impl Gpu {
         let mut backend = window::new_rendering_backend();
         Ok(Self {
             pipelines: Pipelines::new(&mut *backend).map_err(|error| error.to_string())?,
+            scenes: Scenes::new(&mut *backend),
             cache: GpuCache::default(),
-            streams: [None; 2],
+            streams: Streams::default(),
+            frame: None,
             still: None,
+            distance: Distance::default(),
+            level: Level::Low,
             applied: None,
             backend,
         })
     }
 
-    /// Draws over the window's present frame, which the list should match in size.
-    pub fn draw(&mut self, list: &DrawList) {
-        if let Some(still) = self.still.take() {
-            self.backend.delete_render_pass(still.pass);
+    /// The best level that it can draw at. If it can draw no lit scene at all, why not.
+    pub fn best_level(&self) -> Result<Level, &str> {
+        let can_resolve = self.backend.info().features.resolve_attachments;
+        match &self.scenes {
+            Ok(_) if can_resolve => Ok(Level::High),
+            Ok(_) => Ok(Level::Medium),
+            Err(why) => Err(why),
         }
-        self.render(list, None);
+    }
+
+    /// Draws over the window's present frame, which the list should match in size.
+    pub fn draw(&mut self, list: &DrawList, level: Level) {
+        self.still = None;
+        if level.samples() > 1 && !list.scenes.is_empty() {
+            let (frame, _) = self.fit_frame(list, level);
+            self.render(list, level, Some(frame.pass));
+            self.show(frame, list.size);
+        } else {
+            self.frame
+                .take()
+                .inspect(|it| it.delete(&mut *self.backend));
+            self.render(list, level, None);
+        }
         self.end_frame();
     }
 
     /// As [`Self::draw`], but far cheaper for a list that is the same as the last.
-    pub fn draw_still(&mut self, list: &DrawList) {
-        if let Some(stale) = self.still.take_if(|still| still.size != list.size) {
-            self.backend.delete_render_pass(stale.pass);
+    pub fn draw_still(&mut self, list: &DrawList, level: Level) {
+        let (frame, is_blank) = self.fit_frame(list, level);
+        if self.still.get_or_insert_default().change_to(list) || is_blank {
+            self.render(list, level, Some(frame.pass));
         }
-        let blank = || StillFrame::new(&mut *self.backend, list.size);
-        let still = self.still.get_or_insert_with(blank);
-        let pass = still.pass;
-        let texture = still.texture;
-        if still.change_to(list) {
-            self.render(list, Some(pass));
-        }
+        self.show(frame, list.size);
+        self.end_frame();
+    }
+
+    fn fit_frame(&mut self, list: &DrawList, level: Level) -> (Target, bool) {
+        let shape = TargetShape {
+            size: list.size.as_uvec2(),
+            samples: level.samples(),
+        };
+        Target::fit(&mut self.frame, &mut *self.backend, shape)
+    }
+
+    fn show(&mut self, frame: Target, size: Vec2) {
+        self.begin_pass(None, PassAction::Nothing);
+        let whole = Rect::between(Vec2::ZERO, size);
+        self.copy(frame.texture, 0.0, (whole, Rect::default()), size);
+        self.backend.end_render_pass();
+    }
+
+    fn render(&mut self, list: &DrawList, level: Level, target: Option<RenderPass>) {
+        let own = self.upload(&list.triangles);
         let whole = Rect::between(Vec2::ZERO, list.size);
+        self.level = level;
+        let sea = self.render_distance(list, level);
+        let action = match list.scenes.is_empty() {
+            true => PassAction::Nothing,
+            false => CLEAR_DEPTH,
+        };
+        self.begin_pass(target, action);
+        let mut drawn = 0;
+        for (index, (after, scene)) in list.scenes.iter().enumerate() {
+            self.draw_batches(list, drawn..*after, own);
+            drawn = *after;
+            let hidden = distance::hidden_after(list, index);
+            match sea {
+                Some((of, texture)) if of == index => {
+                    self.copy(texture, 0.0, (scene.clip, hidden), list.size);
+                }
+                _ if scene.is_distant => {
+                    self.mask(hidden.intersection(scene.clip), list.size);
+                    self.draw_scene(scene, whole, list.size);
+                    self.backend.clear(None, Some(1.0), None);
+                }
+                _ => self.draw_scene(scene, whole, list.size),
+            }
+        }
+        self.draw_batches(list, drawn..list.batches.len(), own);
+        // Ending the pass resolves its samples, but only within the scissor.
+        scissor(&mut *self.backend, whole, list.size);
+        self.backend.end_render_pass();
+        self.cache.evict(&mut *self.backend);
+    }
+
+    /// No scene is drawn in `rect` until the depth is cleared again.
+    fn mask(&mut self, rect: Rect, size: Vec2) {
+        let rect = rect.intersection(Rect::between(Vec2::ZERO, size));
+        if !rect.is_empty() {
+            // miniquad heeds the scissor only once a pipeline has been applied.
+            let any = self.pipelines.get(&Fill::Plain, Surface::Opaque);
+            self.backend.apply_pipeline(&any);
+            scissor(&mut *self.backend, rect, size);
+            self.backend.clear(None, Some(0.0), None);
+        }
+    }
+
+    /// Into a target of `size` pixels that stands for `shown` of the window.
+    fn draw_scene(&mut self, scene: &engine::draw::Scene, shown: Rect, size: Vec2) {
+        self.applied = None;
+        if let Ok(scenes) = &self.scenes {
+            let stores = (&mut self.cache, &mut self.streams);
+            scenes.draw(
+                &mut *self.backend,
+                stores,
+                (scene, self.level),
+                (shown, size),
+            );
+        } else if scene.is_distant {
+            let water = scene.lighting.haze_colours[1].extend(1.0);
+            self.backend.clear(Some(water.into()), None, None);
+        }
+    }
+
+    fn draw_batches(&mut self, list: &DrawList, range: std::ops::Range<usize>, own: Buffers) {
+        for batch in &list.batches[range] {
+            let cache = &mut self.cache;
+            let backend = &mut *self.backend;
+            let mesh = batch.mesh.as_ref();
+            let buffers = mesh.map_or(own, |mesh| cache.mesh(backend, mesh));
+            let texture = list.texture(&batch.fill);
+            let image = texture.map(|texture| cache.texture(backend, texture));
+            self.submit(batch, list.size, buffers, image);
+        }
+    }
+
+    /// Stretches what was drawn into a target over `rect` of a frame of `size`, but for `hole`. It
+    /// is read `shift` texels further on each way.
+    fn copy(&mut self, texture: TextureId, shift: f32, (rect, hole): (Rect, Rect), size: Vec2) {
+        let texels = UVec2::from(self.backend.texture_size(texture)).as_vec2();
+        let vertex = |at: Vec2| {
+            let share = (at - rect.min()) / rect.size();
+            Vertex {
+                position: at.extend(0.0).into(),
+                // OpenGL counts a picture's rows from the bottom.
+                texel: (Vec2::new(share.x, 1.0 - share.y) * texels + shift).into(),
+                colour: Rgba::WHITE,
+            }
+        };
         let mut quad = Triangles::default();
-        quad.quad(whole.corners().map(|at| Vertex {
-            position: [at.x, at.y, 0.0],
-            // OpenGL counts a picture's rows from the bottom.
-            texel: [at.x, whole.h - at.y],
-            colour: Rgba::WHITE,
-        }));
-        let copy = Batch {
+        for part in distance::around(rect, hole) {
+            quad.quad(part.corners().map(vertex));
+        }
+        let batch = Batch {
             mesh: None,
             indices: 0..quad.indices.len() as u32,
             projection: Mat4::IDENTITY,
-            clip: whole,
+            clip: rect,
             tint: Rgba::WHITE,
             // It stands for any texture.
             fill: Fill::Atlas,
             surface: Surface::Opaque,
         };
         let buffers = self.upload(&quad);
-        self.begin_pass(None);
-        self.submit(&copy, list.size, buffers, Some(texture));
-        self.backend.end_render_pass();
-        self.end_frame();
+        self.submit(&batch, size, buffers, Some(texture));
     }
 
-    fn render(&mut self, list: &DrawList, target: Option<RenderPass>) {
-        let streams = self.upload(&list.triangles);
-        self.begin_pass(target);
-        for batch in &list.batches {
-            let cache = &mut self.cache;
-            let backend = &mut *self.backend;
-            let mesh = batch.mesh.as_ref();
-            let buffers = mesh.map_or(streams, |mesh| cache.mesh(backend, mesh));
-            let texture = list.texture(&batch.fill);
-            let image = texture.map(|texture| cache.texture(backend, texture));
-            self.submit(batch, list.size, buffers, image);
-        }
-        self.backend.end_render_pass();
-        self.cache.evict(&mut *self.backend);
-    }
-
-    fn begin_pass(&mut self, target: Option<RenderPass>) {
-        self.backend.begin_pass(target, PassAction::Nothing);
+    fn begin_pass(&mut self, target: Option<RenderPass>, action: PassAction) {
+        self.backend.begin_pass(target, action);
         self.applied = None;
     }
 
@@ -114,14 +236,12 @@ impl Gpu {
         let backend = &mut *self.backend;
         let texels = image.map(|image| UVec2::from(backend.texture_size(image)).as_vec2());
         let pipeline = self.pipelines.get(&batch.fill, batch.surface);
-        let clip = batch.clip;
         let uniforms = Uniforms::of(batch, size, texels);
         // The chunks of a floor differ only in their buffers.
-        let wanted = (pipeline, clip, uniforms);
+        let wanted = (pipeline, batch.clip, uniforms);
         if self.applied.replace(wanted) != Some(wanted) {
             backend.apply_pipeline(&pipeline);
-            let above_bottom = (size.y - clip.bottom()) as i32;
-            backend.apply_scissor_rect(clip.x as i32, above_bottom, clip.w as i32, clip.h as i32);
+            scissor(backend, batch.clip, size);
             backend.apply_uniforms(UniformsSource::table(&uniforms));
         }
         backend.apply_bindings_from_slice(&[buffers.0], buffers.1, image.as_slice());
@@ -129,31 +249,23 @@ impl Gpu {
     }
 
     fn end_frame(&mut self) {
-        // macroquad clears the next frame within whatever scissor is left.
-        let (width, height) = window::screen_size();
-        let backend = &mut *self.backend;
-        backend.apply_scissor_rect(0, 0, width as i32, height as i32);
-        backend.commit_frame();
+        self.streams.begin_again();
+        self.backend.commit_frame();
     }
 
     fn upload(&mut self, triangles: &Triangles) -> Buffers {
+        let gl = &mut *self.backend;
         (
-            self.stream(BufferType::VertexBuffer, &triangles.vertices),
-            self.stream(BufferType::IndexBuffer, &triangles.indices),
+            self.streams
+                .send(gl, BufferType::VertexBuffer, &triangles.vertices),
+            self.streams
+                .send(gl, BufferType::IndexBuffer, &triangles.indices),
         )
     }
+}
 
-    fn stream<T>(&mut self, kind: BufferType, items: &[T]) -> BufferId {
-        let backend = &mut *self.backend;
-        let slot = &mut self.streams[usize::from(kind == BufferType::IndexBuffer)];
-        if let Some(small) = slot.take_if(|id| backend.buffer_size(*id) < size_of_val(items)) {
-            backend.delete_buffer(small);
-        }
-        let buffer = *slot.get_or_insert_with(|| {
-            let room = BufferSource::empty::<T>(items.len().next_power_of_two());
-            backend.new_buffer(kind, BufferUsage::Stream, room)
-        });
-        backend.buffer_update(buffer, BufferSource::slice(items));
-        buffer
-    }
+/// OpenGL counts a target's rows from the bottom.
+fn scissor(gl: &mut dyn RenderingBackend, clip: Rect, size: Vec2) {
+    let above_bottom = (size.y - clip.bottom()) as i32;
+    gl.apply_scissor_rect(clip.x as i32, above_bottom, clip.w as i32, clip.h as i32);
 }

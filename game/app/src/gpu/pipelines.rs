@@ -6,9 +6,9 @@
 use engine::draw::{Batch, Fill, Surface};
 use macroquad::math::{Affine2, Mat4, Vec2};
 use macroquad::miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, CullFace, Equation, FrontFaceOrder,
-    Pipeline, PipelineParams, RenderingBackend, ShaderError, ShaderMeta, ShaderSource,
-    UniformBlockLayout, UniformDesc, UniformType, VertexAttribute, VertexFormat,
+    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
+    RenderingBackend, ShaderError, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc,
+    UniformType, VertexAttribute, VertexFormat,
 };
 
 const VERTEX: &str = "#version 100
@@ -50,11 +50,6 @@ void main() {
     float cover = clamp(max(near.x, near.y) * line.x + line.y, 0.0, 1.0);
     gl_FragColor = vec4(paint.rgb + cover * line.z, paint.a);
 }";
-
-const FALLOFF: &str = "#version 100
-varying highp vec2 uv;
-varying highp vec4 paint;
-void main() { gl_FragColor = vec4(paint.rgb, paint.a * uv.x * uv.x); }";
 
 #[derive(Clone, Copy, PartialEq)]
 #[repr(C)]
@@ -102,10 +97,9 @@ impl Uniforms {
 
 /// Each in the order of [`Surface`].
 pub struct Pipelines {
-    plain: [Pipeline; 3],
-    textured: [Pipeline; 3],
-    ruled: [Pipeline; 3],
-    falloff: [Pipeline; 3],
+    plain: [Pipeline; 2],
+    textured: [Pipeline; 2],
+    ruled: [Pipeline; 2],
 }
 
 impl Pipelines {
@@ -114,7 +108,6 @@ impl Pipelines {
             plain: for_shader(backend, PLAIN, Vec::new())?,
             textured: for_shader(backend, TEXTURED, vec!["image".into()])?,
             ruled: for_shader(backend, RULED, Vec::new())?,
-            falloff: for_shader(backend, FALLOFF, Vec::new())?,
         })
     }
 
@@ -123,7 +116,6 @@ impl Pipelines {
             Fill::Plain => &self.plain,
             Fill::Atlas | Fill::Image(_) => &self.textured,
             Fill::Ruled(_) => &self.ruled,
-            Fill::Falloff => &self.falloff,
         };
         by_surface[surface as usize]
     }
@@ -133,7 +125,7 @@ fn for_shader(
     backend: &mut dyn RenderingBackend,
     fragment: &str,
     images: Vec<String>,
-) -> Result<[Pipeline; 3], ShaderError> {
+) -> Result<[Pipeline; 2], ShaderError> {
     let uniforms = UNIFORMS.map(|(name, kind)| UniformDesc::new(name, kind));
     let uniforms = UniformBlockLayout {
         uniforms: uniforms.into(),
@@ -148,7 +140,7 @@ fn for_shader(
         VertexAttribute::new("texel", VertexFormat::Float2),
         VertexAttribute::new("colour", VertexFormat::Byte4),
     ];
-    let surfaces = [Surface::Blended, Surface::Opaque, Surface::OneSided];
+    let surfaces = [Surface::Blended, Surface::Opaque];
     let layout = [BufferLayout::default()];
     Ok(surfaces.map(|surface| backend.new_pipeline(&layout, &attributes, shader, params(surface))))
 }
@@ -158,11 +150,6 @@ fn params(surface: Surface) -> PipelineParams {
     let over =
         |source| (surface != Surface::Opaque).then(|| BlendState::new(Equation::Add, source, rest));
     PipelineParams {
-        cull_face: match surface {
-            Surface::OneSided => CullFace::Back,
-            Surface::Blended | Surface::Opaque => CullFace::Nothing,
-        },
-        front_face_order: FrontFaceOrder::Clockwise,
         color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
         alpha_blend: over(BlendFactor::One),
         ..PipelineParams::default()

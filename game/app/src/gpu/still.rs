@@ -3,9 +3,8 @@
 use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 
-use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Ruling, Surface, Triangles};
-use macroquad::math::{Mat4, Vec2};
-use macroquad::miniquad::{FilterMode, RenderPass, RenderingBackend, TextureId, TextureParams};
+use engine::draw::{Batch, DrawList, Fill, Rect, Rgba, Ruling, Scene, Surface, Triangles};
+use macroquad::math::Mat4;
 
 /// A batch, with its mesh and its texture as the numbers that change when they do.
 #[derive(PartialEq)]
@@ -21,40 +20,24 @@ struct BatchKey {
     surface: Surface,
 }
 
+/// What the kept frame shows.
+#[derive(Default)]
 pub struct StillFrame {
-    pub pass: RenderPass,
-    pub texture: TextureId,
-    pub size: Vec2,
     triangles: Triangles,
     keys: Vec<BatchKey>,
+    scenes: Vec<(usize, Scene)>,
 }
 
 impl StillFrame {
-    /// A blank one of `size` pixels.
-    pub fn new(gl: &mut dyn RenderingBackend, size: Vec2) -> Self {
-        let texture = gl.new_render_texture(TextureParams {
-            width: size.x as u32,
-            height: size.y as u32,
-            min_filter: FilterMode::Nearest,
-            mag_filter: FilterMode::Nearest,
-            ..TextureParams::default()
-        });
-        Self {
-            pass: gl.new_render_pass(texture, None),
-            texture,
-            size,
-            triangles: Triangles::default(),
-            keys: Vec::new(),
-        }
-    }
-
     /// Notes that it is to show `list`, and returns whether that has to be drawn into it first.
     pub fn change_to(&mut self, list: &DrawList) -> bool {
         let keys: Vec<_> = list.batches.iter().map(|b| BatchKey::of(list, b)).collect();
-        let differs = self.keys != keys || self.triangles != list.triangles;
+        let differs =
+            self.keys != keys || self.triangles != list.triangles || self.scenes != list.scenes;
         if differs {
             self.triangles = list.triangles.clone();
             self.keys = keys;
+            self.scenes = list.scenes.clone();
         }
         differs
     }

@@ -7,6 +7,7 @@ use engine::{Button, Key, Problem};
 use macroquad::math::vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 use shell::{Shell, Transition};
+use store::{Quality, ViewMode};
 use ui::input::Event;
 
 use super::clipboard::Clipboard;
@@ -16,7 +17,7 @@ use super::pads::Pads;
 use super::system::{Desktop, System};
 use super::{PANICKED, TITLE, ending};
 use crate::audio::{Speaker, Volumes, sound_of};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Level, QualityGovernor};
 
 /// The window may be dragged to another display at any time.
 const DISPLAY_CHECK: Duration = Duration::from_secs(1);
@@ -24,6 +25,7 @@ const DISPLAY_CHECK: Duration = Duration::from_secs(1);
 pub struct GameWindow {
     shell: Shell,
     gpu: Gpu,
+    quality: QualityGovernor,
     desktop: Desktop,
     input: InputQueue,
     /// On X11 a character comes just before its key, which says what a dead key makes of it.
@@ -41,8 +43,10 @@ pub struct GameWindow {
 impl GameWindow {
     pub fn open(shell: Shell) -> Result<Self, Problem> {
         let now = Instant::now();
+        let gpu = Gpu::new().map_err(Problem::new)?;
         let window = Self {
-            gpu: Gpu::new().map_err(Problem::new)?,
+            quality: QualityGovernor::new(gpu.best_level().unwrap_or(Level::Low)),
+            gpu,
             desktop: Desktop::open(TITLE)?,
             input: InputQueue::default(),
             typed: None,
@@ -87,17 +91,41 @@ impl GameWindow {
         let before = self.last_frame.replace(now);
         let seconds = (now - before.unwrap_or(now)).as_secs_f32();
         let events = self.gather_events();
+        self.keep_to_what_can_be_drawn();
         self.shell
             .frame(window::screen_size().into(), seconds, &events);
-        let list = self.shell.interface.painter.list();
-        match self.shell.idles() {
-            true => self.gpu.draw_still(list),
-            false => self.gpu.draw(list),
-        }
+        self.show(seconds);
         self.play_sounds();
         self.carry_out_requests();
         if before.is_none() {
             log::info!("window: first frame");
+        }
+    }
+
+    /// Where the shaders of the 3D view do not compile, the flat view is all that there is.
+    fn keep_to_what_can_be_drawn(&mut self) {
+        let cx = &mut self.shell.cx;
+        if let Err(why) = self.gpu.best_level()
+            && cx.config.view.mode == ViewMode::Diorama
+        {
+            cx.warn(Problem::new(format!(
+                "this GPU cannot draw the 3D view: {why}"
+            )));
+            cx.set_for_now(|config| config.view.mode = ViewMode::Flat);
+        }
+    }
+
+    /// `seconds` is how long the last frame took.
+    fn show(&mut self, seconds: f32) {
+        let list = self.shell.interface.painter.list();
+        let wanted = self.shell.cx.config.view.quality;
+        let level = self.quality.level(wanted);
+        if self.shell.idles() {
+            return self.gpu.draw_still(list, level);
+        }
+        self.gpu.draw(list, level);
+        if wanted == Quality::Auto && !list.scenes.is_empty() {
+            self.quality.note_frame(seconds);
         }
     }
 

@@ -1,11 +1,14 @@
 //! A frame as plain data, so that the same picture can go to a GPU or to a file.
 //!
-//! Batches are drawn in order and there is no depth buffer: later covers earlier. Screen positions
-//! are physical pixels from the top left, and texture positions are texels.
+//! Batches are flat, and are drawn in order: later covers earlier. Lit [`Scene`]s lie between them.
+//! Screen positions are physical pixels from the top left, and texture positions are texels.
 
+mod art;
+mod model;
 mod raster;
 mod rect;
 mod rgba;
+mod scene;
 mod sketch;
 mod texture;
 
@@ -15,8 +18,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{Affine2, Mat4, Vec2};
 
+pub use art::Art;
+pub use model::{Instance, Model, ModelVertex, VertexTraits};
 pub use rect::Rect;
 pub use rgba::Rgba;
+pub use scene::{Blend, Lighting, ModelGroup, Relief, Scene};
 pub use sketch::{Figure, Paint, Shape, Sketch, Space};
 pub use texture::{Filter, Texture};
 
@@ -78,8 +84,6 @@ pub enum Fill {
     Atlas,
     Image(Arc<Texture>),
     Ruled(Ruling),
-    /// Their alpha is multiplied by the square of the texel's x, which makes a soft shadow.
-    Falloff,
 }
 
 /// Lines along every whole coordinate of a grid. Lengths are in that grid's units.
@@ -109,8 +113,6 @@ pub enum Surface {
     Blended,
     /// Replaces it, which is much the cheapest under software GL.
     Opaque,
-    /// Mixed in, but left out where it runs anticlockwise on screen: a wall seen from behind.
-    OneSided,
 }
 
 #[derive(Clone, Debug)]
@@ -132,8 +134,12 @@ pub struct DrawList {
     /// The triangles made for this frame alone.
     pub triangles: Triangles,
     pub batches: Vec<Batch>,
+    /// Each with the number of batches that are drawn before it.
+    pub scenes: Vec<(usize, Scene)>,
     /// Glyphs and sprites, kept from frame to frame.
     pub atlas: Texture,
+    /// The last frame's scenes, emptied, with the first at the end.
+    spare_scenes: Vec<Scene>,
 }
 
 impl DrawList {
@@ -142,7 +148,9 @@ impl DrawList {
             size: Vec2::ZERO,
             triangles: Triangles::default(),
             batches: Vec::new(),
+            scenes: Vec::new(),
             atlas,
+            spare_scenes: Vec::new(),
         }
     }
 
@@ -152,11 +160,19 @@ impl DrawList {
         self.triangles.vertices.clear();
         self.triangles.indices.clear();
         self.batches.clear();
+        self.spare_scenes.clear();
+        let scenes = self.scenes.drain(..).rev();
+        self.spare_scenes.extend(scenes.map(|(_, it)| it.emptied()));
+    }
+
+    /// An empty scene, with the room that the one in its place had on the last frame.
+    pub fn blank_scene(&mut self) -> Scene {
+        self.spare_scenes.pop().unwrap_or_default()
     }
 
     pub fn texture<'a>(&'a self, fill: &'a Fill) -> Option<&'a Texture> {
         match fill {
-            Fill::Plain | Fill::Ruled(_) | Fill::Falloff => None,
+            Fill::Plain | Fill::Ruled(_) => None,
             Fill::Atlas => Some(&self.atlas),
             Fill::Image(image) => Some(image),
         }

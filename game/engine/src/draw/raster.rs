@@ -2,14 +2,14 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::{Batch, DrawList, Fill, Filter, Rect, Ruling, Surface, Texture, Vertex};
+use super::{Batch, DrawList, Fill, Filter, Rect, Ruling, Texture, Vertex};
 
 /// Corners are snapped to this fraction of a pixel, so that triangles which share an edge cover
 /// each of its pixels exactly once.
 const SUBPIXELS: i64 = 256;
 
 impl DrawList {
-    /// The frame as an image, transparent where nothing was drawn.
+    /// The frame as an image, transparent where nothing was drawn. Lit scenes are left out.
     pub fn rasterise(&self) -> Texture {
         let mut image = Texture::new(self.size.x as usize, self.size.y as usize, Filter::Smooth);
         for batch in &self.batches {
@@ -35,9 +35,7 @@ impl DrawList {
                 .truncate()
         });
         let clockwise = (screen[1] - screen[0]).perp_dot(screen[2] - screen[0]) > 0.0;
-        if !clockwise && batch.surface == Surface::OneSided {
-            return;
-        } else if !clockwise {
+        if !clockwise {
             screen.swap(1, 2);
             corners.swap(1, 2);
         }
@@ -73,7 +71,6 @@ impl DrawList {
                     (Fill::Ruled(ruling), _) => {
                         colour + Vec3::splat(ruled(ruling, texel)).extend(0.0)
                     }
-                    (Fill::Falloff, _) => colour * Vec3::ONE.extend(texel.x * texel.x),
                     (_, Some(texture)) => colour * sample(texture, texel),
                     (_, None) => colour,
                 };

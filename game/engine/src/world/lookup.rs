@@ -172,8 +172,9 @@ impl<S: Shared> World<S> {
         });
     }
 
+    /// Shows `visit` each entity in the cells and where it is, in no particular order.
     #[inline]
-    fn visit_cells(&self, cells: CellRect, mut visit: impl FnMut(Handle, Point)) {
+    pub fn visit_cells(&self, cells: CellRect, mut visit: impl FnMut(Handle, Point)) {
         self.index.visit(cells, |index| {
             let slot = self.slots[index];
             let entity = Handle {

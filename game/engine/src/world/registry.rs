@@ -11,7 +11,7 @@ use super::fields::{self, FieldStorage};
 use super::life::NO_ROW;
 use super::table::{Life, Row, Table};
 use super::{Behaviour, Logic, Node, Shared};
-use crate::draw::Texture;
+use crate::draw::Art;
 use crate::{Field, FieldError, FieldId, Handle, Problem, Reflect, Role, Text, Value, nearest};
 
 /// A kind's number in its registry. Files hold its id, never this.
@@ -46,7 +46,7 @@ pub(super) struct KindInfo<S: Shared> {
     /// The parent's first.
     pub logic: Arc<[Arc<dyn Logic<S>>]>,
     pub cyclic: bool,
-    image: Option<Arc<Texture>>,
+    art: Option<Arc<Art>>,
     extension: Option<Arc<dyn Any + Send + Sync>>,
 }
 
@@ -109,7 +109,7 @@ impl<S: Shared> Registry<S> {
                 values: Vec::new(),
                 stride: 0,
             },
-            image: None,
+            art: None,
             extension: None,
             logic: Arc::new([]),
         };
@@ -213,13 +213,13 @@ impl<S: Shared> Registry<S> {
         std::iter::successors(Some(kind), |kind| self.parent(*kind)).any(|each| each == ancestor)
     }
 
-    /// Has the kind, and those that extend it from now on, drawn as an image. The rules never see it.
-    pub fn set_image(&mut self, kind: Kind, image: Arc<Texture>) {
-        self.kinds[kind.index()].image = Some(image);
+    /// Has the kind, and those that extend it from now on, drawn as this. The rules never see it.
+    pub fn set_art(&mut self, kind: Kind, art: Art) {
+        self.kinds[kind.index()].art = Some(art.into());
     }
 
-    pub fn image(&self, kind: Kind) -> Option<&Arc<Texture>> {
-        self.info(kind).image.as_ref()
+    pub fn art(&self, kind: Kind) -> Option<&Arc<Art>> {
+        self.info(kind).art.as_ref()
     }
 
     /// Keeps a game's own description of the kind. Those that extend it from now on inherit that.

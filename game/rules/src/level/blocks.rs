@@ -8,6 +8,10 @@ use crate::{Block, Colour, GridModel, Role, ThingRef};
 impl Level {
     /// The things that cover cells now, such as crates and shut doors.
     pub fn blocks(&self) -> Vec<Block> {
+        self.each_block().collect()
+    }
+
+    fn each_block(&self) -> impl Iterator<Item = Block> {
         let block = |thing: ThingRef| {
             let cover = thing.cover().filter(|cover| cover.is_in_place)?;
             let behind = self.terrain().grid().get(thing.cell());
@@ -17,7 +21,7 @@ impl Level {
                 colour: cover.material.over(behind),
             })
         };
-        self.things(Role::Blocker).filter_map(block).collect()
+        self.things(Role::Blocker).filter_map(block)
     }
 
     fn seen_by(&self, player: usize) -> (Colour, Direction) {
@@ -40,9 +44,11 @@ impl GridModel {
         if !self.grid().is_shared_with(level.terrain().grid()) {
             return self.initialize_from(level, player);
         }
-        let mut blocks = level.blocks();
-        blocks.sort_by_key(|block| block.cells.min);
-        if !self.blocks().eq(&blocks) {
+        let is_known = |block: Block| self.block_at(block.cells.min) == Some(&block);
+        let known = (level.each_block()).try_fold(0, |n, it| is_known(it).then_some(n + 1));
+        if known != Some(self.blocks().count()) {
+            let mut blocks = level.blocks();
+            blocks.sort_by_key(|block| block.cells.min);
             let is_gone = |old: &&Block| {
                 let place = blocks.binary_search_by_key(&old.cells.min, |block| block.cells.min);
                 !place.is_ok_and(|place| blocks[place] == **old)

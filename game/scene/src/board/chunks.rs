@@ -1,4 +1,4 @@
-//! One view's cache of chunk meshes, kept true to the model that it subscribes to.
+//! The flat view's cache of chunk meshes, kept true to the model that it subscribes to.
 //!
 //! A chunk is built when it is first seen and dropped when an announcement touches it, so the cost
 //! of a frame or of an edit does not depend on the size of the floor.
@@ -10,7 +10,7 @@ use rules::{Announcement, Colour, GridModel, Subscriber};
 use ui::paint::Painter;
 
 use super::finish::finish;
-use super::lens::{Lens, Mode};
+use super::lens::Lens;
 use super::mesh::{Chunk, ChunkPart};
 
 const CHUNK_SIDE: i32 = 16;
@@ -19,7 +19,6 @@ const MOST_SPARE: usize = 128;
 
 #[derive(Debug)]
 pub(super) struct ChunkCache {
-    mode: Mode,
     subscriber: Subscriber,
     chunks: HashMap<(Cell, Colour), Chunk>,
 }
@@ -34,9 +33,8 @@ fn chunks_over(cells: CellRect) -> CellRect {
 }
 
 impl ChunkCache {
-    pub fn new(model: &mut GridModel, mode: Mode) -> Self {
+    pub fn new(model: &mut GridModel) -> Self {
         Self {
-            mode,
             subscriber: model.subscribe(),
             chunks: HashMap::new(),
         }
@@ -47,7 +45,7 @@ impl ChunkCache {
             match news {
                 Announcement::Initialized | Announcement::DimensionsChanged => self.chunks.clear(),
                 Announcement::BlockRegistered(cells) | Announcement::BlockUnregistered(cells) => {
-                    // A cell's walls and shadows lie in its neighbours.
+                    // A cell's soft edges lie in its neighbours.
                     for at in chunks_over(cells.grown(1)).cells() {
                         self.chunks.remove(&(at, Colour::White));
                         self.chunks.remove(&(at, Colour::Black));
@@ -72,7 +70,7 @@ impl ChunkCache {
             let max = min.offset(CHUNK_SIDE - 1, CHUNK_SIDE - 1);
             let max = Cell::new(max.x.min(last.x), max.y.min(last.y));
             if min.x <= max.x && min.y <= max.y {
-                let build = || Chunk::build(model, CellRect { min, max }, open, self.mode);
+                let build = || Chunk::build(model, CellRect { min, max }, open);
                 self.chunks.entry((at, open)).or_insert_with(build);
             }
         }
@@ -80,10 +78,10 @@ impl ChunkCache {
 
     /// Draws these parts of every chunk in sight, one part after another.
     pub fn draw(&self, painter: &mut Painter, lens: &Lens, open: Colour, parts: &[ChunkPart]) {
-        let projection = lens.projection();
+        let projection = lens.flat_projection();
         let pixel = painter.pixel() / lens.zoom();
         for &part in parts {
-            let finish = finish(part, open, lens, pixel);
+            let finish = finish(part, open, pixel);
             let seen = chunks_over(lens.visible()).cells();
             for chunk in seen.filter_map(|at| self.chunks.get(&(at, open))) {
                 painter.mesh(chunk.part(part), projection, &finish);

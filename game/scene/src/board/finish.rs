@@ -1,6 +1,6 @@
 //! How each part of a chunk is coloured.
 //!
-//! Seams, hatching and shadows are worked out for each pixel. As thin triangles they would cost
+//! Seams and hatching are worked out for each pixel. As thin triangles they would cost
 //! software GL more than the cells themselves do.
 
 use engine::draw::{Fill, Ruling, Surface};
@@ -9,8 +9,7 @@ use rules::Colour;
 use ui::paint::{Finish, Rgba, Vec2, vec2};
 use ui::theme;
 
-use super::lens::Lens;
-use super::mesh::{ChunkPart, unit};
+use super::mesh::ChunkPart;
 use crate::colours;
 
 /// From the middle of a seam to where it has faded out, in cells.
@@ -20,7 +19,7 @@ const STRIPES_PER_CELL: usize = 3;
 const STRIPE_SHARE: f32 = 0.4;
 
 /// `pixel` is the length of one, in cells.
-pub(super) fn finish(part: ChunkPart, open: Colour, lens: &Lens, pixel: f32) -> Finish {
+pub(super) fn finish(part: ChunkPart, open: Colour, pixel: f32) -> Finish {
     let ruled = |colour, ruling| Finish {
         tint: colours::cell(colour),
         fill: Fill::Ruled(ruling),
@@ -28,25 +27,12 @@ pub(super) fn finish(part: ChunkPart, open: Colour, lens: &Lens, pixel: f32) -> 
     };
     match part {
         ChunkPart::Cells(Colour::Stone) => ruled(Colour::Stone, stripes(pixel)),
-        // The open cells are a window on the back wall, and show the seams of that.
-        ChunkPart::Cells(colour) if colour == open => {
-            let faint = 0.4 * lens.relief * colours::seam(open);
-            ruled(open, seams(faint, lens.recession(1.0).inverse(), pixel))
-        }
-        ChunkPart::Cells(solid) => {
-            ruled(solid, seams(colours::seam(solid), Affine2::IDENTITY, pixel))
-        }
-        ChunkPart::Shadows => Finish {
-            tint: colours::shadow(open).alpha(lens.relief),
-            fill: Fill::Falloff,
-            surface: Surface::Blended,
-        },
-        ChunkPart::Walls(way) => Finish {
-            tint: light_on(Vec2::from_angle(lens.angle()).rotate(unit(way)))
-                .alpha(4.0 * lens.relief),
+        ChunkPart::Cells(colour) if colour == open => Finish {
+            tint: colours::cell(open),
             fill: Fill::Plain,
-            surface: Surface::OneSided,
+            surface: Surface::Opaque,
         },
+        ChunkPart::Cells(solid) => ruled(solid, seams(colours::seam(solid), pixel)),
         ChunkPart::Fringes => Finish {
             tint: Rgba::WHITE,
             fill: Fill::Plain,
@@ -55,18 +41,12 @@ pub(super) fn finish(part: ChunkPart, open: Colour, lens: &Lens, pixel: f32) -> 
     }
 }
 
-/// The light on a wall that looks this way on screen. It comes from above, however the world turns.
-pub(crate) fn light_on(normal: Vec2) -> Rgba {
-    let light = 0.8 - 0.2 * normal.y - 0.04 * normal.x;
-    Rgba::BLACK.mix(Rgba::WHITE, light)
-}
-
 /// Lines between cells, which make distances easy to count.
-fn seams(lightness: f32, to_cells: Affine2, pixel: f32) -> Ruling {
+fn seams(lightness: f32, pixel: f32) -> Ruling {
     // Thinner than a pixel is drawn as a pixel, fainter.
     let width = SEAM.max(pixel);
     Ruling {
-        to_grid: Affine2::from_translation(Vec2::splat(0.5)) * to_cells,
+        to_grid: Affine2::from_translation(Vec2::splat(0.5)),
         lightness: lightness * SEAM / width,
         width,
         blur: width,

@@ -1,7 +1,6 @@
-//! The triangles of one chunk of cells, for one open colour.
+//! The flat view's triangles for one chunk of cells, with one colour open.
 //!
-//! Positions are `[column, row, depth]`, with the front plane at depth 0 and the back wall at 1.
-//! Only faces that can be seen are made, and a rectangle of like faces is one quad.
+//! A rectangle of like cells is one quad.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,23 +11,18 @@ use rules::{Colour, GridModel};
 use ui::paint::{Rgba, Vec2, vec2};
 use ui::theme;
 
-use super::lens::{Mode, area_of, centre_of};
+use super::lens::area_of;
 use crate::colours;
 
 /// The soft edge of a face, in cells: about a pixel at the usual zoom.
 const FRINGE: f32 = 0.02;
-const SHADOW_WIDTH: f32 = 0.5;
 /// Faces overlap by this much, so that no crack opens between them as the world turns.
 const LAP: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ChunkPart {
-    /// The cells of one colour. The three tile the front plane, so each pixel is filled once.
+    /// The cells of one colour. The three tile the floor, so each pixel is filled once.
     Cells(Colour),
-    /// On the back wall.
-    Shadows,
-    /// The walls that look this way.
-    Walls(Direction),
     /// The soft edges of the solid cells.
     Fringes,
 }
@@ -40,14 +34,10 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    pub fn build(model: &GridModel, cells: CellRect, open: Colour, mode: Mode) -> Self {
+    pub fn build(model: &GridModel, cells: CellRect, open: Colour) -> Self {
         let mut builder = ChunkBuilder::new(model, cells, open);
         let mut parts = Vec::from(Colour::ALL.map(ChunkPart::Cells));
         parts.push(ChunkPart::Fringes);
-        if mode == Mode::Diorama {
-            parts.push(ChunkPart::Shadows);
-            parts.extend(Direction::ALL.map(ChunkPart::Walls));
-        }
         let parts = parts.into_iter().map(|part| (part, builder.add(part)));
         Self {
             parts: parts.collect(),
@@ -101,8 +91,6 @@ impl ChunkBuilder {
         let start = self.triangles.indices.len() as u32;
         match part {
             ChunkPart::Cells(colour) => self.faces(colour),
-            ChunkPart::Shadows => self.shadows(),
-            ChunkPart::Walls(way) => self.walls(way),
             ChunkPart::Fringes => self.fringes(),
         }
         start..self.triangles.indices.len() as u32
@@ -158,88 +146,15 @@ impl ChunkBuilder {
             .collect()
     }
 
-    fn quad(&mut self, corners: [(Vec2, f32, Rgba); 4]) {
-        self.triangles
-            .quad(corners.map(|(at, depth, colour)| Vertex {
-                position: [at.x, at.y, depth],
-                colour,
-                ..Vertex::default()
-            }));
-    }
-
     /// A strip that fades from `colour` along an edge to nothing `out` from it.
-    fn fade(&mut self, [a, b]: [Vec2; 2], out: Vec2, depth: f32, colour: Rgba) {
+    fn fade(&mut self, [a, b]: [Vec2; 2], out: Vec2, colour: Rgba) {
         let clear = colour.alpha(0.0);
-        self.quad([
-            (a, depth, colour),
-            (b, depth, colour),
-            (b + out, depth, clear),
-            (a + out, depth, clear),
-        ]);
-    }
-
-    fn shadows(&mut self) {
-        for way in Direction::ALL {
-            let out = unit(way) * SHADOW_WIDTH;
-            for ([a, b], _) in self.shores(way) {
-                self.shadow([(a, 1.0), (b, 1.0), (b + out, 0.0), (a + out, 0.0)]);
-            }
-            // The shadow goes round each corner that juts into the open.
-            let next = way.turned(1);
-            for cell in self.cells.cells() {
-                let a = cell.step(way);
-                let b = cell.step(next);
-                let open = [cell, a, b, a.step(next)].map(|c| self.colour(c) == self.open);
-                if open == [true, true, true, false] {
-                    let corner = centre_of(cell) + (unit(way) + unit(next)) / 2.0;
-                    let rim = |way: Vec2| (corner - way.normalize() * SHADOW_WIDTH, 0.0);
-                    self.shadow([
-                        (corner, 1.0),
-                        rim(out),
-                        rim(out + out.perp()),
-                        rim(out.perp()),
-                    ]);
-                }
-            }
-        }
-    }
-
-    /// Each corner has its nearness to what casts the shadow, from 0 to 1.
-    fn shadow(&mut self, corners: [(Vec2, f32); 4]) {
-        self.triangles.quad(corners.map(|(at, nearness)| Vertex {
-            position: [at.x, at.y, 1.0],
-            texel: [nearness, 0.0],
-            colour: Rgba::WHITE,
+        let corners = [(a, colour), (b, colour), (b + out, clear), (a + out, clear)];
+        self.triangles.quad(corners.map(|(at, colour)| Vertex {
+            position: [at.x, at.y, 0.0],
+            colour,
+            ..Vertex::default()
         }));
-    }
-
-    fn walls(&mut self, way: Direction) {
-        for ([a, b], solid) in self.shores(way) {
-            let (near, far) = colours::wall(solid);
-            // Clockwise on screen exactly when the eye is on the side that the wall looks toward.
-            let (a, b) = if (b - a).perp_dot(unit(way)) > 0.0 {
-                (a, b)
-            } else {
-                (b, a)
-            };
-            self.quad([(a, 0.0, near), (b, 0.0, near), (b, 1.0, far), (a, 1.0, far)]);
-            let past = (b - a).normalize() * FRINGE;
-            let near_clear = near.alpha(0.0);
-            let far_clear = far.alpha(0.0);
-            self.quad([
-                (b, 0.0, near),
-                (b + past, 0.0, near_clear),
-                (b + past, 1.0, far_clear),
-                (b, 1.0, far),
-            ]);
-            self.quad([
-                (a - past, 0.0, near_clear),
-                (a, 0.0, near),
-                (a, 1.0, far),
-                (a - past, 1.0, far_clear),
-            ]);
-            self.fade([a, b], unit(way) * FRINGE, 1.0, far);
-        }
     }
 
     fn faces(&mut self, colour: Colour) {
@@ -268,14 +183,14 @@ impl ChunkBuilder {
         let solid = self.open.flipped();
         for way in Direction::ALL {
             for (edge, colour) in self.shores(way) {
-                self.fade(edge, unit(way) * FRINGE, 0.0, colours::cell(colour));
+                self.fade(edge, unit(way) * FRINGE, colours::cell(colour));
             }
             let beside_stone = |cell: Cell| {
                 let pair = (self.colour(cell), self.colour(cell.step(way)));
                 (pair == (solid, Colour::Stone)).then_some(solid)
             };
             for (run, _) in self.runs(way, beside_stone) {
-                self.fade(side(run, way), unit(way) * -FRINGE, 0.0, theme::STONE);
+                self.fade(side(run, way), unit(way) * -FRINGE, theme::STONE);
             }
         }
     }

@@ -67,7 +67,7 @@ impl Minimap {
         marks: &rules::Minimap,
         things: &[DrawnThing],
     ) {
-        painter.transformed(lens.plane(), |painter| {
+        lens.on_floor(painter, |painter| {
             let rim = 3.0 / lens.zoom();
             painter.rounded(
                 area_of(model.grid().bounds()).inset(-rim),
@@ -110,7 +110,7 @@ impl Minimap {
         }
         for region in unknown {
             let area = area_of(region.cells).intersection(area_of(model.grid().bounds()));
-            painter.transformed(lens.plane(), |painter| painter.rect(area, theme::STONE));
+            lens.on_floor(painter, |painter| painter.rect(area, theme::STONE));
         }
     }
 }

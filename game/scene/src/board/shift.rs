@@ -1,4 +1,4 @@
-//! A shift as it is seen: the roll of the world and the swap of its depths.
+//! A shift as it is seen: the roll of the world and the wave that swaps its depths.
 //!
 //! The model's announcements start both, and they run on the view's own clock. However fast the
 //! model flips, in a rewind or under a held key, the picture changes no faster than one roll in
@@ -9,8 +9,14 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use engine::Direction;
 use rules::{Announcement, Colour, GridModel, Subscriber};
 use ui::ease;
+use ui::paint::{Vec2, vec2};
+
+use super::centre_of;
+use crate::diorama::Wave;
 
 const ROLL_SECONDS: f32 = 0.45;
+/// How far the camera swings round, half way through the wave, in radians.
+const SWING: Vec2 = vec2(0.5, 0.16);
 
 /// The turn that brings `down` to the bottom of the screen, in radians clockwise.
 pub(crate) fn angle_of(down: Direction) -> f32 {
@@ -28,8 +34,9 @@ pub(crate) struct ShiftAnimation {
     roll: Roll,
     /// Where to roll next. One under way finishes first: turning back in the middle is a jolt.
     queued: Option<Direction>,
-    /// 1 with white recessed, 0 with black. Both colours are level at a half.
-    white: f32,
+    wave: Wave,
+    /// Whether all blocks move together, with no wave.
+    pub is_calm: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +82,8 @@ impl ShiftAnimation {
             is_fixed: false,
             roll: Roll::over(model.down()),
             queued: None,
-            white: whiteness(model.open()),
+            wave: Wave::at_rest(model.open()),
+            is_calm: false,
         }
     }
 
@@ -90,7 +98,13 @@ impl ShiftAnimation {
         }
         let step = seconds / ROLL_SECONDS;
         self.roll.progress = ease::approach(self.roll.progress, 1.0, step);
-        self.white = ease::approach(self.white, whiteness(self.open), step);
+        // A wave from far away reaches every block at once.
+        let origin = if self.is_calm {
+            Vec2::splat(-1e4)
+        } else {
+            centre_of(model.cursor)
+        };
+        self.wave.advance(self.open, origin, seconds);
         if self.roll.progress == 1.0 && self.queued.is_none() {
             model.end_rotation();
             self.listen(model);
@@ -146,7 +160,7 @@ impl ShiftAnimation {
     pub fn skip(&mut self, model: &mut GridModel) {
         self.listen(model);
         self.rest_at(self.down);
-        self.white = whiteness(self.open);
+        self.wave = Wave::at_rest(self.open);
     }
 
     /// The angles at the two ends of the roll, and how far it has eased between them.
@@ -163,23 +177,22 @@ impl ShiftAnimation {
         from + (to - from) * eased
     }
 
-    /// The colour that is now drawn recessed.
+    /// The colour that is now drawn as the open one.
     pub fn recessed(&self) -> Colour {
-        if self.white >= 0.5 {
-            Colour::White
-        } else {
-            Colour::Black
+        self.wave.recessed()
+    }
+
+    pub fn wave(&self) -> Wave {
+        self.wave
+    }
+
+    /// The camera's tilt. It sets out and comes back gently.
+    pub fn swing(&self) -> Vec2 {
+        match self.wave.progress() {
+            1.0 => Vec2::ZERO,
+            progress => SWING * (PI * progress).sin().powi(2),
         }
     }
-
-    /// How deep it lies, from 0 to 1.
-    pub fn depth(&self) -> f32 {
-        (2.0 * ease::smooth(self.white) - 1.0).abs()
-    }
-}
-
-fn whiteness(open: Colour) -> f32 {
-    f32::from(open != Colour::Black)
 }
 
 #[cfg(test)]
@@ -202,13 +215,13 @@ mod tests {
     }
 
     #[test]
-    fn a_shift_passes_through_level_and_ends_upside_down() {
+    fn a_shift_swings_the_camera_and_ends_upside_down() {
         let (mut model, mut view) = at_rest();
         shift(&mut model);
         view.update(&mut model, ROLL_SECONDS / 2.0);
-        assert!(view.depth() < 0.01 && (view.angle() - FRAC_PI_2).abs() < 0.01);
-        view.update(&mut model, ROLL_SECONDS);
-        assert_eq!((view.recessed(), view.depth()), (Colour::Black, 1.0));
+        assert!(view.swing().x > 0.1 && (view.angle() - FRAC_PI_2).abs() < 0.01);
+        view.update(&mut model, 1.0);
+        assert_eq!((view.recessed(), view.swing()), (Colour::Black, Vec2::ZERO));
         assert!((view.angle() - PI).abs() < 0.01);
     }
 
@@ -280,7 +293,7 @@ mod tests {
         let (mut model, mut view) = at_rest();
         model.initialize(Grid::default(), Vec::new(), Colour::Black, Direction::North);
         view.update(&mut model, ROLL_SECONDS / 2.0);
-        assert!(view.depth() < 0.01 && (view.angle() - FRAC_PI_2).abs() < 0.01);
+        assert!(view.swing().x > 0.1 && (view.angle() - FRAC_PI_2).abs() < 0.01);
     }
 
     #[test]

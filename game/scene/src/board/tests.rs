@@ -27,13 +27,8 @@ fn frame(board: &mut Board, model: &mut GridModel) -> (BTreeSet<u64>, usize) {
     };
     let mut painter = Painter::default();
     painter.begin(RECT.size(), 1.0);
-    board.update(model, Mode::Diorama, 0.0);
-    board.draw(
-        &mut painter,
-        (model, &board.lens(model, RECT, camera)),
-        &[],
-        |_, _| {},
-    );
+    board.update(model, Mode::Flat, 0.0);
+    board.draw(&mut painter, (model, &board.lens(model, RECT, camera)), &[]);
     let batches = painter.list().batches.iter();
     let ids = batches
         .clone()
@@ -47,7 +42,7 @@ fn frame(board: &mut Board, model: &mut GridModel) -> (BTreeSet<u64>, usize) {
 #[test]
 fn an_edit_rebuilds_only_the_chunk_that_it_touched() {
     let mut model = model(64, Colour::White, Direction::South);
-    let mut board = Board::new(&mut model, Mode::Diorama);
+    let mut board = Board::new(&mut model, Mode::Flat);
     let first = frame(&mut board, &mut model).0;
     assert_eq!(frame(&mut board, &mut model).0, first);
     model.set_cell(Cell::new(24, 24), Colour::White);
@@ -69,22 +64,21 @@ fn an_edit_rebuilds_only_the_chunk_that_it_touched() {
 fn a_frame_draws_no_more_of_a_huge_floor_than_of_a_small_one() {
     let [small, huge] = [64, 1024].map(|side| {
         let mut model = model(side, Colour::White, Direction::South);
-        frame(&mut Board::new(&mut model, Mode::Diorama), &mut model).1
+        frame(&mut Board::new(&mut model, Mode::Flat), &mut model).1
     });
     assert_eq!(small, huge);
 }
 
 #[rstest]
 fn the_middle_of_each_cell_shows_its_colour(
-    #[values(Mode::Flat, Mode::Diorama)] mode: Mode,
     #[values(Colour::White, Colour::Black)] open: Colour,
     #[values(Direction::South, Direction::East)] down: Direction,
 ) {
     let mut model = model(6, open, down);
-    let mut board = Board::new(&mut model, mode);
+    let mut board = Board::new(&mut model, Mode::Flat);
     let lens = board.lens(&model, RECT, Camera::fit(model.grid().bounds(), down, RECT));
     let image = offscreen(RECT.size(), |painter| {
-        board.draw(painter, (&model, &lens), &[], |_, _| {})
+        board.draw(painter, (&model, &lens), &[])
     });
     for cell in model.grid().bounds().cells() {
         let at = lens.to_screen(centre_of(cell));
@@ -97,16 +91,14 @@ fn the_middle_of_each_cell_shows_its_colour(
     }
 }
 
-#[rstest]
-fn seams_lie_between_solid_cells_and_stone_is_striped(
-    #[values(Mode::Flat, Mode::Diorama)] mode: Mode,
-) {
+#[test]
+fn seams_lie_between_solid_cells_and_stone_is_striped() {
     let mut model = model(6, Colour::White, Direction::South);
-    let mut board = Board::new(&mut model, mode);
+    let mut board = Board::new(&mut model, Mode::Flat);
     let camera = Camera::fit(model.grid().bounds(), Direction::South, RECT);
     let lens = board.lens(&model, RECT, camera);
     let image = offscreen(RECT.size(), |painter| {
-        board.draw(painter, (&model, &lens), &[], |_, _| {})
+        board.draw(painter, (&model, &lens), &[])
     });
     // The lightest and the darkest along a row of pixels, as differences from the cell's colour.
     let extremes = |cell: Cell, from: f32, to: f32| {
@@ -121,4 +113,59 @@ fn seams_lie_between_solid_cells_and_stone_is_striped(
     assert_eq!(extremes(black, -0.4, 0.4), (0.0, 0.0));
     assert!(extremes(black, 0.4, 0.6).0 > 0.02);
     assert!(extremes(stone, -0.4, 0.4).1 < -0.02);
+}
+
+fn blocks(board: &mut Board, model: &mut GridModel) -> Arc<engine::draw::Model> {
+    let camera = Camera {
+        centre: vec2(24.0, 24.0),
+        zoom: 16.0,
+    };
+    let mut painter = Painter::default();
+    painter.begin(RECT.size(), 1.0);
+    board.update(model, Mode::Diorama, 1.0);
+    board.draw(&mut painter, (model, &board.lens(model, RECT, camera)), &[]);
+    let relief = painter.list().scenes[0].1.relief.as_ref();
+    relief.unwrap().model.clone()
+}
+
+#[test]
+fn the_blocks_are_built_again_only_for_an_edit_that_is_in_sight() {
+    let mut model = model(128, Colour::White, Direction::South);
+    let mut board = Board::new(&mut model, Mode::Diorama);
+    let first = blocks(&mut board, &mut model);
+    model.set_cell(Cell::new(100, 100), Colour::Black);
+    assert_eq!(blocks(&mut board, &mut model).id(), first.id());
+    model.set_cell(Cell::new(24, 24), Colour::White);
+    assert_ne!(blocks(&mut board, &mut model).id(), first.id());
+}
+
+#[test]
+fn a_huge_floor_has_no_more_blocks_built_than_a_small_one() {
+    let [small, huge] = [64, 1024].map(|side| {
+        let mut model = model(side, Colour::White, Direction::South);
+        let mut board = Board::new(&mut model, Mode::Diorama);
+        blocks(&mut board, &mut model).indices().len()
+    });
+    assert_eq!(small, huge);
+}
+
+#[rstest]
+fn the_open_colour_lies_at_the_back_and_all_else_at_the_front(
+    #[values(Colour::White, Colour::Black)] open: Colour,
+) {
+    let mut model = model(30, open, Direction::South);
+    let blocks = blocks(&mut Board::new(&mut model, Mode::Diorama), &mut model);
+    let mut faces = 0;
+    for quad in blocks.vertices().as_chunks::<4>().0 {
+        let middle = quad
+            .iter()
+            .map(|it| glam::Vec3::from(it.position) / 4.0)
+            .sum::<glam::Vec3>();
+        let cell = Cell::new(middle.x.round() as i32, middle.y.round() as i32);
+        if quad.iter().all(|it| it.normal[2] == -1.0) && model.grid().index(cell).is_some() {
+            assert_eq!(middle.z > 1.0, model.grid().get(cell) == open, "{cell}");
+            faces += 1;
+        }
+    }
+    assert_eq!(faces, 900);
 }

@@ -6,6 +6,7 @@ mod gait;
 mod part;
 mod pose;
 mod shape;
+mod solid;
 #[cfg(test)]
 mod tests;
 
@@ -17,12 +18,15 @@ use glam::Affine2;
 use part::Part;
 pub use pose::Pose;
 use rules::Outfit;
+use smallvec::SmallVec;
 use store::Mods;
 use ui::paint::{Painter, Vec2, vec2};
 
 const FEET: Vec2 = vec2(0.0, 0.5);
 /// The joint that stands for the whole figure, turning about its feet.
 const ROOT: &str = "root";
+/// The joint that turns to look at things.
+const HEAD: &str = "head";
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
@@ -54,8 +58,10 @@ impl Figure {
                 .transpose()
         };
         let gait = outfit.species(mods.content()).map(Gait::read).transpose()?;
+        let mut parts = (0..fitted.len()).map(part).collect::<Result<Vec<_>, _>>()?;
+        solid::lift_shapes(&mut parts);
         Ok(Self {
-            parts: (0..fitted.len()).map(part).collect::<Result<_, _>>()?,
+            parts: parts.into(),
             gait: Arc::new(gait.unwrap_or_default()),
         })
     }
@@ -66,19 +72,29 @@ impl Figure {
         let scale = vec2(turned * (1.0 + pose.squash), 1.0 - pose.squash);
         let root = Affine2::from_scale_angle_translation(scale, 0.0, FEET)
             * self.gait.motion(ROOT, false, pose);
-        let mut frames: Vec<Affine2> = Vec::with_capacity(self.parts.len());
-        for part in self.parts.iter() {
-            frames.push(part.as_ref().map_or(root, |part| {
-                let joint = part.parent.map_or(root, |parent| frames[parent])
-                    * Affine2::from_translation(part.at);
-                let frame = joint * self.gait.motion(&part.joint, part.is_opposite, pose);
-                painter.transformed(frame, |painter| part.draw_glow(painter));
-                frame
-            }));
+        let frames = self.frames(root, pose);
+        for (part, frame) in self.parts.iter().zip(&frames) {
+            if let Some(part) = part {
+                painter.transformed(*frame, |painter| part.draw_glow(painter));
+            }
         }
         for is_behind in [true, false] {
             self.draw_attached(painter, pose, &frames, None, is_behind);
         }
+    }
+
+    /// Where each part's joint is, and how it is turned.
+    fn frames(&self, root: Affine2, pose: &Pose) -> SmallVec<[Affine2; 32]> {
+        let mut frames = SmallVec::<[Affine2; 32]>::new();
+        for part in self.parts.iter() {
+            frames.push(part.as_ref().map_or(root, |part| {
+                let joint = part.parent.map_or(root, |parent| frames[parent])
+                    * Affine2::from_translation(part.at);
+                let gaze = Affine2::from_angle(pose.gaze * f32::from(part.joint == HEAD));
+                joint * self.gait.motion(&part.joint, part.is_opposite, pose) * gaze
+            }));
+        }
+        frames
     }
 
     /// Draws what hangs behind a part, or in front of it, each with all that hangs on it in turn.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use engine::content::Content;
 use engine::{Problem, Text};
+use glam::Vec3;
 use rules::ids;
 use rules::{Fitted, Outfit};
 use store::Mods;
@@ -14,6 +15,7 @@ use super::Pose;
 use super::shape::{Paint, Shape};
 use crate::art::Fields;
 use crate::colours;
+use crate::model::{Material, Modeller, sized};
 
 /// The most that a sheen tints the body, which must still read as black or white.
 const SHEEN: f32 = 0.14;
@@ -108,26 +110,66 @@ impl Part {
         }
     }
 
-    pub fn draw(&self, painter: &mut Painter, pose: &Pose) {
+    fn colour(&self, paint: Paint, pose: &Pose) -> Rgba {
         let plain = colours::on_cell(pose.within);
-        let body = pose
-            .body
-            .unwrap_or(self.sheen.map_or(plain, |sheen| plain.mix(sheen, SHEEN)));
-        let accent = self
-            .accent
-            .mix(Rgba::WHITE, 0.4 * self.glow)
-            .mix(theme::INK, 0.2 * self.shine);
-        let ripple = 4.0 * pose.seconds + 2.0 * pose.stride;
+        let sheened = self.sheen.map_or(plain, |sheen| plain.mix(sheen, SHEEN));
+        let glowing = self.accent.mix(Rgba::WHITE, 0.4 * self.glow);
+        match paint {
+            Paint::Body => pose.body.unwrap_or(sheened),
+            Paint::Accent => glowing.mix(theme::INK, 0.2 * self.shine),
+            Paint::Eye => colours::cell(pose.within),
+        }
+    }
+
+    /// Lifts each shape onto those before it, and onto those of `host` if it is in front of that.
+    pub fn lift_shapes(&mut self, host: Option<&Self>) {
+        let host = host
+            .filter(|_| !self.is_behind)
+            .map_or(&[][..], |it| &it.shapes);
+        // One of a pair of limbs is the nearer.
+        let base = match (self.is_opposite, self.is_behind) {
+            (true, _) => 0.05,
+            (_, true) => -0.04,
+            _ => 0.0,
+        };
+        for index in 0..self.shapes.len() {
+            let (earlier, rest) = self.shapes.split_at_mut(index);
+            let own = earlier.iter().map(|shape| (shape, Vec2::ZERO));
+            rest[0].lift_onto(own.chain(host.iter().map(|shape| (shape, self.at))), base);
+        }
+    }
+
+    /// `near_side` is the sign of z on the side that shows.
+    pub fn model(&self, modeller: &mut Modeller, pose: &Pose, near_side: f32) {
+        modeller.within(sized(Vec3::ZERO, self.stretch.extend(1.0)), |modeller| {
+            if let Some((image, rect)) = &self.image {
+                let lift = if self.is_behind { -0.05 } else { 0.26 };
+                modeller.card(*rect, lift * near_side, image);
+            }
+            for shape in &self.shapes {
+                let material = Material {
+                    colour: self.colour(shape.paint, pose),
+                    glow: if shape.paint == Paint::Body {
+                        0.4
+                    } else {
+                        0.75
+                    },
+                    gloss: 0.65 + 0.6 * self.shine,
+                };
+                shape.model(modeller, material, ripple(pose), near_side);
+            }
+            modeller.lamp(Vec3::ZERO, 1.3, self.accent.alpha(0.25 * self.glow));
+        });
+    }
+
+    pub fn draw(&self, painter: &mut Painter, pose: &Pose) {
+        let ripple = ripple(pose);
         painter.placed(Vec2::ZERO, 0.0, self.stretch, |painter| {
             if let Some((image, rect)) = &self.image {
                 painter.image(*rect, image, Rgba::WHITE);
             }
             for shape in &self.shapes {
-                let colour = match shape.paint {
-                    Paint::Body => body,
-                    Paint::Accent => accent,
-                    Paint::Eye => colours::cell(pose.within),
-                };
+                let colour = self.colour(shape.paint, pose);
                 shape.draw(painter, colour, ripple);
                 if self.shine > 0.0 && shape.paint != Paint::Eye {
                     let light = if colour.luma() > 0.75 {
@@ -141,4 +183,9 @@ impl Part {
             }
         });
     }
+}
+
+/// The phase of a ribbon, in radians.
+fn ripple(pose: &Pose) -> f32 {
+    4.0 * pose.seconds + 2.0 * pose.stride
 }

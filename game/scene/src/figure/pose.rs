@@ -19,6 +19,8 @@ pub struct Pose {
     pub air: f32,
     /// Above 0 it is flattened, and below 0 stretched.
     pub squash: f32,
+    /// How far below straight ahead it looks, in radians.
+    pub gaze: f32,
     pub seconds: f32,
 }
 
@@ -41,6 +43,7 @@ impl Pose {
             pace: 0.0,
             air: 0.0,
             squash: 0.0,
+            gaze: 0.0,
             seconds,
         }
     }

@@ -1,9 +1,14 @@
 //! The shapes that a body part is made of, and the finishes that they take.
 
+use std::sync::Arc;
+
 use engine::Problem;
+use engine::draw::Model;
+use glam::{Vec3, vec3};
 use ui::paint::{Outline, Painter, Rect, Rgba, Vec2, vec2};
 
 use crate::art::Fields;
+use crate::model::{Builder, Material, Modeller, sized};
 
 const RIBBON_STEPS: u8 = 8;
 /// The share of its width that a ribbon keeps at its end.
@@ -32,6 +37,11 @@ pub(super) struct Shape {
     form: Form,
     width: f32,
     pub paint: Paint,
+    /// In 3D: how far its middle lies toward the eye, and half of how thick it is.
+    lift: f32,
+    thickness: f32,
+    /// For a polygon, one unit thick each way.
+    prism: Option<Arc<Model>>,
 }
 
 impl Shape {
@@ -64,8 +74,15 @@ impl Shape {
                 }
             }
         };
+        let prism = match &form {
+            Form::Polygon(points) => Some(Builder::build(|it| it.cushion(points))),
+            _ => None,
+        };
         Ok(Self {
             form,
+            prism,
+            lift: 0.0,
+            thickness: 0.0,
             width: fields.number("width", 0.05)?,
             paint: [Paint::Body, Paint::Accent, Paint::Eye]
                 [fields.choice("paint", &["body", "accent", "eye"])?],
@@ -88,14 +105,70 @@ impl Shape {
             Form::Polygon(points) => painter.polygon(points, colour),
             Form::Ribbon(root, tip) => {
                 let along = |step: u8| {
-                    let out = f32::from(step) / f32::from(RIBBON_STEPS);
-                    root.lerp(*tip, out)
-                        + (*tip - *root).perp() * 0.11 * out * (ripple - 4.5 * out).sin()
+                    along_ribbon(
+                        *root,
+                        *tip,
+                        f32::from(step) / f32::from(RIBBON_STEPS),
+                        ripple,
+                    )
                 };
                 let spine: Outline = (0..=RIBBON_STEPS).map(along).collect();
                 painter.tapered(&spine, (self.width, RIBBON_TIP * self.width), colour);
                 painter.circle(*root, self.width / 2.0, colour);
                 painter.circle(along(RIBBON_STEPS), RIBBON_TIP * self.width / 2.0, colour);
+            }
+        }
+    }
+
+    /// Gives it a thickness, and lifts it onto the highest of the larger shapes that lie under its
+    /// middle. Each of those comes with where this shape's origin is in its own frame.
+    pub fn lift_onto<'a>(&mut self, under: impl Iterator<Item = (&'a Self, Vec2)>, base: f32) {
+        let bounds = self.bounds();
+        let (own, middle) = match &self.form {
+            Form::Ellipse(centre, radii) => (radii.min_element(), *centre),
+            Form::Line(..) => (self.width / 2.0, bounds.centre()),
+            Form::Ribbon(root, _) => (self.width / 2.0, *root),
+            Form::Polygon(_) if self.paint == Paint::Body => {
+                (0.42 * bounds.size().min_element(), bounds.centre())
+            }
+            Form::Polygon(_) => (0.04, bounds.centre()),
+        };
+        let larger = under.filter(|(shape, _)| shape.bounds().size().min_element() > 2.0 * own);
+        let heights = larger.filter_map(|(shape, origin)| shape.height_at(origin + middle));
+        let height = heights.reduce(f32::max);
+        self.thickness = if height.is_some() { 0.55 * own } else { own };
+        self.lift = height.unwrap_or(base);
+    }
+
+    /// How far toward the eye its surface is, if it covers `point`.
+    fn height_at(&self, point: Vec2) -> Option<f32> {
+        let bounds = self.bounds();
+        let from_middle = ((point - bounds.centre()) / bounds.size() * 2.0).length_squared();
+        (from_middle < 1.0).then(|| self.lift + self.thickness * (1.0 - from_middle).sqrt())
+    }
+
+    pub fn model(&self, modeller: &mut Modeller, material: Material, ripple: f32, near_side: f32) {
+        let z = self.lift * near_side;
+        match &self.form {
+            Form::Ellipse(centre, radii) => {
+                modeller.ball(centre.extend(z), radii.extend(self.thickness), material);
+            }
+            Form::Line(from, to) => {
+                modeller.capsule(from.extend(z), to.extend(z), self.width / 2.0, material);
+            }
+            Form::Polygon(_) => {
+                let place = sized(Vec3::Z * z, vec3(1.0, 1.0, self.thickness));
+                self.prism
+                    .iter()
+                    .for_each(|prism| modeller.put(prism, place, material));
+            }
+            Form::Ribbon(root, tip) => {
+                let along = |out: f32| along_ribbon(*root, *tip, out, ripple).extend(z);
+                for out in [0.0, 0.25, 0.5, 0.75] {
+                    let radius = self.width / 2.0 * (1.0 - (1.0 - RIBBON_TIP) * (out + 0.1));
+                    modeller.rod(along(out), along(out + 0.25), radius, material);
+                    modeller.ball(along(out + 0.25), radius, material);
+                }
             }
         }
     }
@@ -124,4 +197,9 @@ impl Shape {
         };
         painter.path(&glint, width, light);
     }
+}
+
+/// The point `out`, from 0 to 1, along a ribbon whose phase is `ripple`.
+fn along_ribbon(root: Vec2, tip: Vec2, out: f32, ripple: f32) -> Vec2 {
+    root.lerp(tip, out) + (tip - root).perp() * 0.11 * out * (ripple - 4.5 * out).sin()
 }

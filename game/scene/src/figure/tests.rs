@@ -194,7 +194,12 @@ fn a_mods_thing_is_drawn_as_its_image_in_the_editor_and_in_play(
     let mut stage = Stage::new(&level, 0);
     stage.update(&level, &level, 1.0, 0.25, Flow::Forward);
     let played = offscreen(vec2(320.0, 180.0), |p| {
-        stage.draw(p, p.screen(), &level, &str::to_owned)
+        stage.draw(p, p.screen(), &level, &str::to_owned);
+        let mut models = p.list().scenes.iter().flat_map(|(_, it)| &it.groups);
+        let is_pink = |image: &Arc<engine::draw::Texture>| image.pixels().any(|it| it == PINK);
+        assert!(models.any(|it| it.model.texture().is_some_and(is_pink)));
+        stage.options.mode = crate::board::Mode::Flat;
+        stage.draw(p, p.screen(), &level, &str::to_owned);
     });
     for image in [played, crate::picture::of_floor(&floor, &setup)] {
         assert!(image.pixels().any(|pixel| pixel == PINK));

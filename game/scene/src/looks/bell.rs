@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use glam::{Affine3A, Vec3, vec3};
 use rules::things::Bell;
 use ui::paint::{Painter, Vec2, arc, vec2};
 use ui::theme;
@@ -9,18 +10,51 @@ use ui::theme;
 use super::{Look, ThingInView};
 use crate::board::area_of;
 use crate::colours;
+use crate::model::{Builder, Lazy, Material, Modeller};
+
+/// It hangs from the origin.
+static DOME: Lazy = std::sync::LazyLock::new(|| {
+    let profile = [
+        [0.25, -0.54],
+        [0.17, -0.43],
+        [0.15, -0.24],
+        [0.1, -0.14],
+        [0.03, -0.1],
+        [0.03, 0.0],
+    ];
+    Builder::build(|it| {
+        it.set_round(true);
+        it.lathe(14, &profile);
+    })
+});
+
+fn brass() -> ui::paint::Rgba {
+    theme::GOLD.mix(colours::WOOD, 0.45)
+}
+
+fn swing(thing: &ThingInView) -> f32 {
+    0.05 * (1.4 * thing.seconds).sin() + 0.6 * thing.jolt * (16.0 * thing.jolt).sin()
+}
 
 const DOTS_PER_CELL: f32 = 3.0;
 
 impl Look for Bell {
+    fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
+        modeller.arch(vec3(0.0, 0.5, 0.15), 0.6, 0.33, theme::STONE);
+        modeller.placed(vec3(0.0, -0.38, 0.0), swing(thing), |modeller| {
+            modeller.put(&DOME, Affine3A::IDENTITY, Material::glossy(brass()));
+            modeller.ball(vec3(-0.2 * swing(thing), 0.57, 0.0), 0.06, colours::WOOD);
+        });
+        modeller.shadow(Vec3::ZERO, Vec2::splat(0.3));
+    }
+
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
-        let brass = theme::GOLD.mix(colours::WOOD, 0.45);
+        let brass = brass();
         let mut frame = arc(vec2(0.0, -0.08), Vec2::splat(0.34), PI, TAU, 12);
         frame.insert(0, vec2(-0.34, 0.5));
         frame.push(vec2(0.34, 0.5));
         painter.path(&frame, 0.05, theme::STONE);
-        let swing =
-            0.05 * (1.4 * thing.seconds).sin() + 0.6 * thing.jolt * (16.0 * thing.jolt).sin();
+        let swing = swing(thing);
         painter.placed(vec2(0.0, -0.4), swing, Vec2::ONE, |painter| {
             painter.line(Vec2::ZERO, vec2(0.0, 0.12), 0.05, brass);
             painter.circle(vec2(-0.2 * swing, 0.56), 0.06, colours::WOOD);

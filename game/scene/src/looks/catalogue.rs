@@ -39,7 +39,7 @@ const LOOKS: &[(&str, LookSource)] = &[
     (ids::GATEWAY, |_, read| read(&Gateway)),
 ];
 
-/// For a thing that has only an image, or what its script draws.
+/// For a thing that has only art, or what its script draws.
 pub(super) const BARE: LookSource = |_, read| read(&Bare);
 /// For a thing that has nothing to show at all.
 pub(super) const UNKNOWN: LookSource = built_in::<things::Placeholder>().1;
@@ -49,7 +49,7 @@ pub(super) fn look_of(thing: ThingRef) -> Option<LookSource> {
     let kinds = thing.kinds();
     let mut lineage = std::iter::successors(Some(thing.kind()), |&kind| kinds.parent(kind));
     let listed = lineage.find_map(|kind| LOOKS.iter().find(|(id, _)| kinds.id(kind) == id));
-    let has_something_to_show = kinds.image(thing.kind()).is_some() || thing.is(Role::Counter);
+    let has_something_to_show = kinds.art(thing.kind()).is_some() || thing.is(Role::Counter);
     listed
         .map(|(_, look)| *look)
         .or(has_something_to_show.then_some(BARE))

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use engine::draw::Shape;
+use engine::draw::{Art, Shape};
 use engine::{Cell, Direction, Handle};
 use rules::{Colour, Grid, Kinds, Play, Role, Setup, Thing, ThingRef};
-use ui::paint::{Texture, Vec2, vec2};
+use ui::paint::{Vec2, vec2};
 
 use super::catalogue::{self, LookSource};
 use super::scripted::portrait;
@@ -137,9 +137,9 @@ impl<'a> DrawnThing<'a> {
         portrait(kinds, self.declared.kind(), thing)
     }
 
-    /// A mod's art for its kind, which stands in place of its look's body or face.
-    pub(crate) fn image(&self) -> Option<&'a Arc<Texture>> {
-        self.declared.kinds().image(self.declared.kind())
+    /// A mod's art for its kind, which stands in place of its look.
+    pub(crate) fn art(&self) -> Option<&'a Arc<Art>> {
+        self.declared.kinds().art(self.declared.kind())
     }
 
     pub(super) fn is_running(&self) -> bool {

@@ -2,15 +2,32 @@
 
 use std::f32::consts::PI;
 
+use glam::{Affine3A, Quat, Vec3, vec3};
 use rules::things::Fan;
 use ui::paint::{Painter, Rect, vec2};
 use ui::theme;
 
 use super::{DrawnThing, Look, ThingInView, marks};
 use crate::colours;
+use crate::model::{Material, Modeller};
 use crate::scatter::scatter;
 
 impl Look for Fan {
+    fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
+        modeller.cone(vec3(0.0, 0.5, 0.0), vec3(0.0, 0.12, 0.0), 0.4, theme::STONE);
+        let hub = vec3(0.0, 0.18, 0.0);
+        let blue = Material::bright(colours::CURRENT);
+        modeller.ball(hub, 0.08, blue);
+        for blade in [0.0, 1.0, 2.0] {
+            let turn = 14.0 * thing.seconds * thing.lit.floor() + blade * 2.0 * PI / 3.0;
+            let turn = Quat::from_rotation_y(turn) * Quat::from_rotation_x(0.7);
+            modeller.within(Affine3A::from_rotation_translation(turn, hub), |modeller| {
+                modeller.ball(Vec3::X * 0.22, vec3(0.21, 0.02, 0.11), blue);
+            });
+        }
+        modeller.lamp(Vec3::ZERO, 1.0, colours::CURRENT.alpha(0.3 * thing.lit));
+    }
+
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let span = 0.08 + 0.3 * (14.0 * thing.seconds * thing.lit.floor()).cos().abs();
         painter.line(vec2(0.0, 0.2), vec2(0.0, 0.4), 0.07, theme::STONE);
@@ -29,6 +46,9 @@ impl Look for Fan {
             vec2(0.42, 0.5),
         ];
         painter.polygon(&base, theme::STONE);
+    }
+
+    fn captions(&self, painter: &mut Painter, thing: &ThingInView) {
         for y in [-0.3, -0.1] {
             marks::chevron(
                 painter,

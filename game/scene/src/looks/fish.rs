@@ -1,27 +1,60 @@
 //! Fish. In play the stage's swimmers draw them, with the same shape.
 
+use glam::Vec3;
 use rules::things::Fish;
 use ui::paint::{Painter, Vec2, vec2};
 use ui::text::Style;
 use ui::theme;
 
 use super::{DrawnThing, Look, ThingInView};
+use crate::model::Modeller;
+use crate::model::fish::{BEAT, HERO, HERO_IN_A_CROWD};
+use glam::Affine3A;
 
 impl Look for Fish {
+    fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
+        let phase = thing.at.x * 1.7 + thing.at.y * 2.9;
+        let bob = Vec3::Y * 0.025 * (thing.seconds * 2.0 + phase).sin();
+        thing.upright_model(modeller, bob, |modeller| {
+            model_fish(modeller, thing.seconds * 5.0 + phase, false);
+        });
+    }
+
+    fn captions(&self, painter: &mut Painter, thing: &ThingInView) {
+        if thing.stack > 1 {
+            thing.upright(painter, Vec2::ZERO, |painter| {
+                draw_tally(painter, vec2(0.33, -0.33), thing.stack);
+            });
+        }
+    }
+
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let phase = thing.at.x * 1.7 + thing.at.y * 2.9;
         let bob = vec2(0.0, 0.025 * (thing.seconds * 2.0 + phase).sin());
         thing.upright(painter, bob, |painter| {
             painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.42));
             draw_fish(painter, 0.5 * (thing.seconds * 5.0 + phase).sin());
-            if thing.stack > 1 {
-                draw_tally(painter, vec2(0.33, -0.33), thing.stack);
-            }
         });
     }
 
     fn pin(&self, painter: &mut Painter, _: &DrawnThing) {
         painter.circle(Vec2::ZERO, 0.36, theme::CORAL);
+    }
+}
+
+/// A fish that heads toward positive x and gives light. `tail` is the phase of its swimming.
+pub(crate) fn model_fish(modeller: &mut Modeller, tail: f32, is_in_crowd: bool) {
+    let model = if is_in_crowd { &HERO_IN_A_CROWD } else { &HERO };
+    let material = crate::model::Material::bright(ui::paint::Rgba::WHITE);
+    modeller.put_swaying(
+        model,
+        Affine3A::from_scale(Vec3::splat(1.12)),
+        material,
+        (BEAT, tail),
+    );
+    if !is_in_crowd {
+        modeller.lamp(Vec3::ZERO, 1.25, theme::CORAL.alpha(0.55));
+        modeller.shadow(Vec3::ZERO, vec2(0.26, 0.12));
     }
 }
 
@@ -58,9 +91,9 @@ pub(crate) fn draw_fish(painter: &mut Painter, beat: f32) {
 
 /// How many fish share a place.
 pub(crate) fn draw_tally(painter: &mut Painter, at: Vec2, count: usize) {
-    let text = count.to_string();
-    let style = Style::new(0.26).bold().centre().middle();
-    painter.circle(at, 0.195, theme::CORAL);
-    painter.circle(at, 0.165, theme::INK);
-    painter.text(&text, at, style.fitted(&text, 0.28));
+    let text = engine::format_text!("{count}");
+    let style = Style::new(0.3).bold().centre().middle();
+    painter.circle(at, 0.225, theme::CORAL);
+    painter.circle(at, 0.195, theme::INK);
+    painter.text(&text, at, style.fitted(&text, 0.34));
 }

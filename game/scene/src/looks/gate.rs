@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use engine::Fixed;
+use glam::{Affine3A, Vec3, vec3};
 use rules::feel::ARCH_HALF_WIDTH;
 use rules::things::Gate;
 use ui::paint::{Outline, Painter, Rgba, Vec2, arc, vec2};
@@ -10,6 +11,15 @@ use ui::text::Style;
 use ui::{ease, theme};
 
 use super::{DrawnThing, Look, ThingInView, marks};
+use crate::model::{Builder, Lazy, Material, Modeller, sized};
+
+/// Half of the doorway, from its hinge's foot at the origin toward positive x.
+static LEAF: Lazy = std::sync::LazyLock::new(|| {
+    let spring = vec2(HALF_WIDTH, SPRING - 0.5);
+    let mut outline = arc(spring, Vec2::splat(HALF_WIDTH), PI, 1.5 * PI, 6);
+    outline.extend([vec2(HALF_WIDTH, 0.0), Vec2::ZERO]);
+    Builder::build(|it| it.prism(&outline, 0.04, 0.001))
+});
 
 const FRAME: f32 = 0.07;
 /// To the middle of the frame, whose outer edge is as far as `enter` reaches.
@@ -20,6 +30,61 @@ const SILL: f32 = 0.47;
 const RAYS: u8 = 7;
 
 impl Look for Gate {
+    fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
+        let open = ease::smooth(thing.lit);
+        let swell = Vec3::splat(1.0 + 0.16 * (PI * thing.lit).sin());
+        let gold = Material::bright(theme::GOLD);
+        let radius = HALF_WIDTH - 0.01;
+        let rise = 0.5 - SPRING;
+        modeller.within(sized(Vec3::Y * 0.5, swell), |modeller| {
+            modeller.arch(Vec3::ZERO, rise, radius, gold);
+            modeller.ball(
+                vec3(0.0, -rise - radius - 0.03, -0.05),
+                0.075,
+                Material::bright(theme::CORAL),
+            );
+            let light = Material {
+                glow: 1.0,
+                ..theme::GOLD.mix(Rgba::WHITE, 0.6).into()
+            };
+            modeller.slab(
+                vec3(0.0, -rise / 2.0, 0.07),
+                vec3(2.0 * radius, rise, 0.02),
+                light,
+            );
+            modeller.ball(vec3(0.0, -rise, 0.07), vec3(radius, radius, 0.01), light);
+            for side in [-1.0, 1.0] {
+                modeller.slab(
+                    vec3(side * radius, -0.04, 0.0),
+                    vec3(0.24, 0.08, 0.26),
+                    gold,
+                );
+                let hinge = Affine3A::from_translation(vec3(side * radius, 0.0, 0.02));
+                let leaf =
+                    hinge * Affine3A::from_rotation_y(PI / 2.0 + side * (PI / 2.0 + 1.45 * open));
+                modeller.faded(1.0 - open * open, |modeller| {
+                    modeller.put(&LEAF, leaf, theme::INK)
+                });
+            }
+        });
+        modeller.lamp(
+            Vec3::ZERO,
+            1.3 + 1.5 * open,
+            theme::GOLD.alpha(0.3 + 0.5 * open),
+        );
+        modeller.shadow(Vec3::ZERO, vec2(0.36, 0.45));
+    }
+
+    fn captions(&self, painter: &mut Painter, thing: &ThingInView) {
+        let open = ease::smooth(thing.lit);
+        let style = Style::new(0.5).colour(theme::GOLD.mix(theme::INK, open));
+        let count = engine::format_text!("{}", self.count);
+        // It is whole or not there at all: behind a diver or a fish, the badge alone tells the number.
+        painter.faded(1.0 - thing.crowded, |painter| {
+            marks::caption(painter, thing, vec2(0.0, 0.06), (&count, style), 0.56)
+        });
+    }
+
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         let open = ease::smooth(thing.lit);
         if open > 0.0 {
@@ -28,9 +93,7 @@ impl Look for Gate {
         // It swells for a moment as it opens, from its sill.
         let swell = Vec2::splat(1.0 + 0.16 * (PI * thing.lit).sin());
         painter.placed(vec2(0.0, SILL), 0.0, swell, |painter| {
-            painter.moved(vec2(0.0, -SILL), |painter| {
-                doorway(painter, thing, self.count, open)
-            });
+            painter.moved(vec2(0.0, -SILL), |painter| doorway(painter, open));
         });
     }
 
@@ -55,7 +118,7 @@ impl Look for Gate {
     }
 }
 
-fn doorway(painter: &mut Painter, thing: &ThingInView, count: i32, open: f32) {
+fn doorway(painter: &mut Painter, open: f32) {
     let mut arch = arc(vec2(0.0, SPRING), Vec2::splat(HALF_WIDTH), PI, TAU, 16);
     arch.extend([vec2(HALF_WIDTH, SILL), vec2(-HALF_WIDTH, SILL)]);
     if open == 0.0 {
@@ -74,12 +137,6 @@ fn doorway(painter: &mut Painter, thing: &ThingInView, count: i32, open: f32) {
         }
     }
     painter.outline(&arch, FRAME, theme::GOLD);
-    let style = Style::new(0.5).colour(theme::GOLD.mix(theme::INK, open));
-    let count = count.to_string();
-    // It is whole or not there at all: behind a diver or a fish, the badge alone tells the number.
-    painter.faded(1.0 - thing.crowded, |painter| {
-        marks::caption(painter, thing, vec2(0.0, 0.06), (&count, style), 0.56)
-    });
 }
 
 fn radiance(painter: &mut Painter, seconds: f32, open: f32) {

@@ -10,6 +10,7 @@ use ui::theme;
 use super::{BoardView, DrawnThing, Layer, draw_fish, marks};
 use crate::board::{Camera, Lens};
 use crate::colours;
+use crate::diorama::Wave;
 
 /// Draws a thing as it would look in a cell of `colour`, as large as fits in `rect`.
 pub fn icon(painter: &mut Painter, rect: Rect, setup: &Setup, thing: &Thing, colour: Colour) {
@@ -39,12 +40,12 @@ fn draw_icon(painter: &mut Painter, rect: Rect, kinds: &Arc<Kinds>, thing: &Thin
     let view = BoardView {
         lens: &lens,
         grid: &grid,
-        open: colour,
+        wave: Wave::at_rest(colour),
         seconds: 0.0,
     };
-    painter.transformed(lens.plane(), |painter| {
-        for layer in [Layer::Block, Layer::Body] {
-            drawn.draw(painter, layer, &view, 0.0);
+    lens.on_floor(painter, |painter| {
+        for layer in Layer::OF_ICON {
+            drawn.draw(painter, layer, &view);
         }
     });
 }

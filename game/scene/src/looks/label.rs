@@ -30,13 +30,13 @@ pub(crate) enum Badge {
     Channel(u8),
 }
 
-fn verdict(counter: Counter) -> (String, Style, Rgba) {
+fn verdict(counter: Counter) -> (Text, Style, Rgba) {
     let (sign, colour) = match counter.counted.cmp(&counter.count) {
         Ordering::Less => ('<', theme::GOLD),
         Ordering::Equal => ('=', theme::TEAL),
         Ordering::Greater => ('>', theme::DANGER.mix(theme::PAPER, 0.3)),
     };
-    let text = format!("{} {sign} {}", counter.counted, counter.count);
+    let text = engine::format_text!("{} {sign} {}", counter.counted, counter.count);
     (
         text,
         Style::new(0.32).bold().middle().colour(colour),

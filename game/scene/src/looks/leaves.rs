@@ -1,10 +1,10 @@
 //! What doors and their like share: two leaves of stone that draw back into the ends of a frame.
 
-use rules::Colour;
-use ui::ease;
 use ui::paint::{Painter, Rect, Rgba};
+use ui::{ease, theme};
 
 use super::{ThingInView, marks};
+use crate::model::{Material, Modeller};
 
 /// How much of each leaf still shows when open, in cells.
 const STUB: f32 = 0.05;
@@ -15,9 +15,10 @@ fn leaves(thing: &ThingInView) -> [Rect; 2] {
     [frame.cut_top(length), frame.cut_bottom(length)]
 }
 
-pub fn draw_sides(painter: &mut Painter, thing: &ThingInView) {
+pub fn model(modeller: &mut Modeller, thing: &ThingInView, trim: Rgba) {
     for leaf in leaves(thing) {
-        thing.walls(painter, &leaf.corners(), Colour::Stone);
+        thing.block(modeller, leaf.inset_by(0.02, 0.0), 0.02, theme::STONE);
+        modeller.border(leaf, 0.0, STUB + 0.01, Material::bright(trim));
     }
 }
 

@@ -38,7 +38,7 @@ pub fn channel_tag(painter: &mut Painter, thing: &ThingInView, channel: u8, at: 
 }
 
 pub fn draw_channel(painter: &mut Painter, channel: u8) {
-    let number = channel.to_string();
+    let number = engine::format_text!("{channel}");
     let style = Style::new(0.24).colour(theme::INK).bold().centre().middle();
     painter.circle(Vec2::ZERO, TAG_RADIUS, channel_colour(channel));
     painter.text(&number, Vec2::ZERO, style.fitted(&number, 0.27));
@@ -81,7 +81,8 @@ pub fn reach(painter: &mut Painter, thing: &ThingInView, colour: Rgba) {
         let right = (centre.x + half).floor();
         Rect::new(left - 0.5, y as f32 - 0.5, right - left + 1.0, 1.0).intersection(floor)
     };
-    let rows: Vec<Rect> = rows.map(row).filter(|row| !row.is_empty()).collect();
+    let rows: smallvec::SmallVec<[Rect; 32]> =
+        rows.map(row).filter(|row| !row.is_empty()).collect();
     let Some(first) = rows.first() else { return };
     let tint = colour.alpha(0.11 + 0.07 * thing.lit);
     thing.in_floor_frame(painter, |painter| {

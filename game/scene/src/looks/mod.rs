@@ -37,7 +37,7 @@ mod start;
 mod switch;
 
 pub use drawn_thing::DrawnThing;
-pub(crate) use fish::{draw_fish, draw_tally};
+pub(crate) use fish::{draw_fish, draw_tally, model_fish};
 pub(crate) use icon::draw_pin;
 pub use icon::{cell_icon, fish_icon, icon, kind_icon};
 use in_view::ThingInView;
@@ -47,16 +47,25 @@ pub(crate) use label::{Badge, Label};
 use ui::paint::{Painter, Rect, Vec2};
 
 use crate::colours;
+use crate::model::Modeller;
 
 trait Look {
-    /// The thing itself, standing a little way into its cell.
+    /// The thing in the 3D view. Its middle is a little way into its cell, where z is 0.
+    fn model(&self, _modeller: &mut Modeller, _thing: &ThingInView) {}
+
+    /// Whether it fills its cells, so that z is 0 at the front of the floor.
+    fn fills_cells(&self) -> bool {
+        false
+    }
+
+    /// The thing in the flat view.
     fn body(&self, _painter: &mut Painter, _thing: &ThingInView) {}
 
-    /// The walls of a thing that fills its cells, which all lie behind the faces of all such things.
-    fn sides(&self, _painter: &mut Painter, _thing: &ThingInView) {}
-
-    /// The face of a thing that fills its cells, on the front plane.
+    /// The face of a thing that fills its cells, in the flat view.
     fn block(&self, _painter: &mut Painter, _thing: &ThingInView) {}
+
+    /// The numbers that it bears, in both views.
+    fn captions(&self, _painter: &mut Painter, _thing: &ThingInView) {}
 
     /// What explains the thing, over everything else. Icons leave it out.
     fn notes(&self, _painter: &mut Painter, _thing: &ThingInView) {}

@@ -6,18 +6,26 @@ use ui::text::Style;
 use ui::theme;
 
 use super::{DrawnThing, Look, ThingInView, leaves, marks};
+use crate::model::Modeller;
 
 impl Look for Sluice {
-    fn sides(&self, painter: &mut Painter, thing: &ThingInView) {
-        leaves::draw_sides(painter, thing);
+    fn fills_cells(&self) -> bool {
+        true
+    }
+
+    fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
+        leaves::model(modeller, thing, theme::CORAL);
     }
 
     fn block(&self, painter: &mut Painter, thing: &ThingInView) {
         leaves::draw_faces(painter, thing, theme::CORAL);
+    }
+
+    fn captions(&self, painter: &mut Painter, thing: &ThingInView) {
         painter.faded((1.0 - 0.7 * thing.lit) * (1.0 - thing.crowded), |painter| {
             painter.circle(Vec2::ZERO, 0.33, theme::CORAL);
             painter.circle(Vec2::ZERO, 0.28, theme::INK);
-            let count = self.count.to_string();
+            let count = engine::format_text!("{}", self.count);
             marks::caption(painter, thing, Vec2::ZERO, (&count, Style::new(0.4)), 0.45);
         });
     }

@@ -6,8 +6,15 @@ use ui::theme;
 
 use super::{DrawnThing, Look, ThingInView};
 use crate::figure::{Figure, Pose};
+use crate::model::Modeller;
 
 impl Look for Start {
+    fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
+        if !thing.is_running() {
+            Figure::default().model(modeller, &Pose::standing(thing.colour, thing.seconds));
+        }
+    }
+
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
         if !thing.is_running() {
             Figure::default().draw(painter, &Pose::standing(thing.colour, thing.seconds));

@@ -8,15 +8,15 @@ use ui::paint::{Rect, Vec2};
 
 use super::diver::DiverFigure;
 use super::state::{SEEN, StageState};
-use crate::board::{Camera, area_of, turned_size};
+use crate::board::{Camera, Mode, area_of, turned_size};
 
 /// Sizes of a cell, as how many would fit on the side of a square as large as the view. A floor is
 /// framed whole unless its cells would be smaller than the first.
 const SMALLEST_CELL: f32 = 28.0;
 const FOLLOWING_CELL: f32 = 18.0;
 const LARGEST_CELL: f32 = 9.0;
-/// How far the view goes past the edge of a floor that it follows, in cells.
-const OVERSHOOT: f32 = 0.3;
+/// How far the view goes past the rim of a floor that it follows, in cells.
+const OVERSHOOT: f32 = 0.15;
 /// It looks this many cells ahead of a running diver.
 const LEAD: f32 = 2.0;
 /// The share of the diver's distance from the centre by which the eye leans.
@@ -33,24 +33,26 @@ impl FollowCamera {
     /// The camera for a floor `eased` of the way through a roll, and whether it has to follow.
     pub fn frame(
         &self,
+        mode: Mode,
         rect: Rect,
         bounds: CellRect,
         (from, to, eased): (f32, f32, f32),
     ) -> (Camera, bool) {
         let angle = from + (to - from) * eased;
         let side = (rect.w * rect.h).sqrt().max(1.0);
-        let zoom_at = |angle: f32| match Camera::fit_turned(bounds, angle, rect).zoom {
-            whole if whole < side / SMALLEST_CELL => (side / FOLLOWING_CELL, true),
-            whole => (whole.min(side / LARGEST_CELL), false),
+        let fit = |mode, angle| Camera::fit_turned(mode, bounds, angle, rect).zoom;
+        // Both views show the same floors whole, whatever their rims take.
+        let zoom_at = |angle: f32| match fit(Mode::Flat, angle) < side / SMALLEST_CELL {
+            true => (side / FOLLOWING_CELL, true),
+            false => (fit(mode, angle).min(side / LARGEST_CELL), false),
         };
         let (first, followed) = zoom_at(from);
         let (last, follows) = zoom_at(to);
         let mut zoom = first + (last - first) * eased;
         if !follows && !followed {
-            let whole = Camera::fit_turned(bounds, angle, rect).zoom;
-            zoom = zoom.min(whole) * (1.0 - ROLL_RETREAT * (PI * eased).sin());
+            zoom = zoom.min(fit(mode, angle)) * (1.0 - ROLL_RETREAT * (PI * eased).sin());
         }
-        let floor = area_of(bounds).inset(-OVERSHOOT);
+        let floor = area_of(bounds).inset(-OVERSHOOT - mode.rim());
         let spare = ((floor.size() - turned_size(rect.size(), angle) / zoom) / 2.0).max(Vec2::ZERO);
         let following = f32::from(followed) * (1.0 - eased) + f32::from(follows) * eased;
         let wanted = self.focus.unwrap_or_default() - floor.centre();
@@ -86,11 +88,7 @@ impl Behaviour<StageState> for FollowCamera {
         }
         if let Some(lens) = world.state.lens {
             let fixed = |length: f32| Fixed::from_f64(length.into()).unwrap_or_default();
-            let corners = lens
-                .rect()
-                .inset(-lens.zoom())
-                .corners()
-                .map(|corner| lens.to_floor(corner));
+            let corners = lens.seen_area().inset(-1.0).corners();
             let frustum = Area::Frustum(corners.map(|at| Point::new(fixed(at.x), fixed(at.y))));
             // A floor with no weed has no such event.
             let _ = world.call_area_event(SEEN, frustum, &[]);
@@ -123,7 +121,7 @@ mod tests {
         let bounds = CellRect::sized(Cell::default(), width, height);
         for focus in [Vec2::ZERO, vec2(width as f32 - 1.0, height as f32 / 2.0)] {
             let follower = FollowCamera { focus: Some(focus) };
-            let (camera, followed) = follower.frame(RECT, bounds, (angle, angle, 1.0));
+            let (camera, followed) = follower.frame(Mode::Flat, RECT, bounds, (angle, angle, 1.0));
             let lens = Lens::new(RECT, camera, bounds, angle);
             assert_eq!((followed, lens.visible() != bounds), (follows, follows));
             assert!(RECT.contains(lens.to_screen(focus)));

@@ -1,26 +1,28 @@
 //! A diver's figure. It breathes, and leaves the wake that its shoal swims along.
 
 use engine::{Behaviour, Callback, Group, Groups, Handle, Method, Reflect, Value, World};
-use ui::ease;
+use rules::Colour;
 use ui::paint::{Vec2, vec2};
 
 use super::particle::{Burst, emit};
 use super::pose::SmoothedPose;
 use super::state::{Canvas, StageState};
-use crate::board::{DrawPass, THING_DEPTH};
+use crate::board::DrawPass;
 use crate::figure::Figure;
 
 /// In a rewind, a fading copy of the diver is left every so many cells along its wake.
 const ECHO_GAP: f32 = 0.6;
 const ECHOES: usize = 4;
+/// It stands this much nearer the eye than things do, so that none hides it.
+const NEAREST: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct DiverFigure {
     pub number: usize,
     pub figure: Figure,
     pub body: SmoothedPose,
-    /// From 0 on the front plane to 1 in the recess.
-    sunk: f32,
+    /// The colour that it is in.
+    within: Colour,
 }
 
 impl DiverFigure {
@@ -55,27 +57,41 @@ impl Behaviour<StageState> for DiverFigure {
         };
         this.body
             .follow(diver, state.step, state.options.reduced_motion);
-        let in_recess = diver.within == state.open;
-        this.sunk = ease::approach(this.sunk, f32::from(in_recess), 5.0 * state.step);
+        this.within = diver.within;
         state.wakes[this.number].extend(this.body.at, this.body.angle);
     }
 
     fn render(world: &World<StageState>, me: Handle, canvas: &mut Canvas) {
-        let (Some(this), DrawPass::Front) = (world.get::<Self>(me), canvas.pass) else {
+        let Some(this) = world.get::<Self>(me) else {
             return;
         };
         let body = &this.body;
         let state = &world.state;
-        canvas
-            .painter
-            .transformed(canvas.lens.recession(THING_DEPTH * this.sunk), |painter| {
-                for echo in (1..=ECHOES).rev().filter(|_| state.rewinding > 0.0) {
-                    let offset = state.wakes[this.number].behind(echo as f32 * ECHO_GAP) - body.at;
-                    painter.faded(0.3 * state.rewinding / echo as f32, |painter| {
+        let echoes = (1..=ECHOES)
+            .rev()
+            .filter(|_| state.rewinding > 0.0)
+            .map(|echo| {
+                let offset = state.wakes[this.number].behind(echo as f32 * ECHO_GAP) - body.at;
+                (offset, 0.3 * state.rewinding / echo as f32)
+            });
+        match canvas {
+            Canvas::Models(modeller) => {
+                let z = state.wave.depth_of_thing(this.within, body.at);
+                body.model(modeller, &this.figure, z - NEAREST);
+                let light = 0.22 * state.wave.night() * body.presence;
+                modeller.lamp(body.at.extend(z), 1.1, ui::theme::TEAL.alpha(light));
+            }
+            Canvas::Paint(painter, DrawPass::Front) => {
+                for (offset, opacity) in echoes {
+                    painter.faded(opacity, |painter| {
                         painter.moved(offset, |painter| body.draw(painter, &this.figure));
                     });
                 }
-                body.draw(painter, &this.figure);
-            });
+                if !state.is_modelled {
+                    body.draw(painter, &this.figure);
+                }
+            }
+            Canvas::Paint(..) => {}
+        }
     }
 }

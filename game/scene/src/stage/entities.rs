@@ -12,7 +12,7 @@ use super::camera::FollowCamera;
 use super::diver::DiverFigure;
 use super::effects;
 use super::particle::{self, Particle};
-use super::reading::{BetweenTicks, FishReading};
+use super::reading::{BetweenTicks, FishCensus};
 use super::state::StageState;
 use super::swimmer::Swimmer;
 use super::thing::ThingAnimation;
@@ -69,6 +69,7 @@ pub(super) struct StageEntities {
     figures: Vec<Handle>,
     things: StandIns,
     swimmers: StandIns,
+    census: FishCensus,
 }
 
 impl StageEntities {
@@ -111,6 +112,7 @@ impl StageEntities {
             figures,
             things,
             swimmers,
+            census: FishCensus::default(),
         }
     }
 
@@ -153,13 +155,13 @@ impl StageEntities {
             }
         }
         self.things.dismiss(world, |_, _| false);
-        for (entity, reading) in FishReading::among(things, moment.level, world.state.open) {
+        for &(entity, reading) in self.census.take(things, moment.level, world.state.open) {
             if let Some(swimmer) = self.swimmers.summon::<Swimmer>(world, entity) {
                 swimmer.reading = Some(reading);
                 let play = moment.level.world();
-                swimmer.image = play
+                swimmer.art = play
                     .look(entity)
-                    .and_then(|kind| play.registry().image(kind))
+                    .and_then(|kind| play.registry().art(kind))
                     .cloned();
             }
         }

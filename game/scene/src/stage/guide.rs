@@ -1,5 +1,5 @@
 //! What shows the way: a marker, a trail and a ghost. All are drawn in cells, as inside
-//! `painter.transformed(lens.plane(), ..)`.
+//! [`Lens::on_floor`].
 
 use rules::Level;
 use ui::paint::{Painter, Vec2, vec2};

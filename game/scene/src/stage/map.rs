@@ -1,11 +1,12 @@
 //! The stage's map: in the corner, and over the whole window.
 
+use engine::CellRect;
 use rules::Level;
 use ui::paint::{Painter, Rect, Vec2, vec2};
 use ui::theme;
 
-use super::{Stage, reading};
-use crate::board::{Camera, Lens};
+use super::Stage;
+use crate::board::{Camera, Lens, Mode};
 use crate::colours;
 
 /// The corner map shows at most this many cells across, around the diver.
@@ -33,7 +34,12 @@ impl Stage {
 
     /// The camera that shows all of the map in `rect`, turned as the world is.
     pub fn whole_map(&self, rect: Rect) -> Camera {
-        Camera::fit_turned(self.model.grid().bounds(), self.board.shift().angle(), rect)
+        Camera::fit_turned(
+            Mode::Flat,
+            self.model.grid().bounds(),
+            self.board.shift().angle(),
+            rect,
+        )
     }
 
     /// Draws the map from any camera, and returns its lens so that the caller can pan.
@@ -51,17 +57,18 @@ impl Stage {
             from + (to - from) * eased
         };
         let lens = Lens::new(rect, camera, self.model.grid().bounds(), angle);
-        let mut entities = level.world().in_cells(lens.visible());
-        if entities.len() > MOST_PINS {
-            entities = level.gate().map(|(gate, ..)| gate).into_iter().collect();
-        }
+        let mut count = 0;
+        level.world().visit_cells(lens.visible(), |_, _| count += 1);
+        let gate = level.gate().and_then(|(it, ..)| level.world().position(it));
+        let pinned = match count > MOST_PINS {
+            true => CellRect::sized(gate.unwrap_or_default().cell(), 1, 1),
+            false => lens.visible(),
+        };
+        let mut things = self.list.gather(level, pinned);
+        things.dedup_by_key(|it| (it.cell, it.declared.kind()));
         painter.clipped(rect, |painter| {
-            self.minimap.draw(
-                painter,
-                (&self.model, &lens),
-                &self.marks,
-                &reading::things(level, entities),
-            );
+            self.minimap
+                .draw(painter, (&self.model, &lens), &self.marks, &things);
             for diver in &self.entities.world.state.divers {
                 let size = Vec2::splat(lens.zoom().max(9.0));
                 painter.placed(
@@ -81,6 +88,7 @@ impl Stage {
                 );
             }
         });
+        self.list.give_back(things);
         lens
     }
 }

@@ -21,23 +21,27 @@ mod swimmer;
 #[cfg(test)]
 mod tests;
 mod thing;
+mod travel;
 mod wake;
 mod weed;
 
+use std::sync::Arc;
+
 use engine::{CellRect, Cue, Problem, Statistics, TICKS_PER_SECOND};
-use rules::{Flow, GridModel, Level, MOST_DIVERS};
+use rules::{Flow, GridModel, Level, MOST_DIVERS, Outcome};
 use ui::ease;
 use ui::paint::{Rect, Vec2};
 
-use crate::backdrop::{Backdrop, Weather};
-use crate::board::{Board, Lens, Minimap, Mode};
+use crate::board::{Board, Lens, Minimap, Mode, centre_of};
 use crate::figure::Figure;
 use crate::looks::DrawnThing;
+use crate::sea::{Weather, World};
 use entities::StageEntities;
 use labels::Labels;
-use reading::{BetweenTicks, DiverReading};
+use reading::{BetweenTicks, DiverReading, ThingList};
 use scripted::ScriptDrawing;
 use state::StageState;
+use travel::Departure;
 
 /// Things this many cells outside the view are still drawn, since their reach may show.
 const WINGS: i32 = 10;
@@ -49,13 +53,12 @@ pub struct Options {
     pub mode: Mode,
     /// The world never turns; the diver does.
     pub fixed_world: bool,
-    /// No lean, squash or drifting sea, few particles, and a dissolve in place of the roll.
+    /// No lean, squash or drifting sea, few particles, and a fade in place of the roll.
     pub reduced_motion: bool,
 }
 
 pub struct Stage {
     pub options: Options,
-    pub backdrop: Backdrop,
     pub weather: Option<Weather>,
     /// What the floor's author put on its map.
     pub marks: rules::Minimap,
@@ -65,8 +68,11 @@ pub struct Stage {
     entities: StageEntities,
     scripted: ScriptDrawing,
     labels: Labels,
+    list: ThingList,
     /// Until the first update, which shows the level as it stands, with no roll.
     is_new: bool,
+    departure: Option<Box<Departure>>,
+    is_following: bool,
 }
 
 impl Stage {
@@ -74,21 +80,29 @@ impl Stage {
     pub fn new(level: &Level, player: usize) -> Self {
         let mut model = GridModel::default();
         model.initialize_from(level, player);
+        let mut board = Board::new(&mut model, Mode::default());
+        board.pillars = [travel::PILLARS; 2];
         let mut state = StageState::default();
         state.player = player;
         Self {
             options: Options::default(),
-            backdrop: Backdrop::default(),
             weather: None,
             marks: rules::Minimap::default(),
-            board: Board::new(&mut model, Mode::default()),
+            board,
             minimap: Minimap::new(&mut model),
             entities: StageEntities::new(level, state),
             scripted: ScriptDrawing::default(),
             labels: Labels::default(),
+            list: ThingList::default(),
             model,
             is_new: true,
+            departure: None,
+            is_following: false,
         }
+    }
+
+    pub fn set_world(&mut self, world: Arc<World>) {
+        self.board.world = world;
     }
 
     pub fn dress(&mut self, player: usize, figure: Figure) {
@@ -121,6 +135,13 @@ impl Stage {
         let state = &mut self.entities.world.state;
         state.options = options;
         state.open = shift.recessed();
+        state.wave = shift.wave();
+        state.world = Some(self.board.world.clone());
+        let since_win = state.exit.map_or(0.0, |(_, seconds)| seconds + step);
+        let winner = level
+            .diver(state.player)
+            .filter(|_| level.outcome() == Outcome::Won);
+        state.exit = winner.map(|diver| (centre_of(diver.cell), since_win));
         state.step = step;
         state.seconds += step;
         state.rewinding = ease::approach(
@@ -141,7 +162,11 @@ impl Stage {
             own.angle = -shift.angle();
         }
         self.scripted = ScriptDrawing::of(&moment);
-        self.entities.mirror(&moment, &self.things_near(level));
+        let things = self.things_near(level);
+        let divers = &mut self.entities.world.state.divers;
+        divers.iter_mut().for_each(|it| it.look_among(&things));
+        self.entities.mirror(&moment, &things);
+        self.list.give_back(things);
         let ticks = (seconds * TICKS_PER_SECOND as f32).round() as u32;
         self.entities.world.catch_up(ticks.saturating_sub(1));
         self.entities.world.tick();
@@ -151,9 +176,15 @@ impl Stage {
     fn follow(&mut self, level: &Level, step: f32) {
         let player = self.entities.world.state.player;
         self.model.follow(level, player);
+        if let Some(diver) = level.diver(player) {
+            self.model.cursor = diver.cell;
+        }
+        self.board.set_calm(self.options.reduced_motion);
+        self.departure
+            .take_if(|left| left.advance(step) || self.options.mode == Mode::Flat);
         self.board.set_fixed(self.options.fixed_world);
         if std::mem::take(&mut self.is_new) {
-            self.board.settle(&mut self.model, self.options.mode);
+            self.board.settle(&mut self.model);
         }
         self.board.update(&mut self.model, self.options.mode, step);
         self.minimap.update(&mut self.model);
@@ -162,7 +193,7 @@ impl Stage {
         }
     }
 
-    fn things_near<'a>(&self, level: &'a Level) -> Vec<DrawnThing<'a>> {
+    fn things_near<'a>(&mut self, level: &'a Level) -> Vec<DrawnThing<'a>> {
         let state = &self.entities.world.state;
         let cell = level
             .diver(state.player)
@@ -172,12 +203,17 @@ impl Stage {
         let near = state
             .lens
             .map_or(unframed, |lens| lens.visible().grown(WINGS));
-        reading::things(level, level.world().in_cells(near))
+        self.list.gather(level, near)
     }
 
     /// How the floor was last drawn, for whatever is to be laid over it.
     pub fn lens(&self) -> Option<Lens> {
         self.entities.world.state.lens
+    }
+
+    /// Whether the floor was too large to be framed whole, when it was last drawn.
+    pub fn is_following(&self) -> bool {
+        self.is_following
     }
 
     /// How far to move a prompt from `home` so that it covered nothing on the last frame drawn.

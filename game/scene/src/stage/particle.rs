@@ -3,11 +3,11 @@
 use std::f32::consts::{PI, TAU};
 
 use engine::{Batch, Behaviour, Fate, Group, Groups, Node, Point, Reflect, World};
-use ui::paint::{Rgba, Vec2};
+use ui::paint::{Painter, Rgba, Vec2};
 use ui::{ease, theme};
 
 use super::state::{Canvas, StageState};
-use crate::board::{DrawPass, THING_DEPTH};
+use crate::board::{DrawPass, Lens, THING_DEPTH};
 
 pub(super) const KIND: &str = "stage:particle";
 /// However many cues a script sends, no more than this many live at once.
@@ -150,23 +150,26 @@ impl Behaviour<StageState> for Particle {
         });
     }
 
-    fn render_batch(particles: &[Self], _: &[Node], _: &StageState, canvas: &mut Canvas) {
-        particles.iter().for_each(|particle| particle.draw(canvas));
+    fn render_batch(particles: &[Self], _: &[Node], state: &StageState, canvas: &mut Canvas) {
+        if let (Canvas::Paint(painter, pass), Some(lens)) = (canvas, &state.lens) {
+            particles
+                .iter()
+                .for_each(|it| it.draw(painter, *pass, lens));
+        }
     }
 }
 
 impl Particle {
-    fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&self, painter: &mut Painter, pass: DrawPass, lens: &Lens) {
         let Burst {
             shape,
             radius,
             colour,
             ..
         } = self.burst;
-        let painter = &mut *canvas.painter;
         let left = 1.0 - self.age;
-        let in_front = canvas.lens.recession(THING_DEPTH).transform_point2(self.at);
-        match (shape, canvas.pass) {
+        let in_front = lens.recession(THING_DEPTH).transform_point2(self.at);
+        match (shape, pass) {
             (Shape::Bubble, DrawPass::Open) => {
                 painter.ring(
                     self.at,

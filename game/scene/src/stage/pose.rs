@@ -2,12 +2,14 @@
 
 use std::f32::consts::{PI, TAU};
 
+use glam::Vec3;
 use ui::paint::{Painter, Vec2, vec2};
 use ui::{ease, theme};
 
 use super::reading::DiverReading;
 use crate::colours;
 use crate::figure::{Figure, Pose};
+use crate::model::{Modeller, sized};
 
 /// In cells a second.
 const RUN_SPEED: f32 = 6.0;
@@ -75,8 +77,18 @@ impl SmoothedPose {
         pose.pace = ease::follow(pose.pace, (speed.x / RUN_SPEED).min(1.0), 0.06, seconds);
         pose.air = ease::follow(pose.air, f32::from(diver.is_airborne), 0.05, seconds);
         pose.squash = ease::follow(pose.squash, squash, 0.025, seconds);
+        pose.gaze = ease::follow(pose.gaze, diver.gaze, 0.14, seconds);
         pose.stride += speed.x * seconds;
         pose.seconds += seconds;
+    }
+
+    pub fn model(&self, modeller: &mut Modeller, figure: &Figure, z: f32) {
+        let scale = Vec3::splat(0.6 + 0.4 * ease::out(self.presence));
+        modeller.placed(self.at.extend(z), self.angle, |modeller| {
+            modeller.within(sized(Vec3::Y * TO_CELL_MIDDLE, scale), |modeller| {
+                modeller.faded(self.presence, |modeller| figure.model(modeller, &self.pose));
+            });
+        });
     }
 
     pub fn draw(&self, painter: &mut Painter, figure: &Figure) {

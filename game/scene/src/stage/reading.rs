@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use engine::{Cell, Group, Handle, TICKS_PER_SECOND};
-use rules::{Colour, DiverAt, DiverState, Level, Outcome};
+use engine::{Cell, CellRect, Group, Handle, TICKS_PER_SECOND};
+use rules::{Colour, DiverAt, DiverState, Level, Outcome, Role};
 use ui::ease;
-use ui::paint::Vec2;
+use ui::paint::{Vec2, vec2};
 
 use crate::board::{angle_of, centre_of, unit};
 use crate::looks::DrawnThing;
@@ -17,6 +17,9 @@ const MOST_TRAVEL: f32 = 0.5;
 /// More fish than this in a stack, or in a shoal, are told by their number and not each drawn.
 const MOST_STACKED: usize = 5;
 const MOST_FOLLOWING: usize = 20;
+/// How far off a diver notices things, in cells, and how far it tips its head, in radians.
+const SIGHT: f32 = 5.0;
+const MOST_GAZE: f32 = 0.55;
 
 /// An instant between two ticks.
 #[derive(Clone, Copy)]
@@ -66,6 +69,8 @@ pub(super) struct DiverReading {
     /// The way that its head points, in radians clockwise from north.
     pub angle: f32,
     pub heading: f32,
+    /// How far below straight ahead it looks, in radians.
+    pub gaze: f32,
     pub within: Colour,
     /// From 0 to 1 through a shift, and 1 when there is none.
     pub shift: f32,
@@ -87,6 +92,7 @@ impl DiverReading {
             velocity: diver.velocity.to_vec2() * TICKS_PER_SECOND as f32,
             angle: -angle_of(diver.down),
             heading: diver.heading.into(),
+            gaze: 0.0,
             within: diver.open,
             shift: diver.shift_progress().to_f32(),
             is_airborne: !diver.grounded || diver.state == DiverState::Shifting,
@@ -94,6 +100,22 @@ impl DiverReading {
                 && diver.state != DiverState::Dead
                 && moment.level.outcome() != Outcome::Won,
         })
+    }
+
+    /// Turns its gaze to the nearest thing ahead of it that it is here for.
+    pub fn look_among(&mut self, things: &[DrawnThing]) {
+        let matters = |thing: &&DrawnThing| {
+            let it = thing.declared;
+            let is_wanted = [Role::Goal, Role::Prize, Role::Follower].map(|role| it.is(role));
+            is_wanted.contains(&true) && it.leader().is_none() && !it.is_taken()
+        };
+        let upright = Vec2::from_angle(-self.angle);
+        let seen = things.iter().filter(matters);
+        let seen = seen.map(|it| upright.rotate(it.at - self.at) * vec2(self.heading, 1.0));
+        let ahead = seen.filter(|way| way.x > -0.5 && way.length() < SIGHT);
+        let nearest = ahead.min_by(|a, b| a.length().total_cmp(&b.length()));
+        let pitch = nearest.map_or(0.0, |way| way.y.atan2(way.x.max(1.0)));
+        self.gaze = pitch.clamp(-MOST_GAZE, MOST_GAZE);
     }
 }
 
@@ -110,57 +132,92 @@ pub(super) struct FishReading {
 }
 
 impl FishReading {
-    /// Whether it is the last of several to be drawn, and so the one to carry their number.
-    pub fn is_last_of_stack(&self) -> bool {
-        self.company > 1 && self.rank + 1 == self.company.min(MOST_STACKED)
+    /// How many of its company are drawn.
+    pub fn shown(&self) -> usize {
+        self.company.min(most_shown(self.leader))
     }
 
-    /// The fish among `things` that are worth drawing.
-    pub fn among(things: &[DrawnThing], level: &Level, open: Colour) -> Vec<(Handle, Self)> {
+    /// Whether it carries the number of its stack, or of a shoal too large to count by eye.
+    pub fn bears_tally(&self) -> bool {
+        match self.leader {
+            Some(_) => self.company > MOST_STACKED && self.rank == 1,
+            None => self.company > 1 && self.rank + 1 == self.shown(),
+        }
+    }
+}
+
+fn most_shown(leader: Option<usize>) -> usize {
+    leader.map_or(MOST_STACKED, |_| MOST_FOLLOWING)
+}
+
+/// Works out which fish are worth drawing. It keeps its lists from frame to frame for their room.
+#[derive(Default)]
+pub(super) struct FishCensus {
+    /// Where each thing that counts is, and its reach.
+    counters: Vec<(Vec2, f32)>,
+    companies: HashMap<(Cell, Option<usize>), usize>,
+    readings: Vec<(Handle, FishReading)>,
+}
+
+impl FishCensus {
+    pub fn take(
+        &mut self,
+        things: &[DrawnThing],
+        level: &Level,
+        open: Colour,
+    ) -> &[(Handle, FishReading)] {
         let reach = |thing: &DrawnThing| Some((thing.at, thing.declared.counter()?.reach.to_f32()));
-        let counters: Vec<_> = things.iter().filter_map(reach).collect();
-        let mut companies = HashMap::new();
-        let mut readings = Vec::new();
+        self.counters.clear();
+        self.counters.extend(things.iter().filter_map(reach));
+        self.companies.clear();
+        self.readings.clear();
         for fish in things.iter().filter(|thing| thing.is_fish()) {
             let leader = fish.declared.leader();
-            let leader = level
-                .divers()
-                .position(|diver| Some(diver.handle) == leader);
-            let company = companies.entry((fish.cell, leader)).or_insert(0);
-            if *company < leader.map_or(MOST_STACKED, |_| MOST_FOLLOWING) {
+            let leader = leader.and_then(|it| level.divers().position(|diver| diver.handle == it));
+            let company = self.companies.entry((fish.cell, leader)).or_insert(0);
+            if *company < most_shown(leader) {
                 let in_reach =
                     |&(at, reach): &(Vec2, f32)| at.distance(centre_of(fish.cell)) <= reach;
-                let reading = Self {
+                let reading = FishReading {
                     cell: fish.cell,
                     leader,
                     rank: *company,
                     company: 0,
-                    is_counted: counters.iter().any(in_reach),
+                    is_counted: self.counters.iter().any(in_reach),
                     is_in_recess: fish.colour == open,
                 };
-                readings.extend(fish.entity().map(|entity| (entity, reading)));
+                self.readings.extend(fish.entity().map(|it| (it, reading)));
             }
             *company += 1;
         }
-        for (_, reading) in &mut readings {
-            reading.company = companies[&(reading.cell, reading.leader)];
+        for (_, reading) in &mut self.readings {
+            reading.company = self.companies[&(reading.cell, reading.leader)];
         }
-        readings
+        &self.readings
     }
 }
 
-/// The visible entities among `entities`, in update order.
-pub(super) fn things(
-    level: &Level,
-    entities: impl IntoIterator<Item = Handle>,
-) -> Vec<DrawnThing<'_>> {
-    let world = level.world();
-    let shown = entities
-        .into_iter()
-        .filter(|&entity| world.is_in(entity, Group::Renderable));
-    let mut things: Vec<_> = shown
-        .filter_map(|entity| DrawnThing::of_entity(world, entity))
-        .collect();
-    things.sort_by_key(|thing| thing.entity().and_then(|entity| world.order(entity)));
-    things
+/// The room for a list of things, which outlasts the level that each frame's list borrows.
+#[derive(Default)]
+pub(super) struct ThingList(Vec<DrawnThing<'static>>);
+
+impl ThingList {
+    /// The visible entities in `cells`, in update order.
+    pub fn gather<'a>(&mut self, level: &'a Level, cells: CellRect) -> Vec<DrawnThing<'a>> {
+        let world = level.world();
+        let mut things: Vec<DrawnThing> = std::mem::take(&mut self.0);
+        world.visit_cells(cells, |entity, _| {
+            if world.is_in(entity, Group::Renderable) {
+                things.extend(DrawnThing::of_entity(world, entity));
+            }
+        });
+        things.sort_unstable_by_key(|it| it.entity().map(|entity| (world.order(entity), entity)));
+        things
+    }
+
+    pub fn give_back(&mut self, mut things: Vec<DrawnThing>) {
+        things.clear();
+        // Collecting a vector's own iterator keeps its allocation.
+        self.0 = things.into_iter().map(|_| unreachable!()).collect();
+    }
 }

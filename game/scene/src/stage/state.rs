@@ -1,15 +1,20 @@
 //! What the stage's entities share: this frame's reading of the level, and what they draw on.
 
+use std::sync::Arc;
+
 use engine::Shared;
 use rules::{Colour, MOST_DIVERS};
 use smallvec::SmallVec;
-use ui::paint::{Painter, Vec2};
+use ui::paint::Vec2;
 
 use super::Options;
 use super::reading::DiverReading;
 use super::wake::Wake;
-use crate::board::{DrawPass, Lens};
+pub(super) use crate::board::Canvas;
+use crate::board::Lens;
+use crate::diorama::Wave;
 use crate::scatter::scatter;
+use crate::sea::World;
 
 /// The area event that the camera calls on what it can see.
 pub(super) const SEEN: &str = "seen";
@@ -31,8 +36,14 @@ pub(super) struct StageState {
     pub camera_target: Option<Vec2>,
     /// The colour that is recessed.
     pub open: Colour,
-    /// As of the last frame drawn.
+    pub wave: Wave,
+    pub world: Option<Arc<World>>,
+    /// Where the level was left by, once it is won, and the seconds since.
+    pub exit: Option<(Vec2, f32)>,
+    /// As of the frame being drawn, or else the last.
     pub lens: Option<Lens>,
+    /// Whether this frame has had models, so that what has one need not be painted.
+    pub is_modelled: bool,
     rolls: u32,
 }
 
@@ -52,11 +63,4 @@ impl StageState {
 
 impl Shared for StageState {
     type Canvas<'a> = Canvas<'a>;
-}
-
-/// The painter is in cells, at the depth of this pass.
-pub(super) struct Canvas<'a> {
-    pub painter: &'a mut Painter,
-    pub pass: DrawPass,
-    pub lens: &'a Lens,
 }

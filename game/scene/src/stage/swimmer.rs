@@ -1,16 +1,20 @@
 //! A fish as it is seen: idling in its cell, darting to a diver, and schooling in its wake.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
 
+use engine::draw::Art;
 use engine::{Batch, Behaviour, Fate, Group, Groups, Handle, Node, Reflect, World};
-use ui::paint::{Painter, Rect, Rgba, Texture, Vec2, vec2};
+use glam::{Affine3A, Quat, Vec3};
+use rules::Colour;
+use ui::paint::{Painter, Rgba, Vec2, vec2};
 use ui::{ease, theme};
 
 use super::reading::FishReading;
 use super::state::{Canvas, StageState};
-use crate::board::{DrawPass, Lens, THING_DEPTH, centre_of};
-use crate::looks::{draw_fish, draw_tally};
+use crate::board::{DrawPass, Lens, centre_of};
+use crate::looks::{draw_fish, draw_tally, model_fish};
+use crate::model::Modeller;
 use crate::scatter::scatter;
 
 /// The turn between one fish and the next in a stack, which spreads any number of them evenly.
@@ -22,9 +26,16 @@ const IDLE_PULL: f32 = 5.0;
 const SCHOOL_PULL: f32 = 11.0;
 /// Where the first follower swims, and how the rest spread behind it, in cells.
 const FIRST_GAP: f32 = 0.75;
-const RANK_GAP: f32 = 0.55;
+const RANK_GAP: f32 = 0.8;
 /// How far above the wake the followers swim, turn about.
-const LANES: [f32; 2] = [0.03, 0.22];
+const LANES: [f32; 4] = [0.0, 0.3, -0.16, 0.48];
+const LONGEST_SHOAL: f32 = 3.8;
+/// How fast fish that share a cell circle in it, in radians a second.
+const MILLING: f32 = 0.7;
+/// How long a shoal takes to stream through the gate.
+const STREAM_SECONDS: f32 = 0.7;
+/// With more fish than this on the stage, each has few triangles.
+const MOST_IN_DETAIL: usize = 120;
 /// Further than this from its place, a fish is there at once.
 const MOST_LAG: f32 = 12.0;
 
@@ -32,7 +43,7 @@ const MOST_LAG: f32 = 12.0;
 pub(super) struct Swimmer {
     /// `None` once the level has lost it, while it fades.
     pub reading: Option<FishReading>,
-    pub image: Option<Arc<Texture>>,
+    pub art: Option<Arc<Art>>,
     /// Sets it apart from the others in how it weaves and idles.
     number: u32,
     pub at: Vec2,
@@ -48,7 +59,8 @@ pub(super) struct Swimmer {
     tail: f32,
     pub size: f32,
     ringed: f32,
-    sunk: f32,
+    /// The colour that it is in.
+    colour: Colour,
 }
 
 impl Swimmer {
@@ -68,27 +80,42 @@ impl Swimmer {
 
     fn place(&self, fish: &FishReading, state: &StageState) -> Vec2 {
         let rank = fish.rank as f32;
+        let company = fish.shown() as f32;
+        if let Some(exit) = self.exit(fish, state) {
+            return exit;
+        }
         match fish.leader.and_then(|leader| state.wakes.get(leader)) {
             Some(wake) => {
                 let weave = (2.2 * state.seconds + self.number as f32 * GOLDEN_ANGLE).sin();
-                let lane = LANES[fish.rank % LANES.len()];
-                let gap = FIRST_GAP + RANK_GAP * rank.powf(0.75);
-                wake.behind(gap) + wake.up * (lane + 0.06 * weave)
+                // A large shoal swims more abreast, and closes up, to stay within the wake.
+                let lanes = &LANES[..if fish.company > 8 { LANES.len() } else { 2 }];
+                let length = RANK_GAP * company.powf(0.75);
+                let gap = RANK_GAP * rank.powf(0.75) * (LONGEST_SHOAL / length).min(1.0);
+                let lane = lanes[fish.rank % lanes.len()];
+                wake.behind(FIRST_GAP + gap) + wake.up * (lane + 0.06 * weave)
             }
             None if fish.company > 1 => {
-                centre_of(fish.cell) + Vec2::from_angle(1.0 + rank * GOLDEN_ANGLE) * 0.2
+                let milled = MILLING * state.seconds * f32::from(!state.options.reduced_motion);
+                let out = 0.34 * ((rank + 0.5) / company).sqrt();
+                centre_of(fish.cell) + Vec2::from_angle(1.0 + milled + rank * GOLDEN_ANGLE) * out
             }
             None => centre_of(fish.cell),
         }
+    }
+
+    /// Where the floor was won, once it is this fish's turn to stream through.
+    fn exit(&self, fish: &FishReading, state: &StageState) -> Option<Vec2> {
+        let (exit, seconds) = state.exit?;
+        let turn = STREAM_SECONDS * (fish.rank as f32 + 1.0) / fish.shown().max(3) as f32;
+        (fish.is_counted && seconds > turn).then_some(exit)
     }
 
     /// `right` is the way that is right on screen.
     fn swim(&mut self, fish: &FishReading, right: Vec2, state: &StageState) {
         let step = state.step;
         let place = self.place(fish, state);
-        if self.size == 0.0 || self.at.distance(place) > MOST_LAG {
+        if (self.size == 0.0 && state.exit.is_none()) || self.at.distance(place) > MOST_LAG {
             self.at = place;
-            self.sunk = f32::from(fish.is_in_recess);
         }
         let (goal, pull) = match fish.leader {
             Some(_) => (place, SCHOOL_PULL),
@@ -106,34 +133,73 @@ impl Swimmer {
         }
         self.heading = ease::approach(self.heading, self.goal_heading, 9.0 * step);
         self.tail = (self.tail + step * (5.0 + 5.0 * self.velocity.length().min(4.0))) % TAU;
-        self.ringed = ease::approach(self.ringed, f32::from(fish.is_counted), 5.0 * step);
-        self.sunk = ease::approach(self.sunk, f32::from(fish.is_in_recess), 3.0 * step);
+        self.ringed = ease::approach(
+            self.ringed,
+            f32::from(fish.is_counted && state.exit.is_none()),
+            5.0 * step,
+        );
+        self.colour = [state.open.flipped(), state.open][usize::from(fish.is_in_recess)];
     }
 
-    fn draw(&self, painter: &mut Painter, lens: &Lens) {
-        let recession = lens.recession(THING_DEPTH * self.sunk);
-        let at = recession.transform_point2(self.at);
+    /// The turn that makes it upright on screen, and its pitch from there as it climbs or dives.
+    fn attitude(&self, lens: &Lens) -> (f32, f32) {
         let upright = -lens.angle();
         let climb = self.velocity.dot(Vec2::from_angle(upright).rotate(Vec2::Y));
-        let pitch = (0.12 * climb).clamp(-0.7, 0.7) * self.heading;
+        (upright, (0.12 * climb).clamp(-0.7, 0.7) * self.heading)
+    }
+
+    fn depth(&self, state: &StageState) -> f32 {
+        // Fish that overlap lie one behind another.
+        let stagger = (self.number % 4) as f32 * 0.1 * state.wave.openness(self.colour, self.at);
+        state.wave.depth_of_thing(self.colour, self.at) + stagger
+    }
+
+    fn model(&self, modeller: &mut Modeller, state: &StageState, lens: &Lens, is_crowd: bool) {
+        let (upright, pitch) = self.attitude(lens);
+        let yaw = FRAC_PI_2 * (1.0 - self.heading) + 0.14 * self.tail.sin();
+        let turn = Quat::from_rotation_z(upright + pitch) * Quat::from_rotation_y(yaw);
+        let at = self.at.extend(self.depth(state));
+        let place = Affine3A::from_scale_rotation_translation(Vec3::splat(self.size), turn, at);
+        modeller.within(place, |modeller| match &self.art {
+            Some(art) => modeller.art(art, Vec2::ONE),
+            None => model_fish(modeller, self.tail, is_crowd),
+        });
+    }
+
+    fn draw(&self, painter: &mut Painter, state: &StageState, lens: &Lens, is_crowd: bool) {
+        // In a crowd, only what cannot be counted by eye has a number.
+        let is_counted_by_eye = |it: FishReading| is_crowd && it.shown() == it.company;
+        let reading = self.reading.filter(|it| !is_counted_by_eye(*it));
+        let bears_tally = reading.is_some_and(|it| it.bears_tally());
+        if state.is_modelled && self.ringed == 0.0 && !bears_tally {
+            return;
+        }
+        let recession = lens.recession(self.depth(state));
+        let (upright, pitch) = self.attitude(lens);
         let turned = self.heading.signum() * self.heading.abs().max(0.25);
-        let body = |painter: &mut Painter| match &self.image {
-            Some(image) => painter.image(Rect::centred(Vec2::ZERO, Vec2::ONE), image, Rgba::WHITE),
+        let body = |painter: &mut Painter| match &self.art {
+            Some(art) => painter.image(art.area(Vec2::ONE), &art.image, Rgba::WHITE),
             None => draw_fish(painter, self.tail.sin()),
         };
+        let at = recession.transform_point2(self.at);
         painter.placed(at, upright, Vec2::splat(self.size), |painter| {
-            painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4 * self.size.powi(3)));
-            painter.placed(Vec2::ZERO, pitch, vec2(turned, 1.0), body);
-            let radius = 0.39 + 0.3 * (1.0 - ease::out(self.ringed));
-            painter.ring(Vec2::ZERO, radius, 0.045, theme::GOLD.alpha(self.ringed));
+            if !state.is_modelled {
+                painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4 * self.size.powi(3)));
+                painter.placed(Vec2::ZERO, pitch, vec2(turned, 1.0), body);
+            }
+            let radius = 0.44 + 0.3 * (1.0 - ease::out(self.ringed));
+            painter.ring(Vec2::ZERO, radius, 0.04, theme::GOLD.alpha(self.ringed));
         });
-        if let Some(fish) = self.reading
-            && fish.leader.is_none()
-            && fish.is_last_of_stack()
-        {
-            let cell = recession.transform_point2(centre_of(fish.cell));
-            painter.placed(cell, upright, Vec2::ONE, |painter| {
-                draw_tally(painter, vec2(0.33, -0.33), fish.company);
+        if let Some(fish) = self.reading.filter(|_| bears_tally) {
+            let (place, offset) = match fish.leader {
+                Some(_) => (at, vec2(0.0, -0.4)),
+                None => (
+                    recession.transform_point2(centre_of(fish.cell)),
+                    vec2(0.33, -0.33),
+                ),
+            };
+            painter.placed(place, upright, Vec2::ONE, |painter| {
+                draw_tally(painter, offset, fish.company);
             });
         }
     }
@@ -166,17 +232,32 @@ impl Behaviour<StageState> for Swimmer {
             let mut size = 0.0;
             if let Some(fish) = this.reading {
                 this.swim(&fish, right, state);
-                size = if fish.company > 1 { 0.82 } else { 1.0 };
+                let crowding = if fish.leader.is_some() { 0.12 } else { 0.26 };
+                size = (fish.shown().max(1) as f32).powf(-crowding);
+                if this
+                    .exit(&fish, state)
+                    .is_some_and(|exit| exit.distance(this.at) < 0.35)
+                {
+                    size = 0.0;
+                }
             }
             this.size = ease::approach(this.size, size, growth);
             Fate::Stay
         });
     }
 
-    fn render_batch(swimmers: &[Self], _: &[Node], _: &StageState, canvas: &mut Canvas) {
-        if canvas.pass == DrawPass::Front {
-            for swimmer in swimmers {
-                swimmer.draw(canvas.painter, canvas.lens);
+    fn render_batch(swimmers: &[Self], _: &[Node], state: &StageState, canvas: &mut Canvas) {
+        let Some(lens) = &state.lens else {
+            return;
+        };
+        let is_crowd = swimmers.len() > MOST_IN_DETAIL;
+        for swimmer in swimmers.iter().filter(|swimmer| swimmer.size > 0.0) {
+            match canvas {
+                Canvas::Models(modeller) => swimmer.model(modeller, state, lens, is_crowd),
+                Canvas::Paint(painter, DrawPass::Front) => {
+                    swimmer.draw(painter, state, lens, is_crowd)
+                }
+                Canvas::Paint(..) => {}
             }
         }
     }

@@ -4,6 +4,7 @@ use engine::{
     Batch, Behaviour, Callback, Cell, Fate, Group, Groups, Handle, Method, Node, Reflect, Value,
     World,
 };
+use glam::{Affine3A, Quat, Vec3, vec3};
 use rules::{Colour, Grid};
 use ui::ease;
 use ui::paint::{Outline, Painter, Vec2, vec2};
@@ -12,10 +13,12 @@ use super::reading::DiverReading;
 use super::state::{Canvas, SEEN, StageState};
 use crate::board::{DrawPass, angle_of, centre_of};
 use crate::colours;
+use crate::diorama::DEPTH;
+use crate::model::{Material, Modeller};
 use crate::scatter::scatter;
 
 /// The share of ledges that have weed, and about the most tufts on one floor.
-const DENSITY: f32 = 0.22;
+const DENSITY: f32 = 0.3;
 const MOST: f32 = 3000.0;
 /// How long it stays awake out of sight, in seconds.
 const VIGIL: f32 = 1.0;
@@ -66,6 +69,33 @@ impl Weed {
         self.growth = ease::approach(self.growth, f32::from(is_open), state.step * pace);
     }
 
+    /// One of the world's growths. It keeps to the back wall, behind anything that matters.
+    fn model(&self, cell: Cell, state: &StageState, modeller: &mut Modeller) {
+        let [_, x, tall, phase, choice] = scatter(seed(cell));
+        let all = state
+            .world
+            .as_ref()
+            .map_or(&[][..], |world| &world.dressing);
+        let Some(growth) = all.get((choice * all.len() as f32) as usize) else {
+            return;
+        };
+        let size = growth.size * (0.7 + 0.3 * tall) * ease::out(self.growth);
+        let root = vec3(0.5 * x - 0.25, 0.5, DEPTH - 0.22 - 0.25 * phase);
+        let turn = Quat::from_rotation_z(0.5 * self.bend * growth.shape.sway.x.ceil());
+        let place = Affine3A::from_scale_rotation_translation(Vec3::splat(size), turn, root);
+        let sway = growth.shape.sway * 2.5 * f32::from(!state.options.reduced_motion);
+        let material = Material {
+            colour: growth.colour,
+            glow: growth.glow.max(0.4),
+            gloss: growth.shape.gloss,
+        };
+        let upright = -angle_of(self.colour.first_down());
+        modeller.placed(centre_of(cell).extend(0.0), upright, |modeller| {
+            let phase = 1.6 * state.seconds + 6.0 * phase;
+            modeller.put_swaying(&growth.shape.model, place, material, (sway, phase));
+        });
+    }
+
     fn draw(&self, cell: Cell, state: &StageState, painter: &mut Painter) {
         let upright = -angle_of(self.colour.first_down());
         let [_, x, tall, phase] = scatter(seed(cell));
@@ -114,13 +144,14 @@ impl Behaviour<StageState> for Weed {
     }
 
     fn render_batch(tufts: &[Self], nodes: &[Node], state: &StageState, canvas: &mut Canvas) {
-        if canvas.pass == DrawPass::Back {
-            for (tuft, node) in tufts
-                .iter()
-                .zip(nodes)
-                .filter(|(tuft, _)| tuft.growth > 0.0)
-            {
-                tuft.draw(node.transform.position.cell(), state, canvas.painter);
+        for (tuft, node) in tufts.iter().zip(nodes).filter(|(it, _)| it.growth > 0.0) {
+            let cell = node.transform.position.cell();
+            match canvas {
+                Canvas::Models(modeller) => tuft.model(cell, state, modeller),
+                Canvas::Paint(painter, DrawPass::Back) if !state.is_modelled => {
+                    tuft.draw(cell, state, painter);
+                }
+                Canvas::Paint(..) => {}
             }
         }
     }

@@ -14,7 +14,6 @@ use rules::{Cheat, Outcome, Run};
 use store::Game;
 
 pub use editing::{PlayTest, Visit};
-pub use replays::demonstration;
 
 use crate::endless::Endless;
 use crate::hints::{Finding, Hints};

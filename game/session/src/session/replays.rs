@@ -8,7 +8,7 @@ use store::Game;
 
 use super::{Purpose, Session};
 use crate::loader::{LevelLoader, Mutators};
-use crate::{Attempt, Pacing, Playback, Profile};
+use crate::{Playback, Profile};
 
 impl Session {
     /// Plays `inputs` on one floor; with none, every floor from there on by the inputs beside it.
@@ -44,12 +44,4 @@ impl Session {
         log::info!("replay: {}", path.display());
         Ok(path)
     }
-}
-
-/// A floor of the profile's game, played by the inputs beside it. With none, it stands still.
-pub fn demonstration(profile: &Profile, index: usize) -> Option<Attempt> {
-    let mut loader = LevelLoader::new(profile, profile.game.clone(), index, Mutators::None);
-    let inputs = loader.recording_beside().ok();
-    let loaded = loader.take(profile, Pacing::ByFrame)?.ok()?;
-    Some(Attempt::new(loaded, inputs.as_ref(), profile.pacing))
 }

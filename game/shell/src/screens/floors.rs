@@ -1,40 +1,42 @@
-//! Floor select: a card for each of a game's floors, grouped by Reality.
+//! Choosing a floor, by moving along the game's tower.
 
-use engine::Problem;
-use rules::{Floor, Setup, Standing};
-use scene::picture;
+use engine::Action;
+use rules::Standing;
 use store::Game;
-use ui::paint::{Rect, Vec2, arc, vec2};
+use ui::paint::{Rect, vec2};
 use ui::text::Style;
-use ui::theme::{self, RADIUS_L, SIZE_BODY, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L};
-use ui::{Scroll, Ui};
+use ui::theme::{self, SIZE_BODY, SIZE_HEADING, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L, SPACE_XL};
+use ui::{Feedback, MenuAction, ROW, Ui, ease};
 
 use super::{Play, page};
+use crate::tower_view::GameTower;
 use crate::{Context, Screen, Transition};
 
-const COLUMNS: usize = 4;
-const CARD_HEIGHT: f32 = 176.0;
-const GROUP_HEADING: f32 = 36.0;
+const ROW_HEIGHT: f32 = 54.0;
+const NUMBER_WIDTH: f32 = 44.0;
+const PROMPTS: &[(Action, &str)] = &[
+    (MenuAction::ACCEPT, "ui.choose"),
+    (MenuAction::NEXT_TAB, "menu.next_reality"),
+    (MenuAction::BACK, "ui.back"),
+];
 
 pub struct Floors {
-    game: Game,
-    game_key: String,
-    floors: Vec<Result<Floor, Problem>>,
-    keys: Vec<String>,
-    scroll: Scroll,
+    tower: GameTower,
+    chosen: usize,
+    /// The floor in the middle of the list, which eases toward that.
+    scroll: f32,
     /// It was opened from the pause menu, so the floor that is chosen replaces that run.
     is_over_play: bool,
 }
 
 impl Floors {
     pub fn new(cx: &Context, game: Game) -> Self {
+        let tower = GameTower::new(cx, game);
         Self {
-            game_key: game.key(&cx.home),
-            floors: (0..game.len()).map(|index| game.floor(index)).collect(),
-            keys: game.floor_keys(),
-            scroll: Scroll::default(),
+            chosen: tower.next,
+            scroll: tower.next as f32,
             is_over_play: false,
-            game,
+            tower,
         }
     }
 
@@ -44,6 +46,93 @@ impl Floors {
             ..Self::new(cx, game)
         }
     }
+
+    fn steer(&mut self, ui: &mut Ui) {
+        let by = page::steps(ui, MenuAction::UP, MenuAction::DOWN)
+            + page::steps(ui, MenuAction::LEFT, MenuAction::RIGHT)
+            - ui.input().wheel().round() as isize;
+        let mut firsts = self.tower.game.groups().map(|(_, floors)| floors.start);
+        let next = match page::steps(ui, MenuAction::PREVIOUS_TAB, MenuAction::NEXT_TAB) {
+            0 => self.chosen.saturating_add_signed(by),
+            1 => firsts
+                .find(|first| *first > self.chosen)
+                .unwrap_or(usize::MAX),
+            _ => firsts
+                .filter(|first| *first < self.chosen)
+                .last()
+                .unwrap_or(0),
+        };
+        let next = next.min(self.tower.floors.len().saturating_sub(1));
+        if std::mem::replace(&mut self.chosen, next) != next {
+            ui.report(Feedback::Moved);
+        }
+    }
+
+    /// Returns whether the chosen floor was clicked. A click on another moves to it.
+    fn draw_list(&mut self, ui: &mut Ui, list: Rect) -> bool {
+        let reach = (list.h / ROW_HEIGHT / 2.0).max(1.0);
+        let last = ((self.scroll + reach) as usize + 1).min(self.tower.floors.len());
+        let mut is_clicked = false;
+        for index in (self.scroll - reach).ceil().max(0.0) as usize..last {
+            let away = index as f32 - self.scroll;
+            let middle = list.centre() + vec2(0.0, away * ROW_HEIGHT);
+            let rect = Rect::centred(middle, vec2(list.w, ROW_HEIGHT));
+            if ui.clicked(rect) {
+                is_clicked = std::mem::replace(&mut self.chosen, index) == index;
+            }
+            self.draw_row(ui, rect, index, (1.0 - (away / reach).powi(2)).max(0.0));
+        }
+        is_clicked
+    }
+
+    fn draw_row(&self, ui: &mut Ui, mut rect: Rect, index: usize, opacity: f32) {
+        let floor = self.tower.floors[index].as_ref().ok();
+        let standing = self.tower.standings[index];
+        let left = rect.cut_left(page::Marker::ROOM);
+        let is_locked = standing == Standing::Locked;
+        let strength = opacity * if is_locked { 0.55 } else { 1.0 };
+        let mut style = Style::new(SIZE_LARGE + 2.0)
+            .colour(theme::PAPER.alpha(strength))
+            .bottom();
+        if index == self.chosen {
+            page::Marker::default().draw(ui, left);
+            style = style.bold();
+        }
+        let mut title = rect.cut_top(0.56 * ROW_HEIGHT);
+        let number = style.colour(theme::PAPER.alpha(0.7 * strength));
+        ui.label(
+            &(index + 1).to_string(),
+            title.cut_left(NUMBER_WIDTH),
+            number,
+        );
+        ui.label(
+            floor.map_or("", |it| ui.strings.authored(&it.name)),
+            title,
+            style,
+        );
+        let (status, colour) = match standing {
+            _ if floor.is_none() => (ui.tr("menu.unreadable").into(), theme::CORAL),
+            Standing::Locked => (ui.tr("menu.locked").into(), theme::PAPER),
+            Standing::Open => (ui.tr("menu.unsolved").into(), theme::PAPER),
+            Standing::Skipped => (ui.tr("menu.skipped").into(), theme::PAPER),
+            Standing::Won(record) => {
+                let par = floor.and_then(|floor| floor.par);
+                let (mark, colour) = match par.is_some_and(|par| record.shifts <= par) {
+                    true => ("★", theme::GOLD),
+                    false => ("✓", theme::PAPER),
+                };
+                let shifts = ui.strings.count("play.shifts", record.shifts as usize);
+                let pearl = if record.pearl { " · ●" } else { "" };
+                (
+                    format!("{mark} {} · {shifts}{pearl}", page::clock(record.ticks)),
+                    colour,
+                )
+            }
+        };
+        rect.cut_left(NUMBER_WIDTH);
+        let small = Style::new(SIZE_SMALL).colour(colour.alpha(0.85 * strength));
+        ui.label(&status, rect, small);
+    }
 }
 
 impl Screen for Floors {
@@ -52,66 +141,31 @@ impl Screen for Floors {
     }
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
-        let area = page::open(
-            ui,
-            cx,
-            ui.strings.authored(&self.game.name),
-            page::CHOOSE_OR_BACK,
+        self.steer(ui);
+        self.scroll = ease::follow(self.scroll, self.chosen as f32, 0.08, ui.seconds);
+        let mut free = self.tower.draw(ui, cx, self.chosen).inset_by(0.0, SPACE_L);
+        let game = &self.tower.game;
+        free.cut_top(SPACE_XL);
+        let small = Style::new(SIZE_BODY).colour(theme::PAPER.alpha(0.78));
+        let reality = game.reality_of(self.chosen).map(|it| &it.name);
+        let above = reality.map_or("", |_| ui.strings.authored(&game.name));
+        ui.label(above, free.cut_top(SPACE_XL), small);
+        let heading = ui.strings.authored(reality.unwrap_or(&game.name));
+        ui.label(
+            heading,
+            free.cut_top(ROW + SPACE),
+            Style::new(SIZE_HEADING).bold(),
         );
-        let progress = cx.progress.game(&self.game_key);
-        let mut standings = progress.standings(&self.keys);
-        let next = progress.resume(&self.keys);
-        // `game_level` ignores locks, and Continue returns there, so that floor is no secret.
-        if let Some(standing @ Standing::Locked) = standings.get_mut(next) {
-            *standing = Standing::Open;
-        }
-        let realities = self
-            .game
-            .groups()
-            .map(|(each, floors)| (&*each.name, floors));
-        let mut groups = vec![("", 0..self.game.floors.len())];
-        groups.extend(realities);
-        groups.retain(|(_, floors)| !floors.is_empty());
-        let heading = |name: &str| if name.is_empty() { 0.0 } else { GROUP_HEADING };
-        let cards = |count: usize| count.div_ceil(COLUMNS) as f32 * (CARD_HEIGHT + SPACE_L);
-        let height = groups
-            .iter()
-            .map(|(n, f)| heading(n) + cards(f.len()))
-            .sum();
-        let mut chosen = None;
-        ui.scroll(area, &mut self.scroll, height, |ui, mut rest| {
-            for (name, floors) in groups {
-                let style = Style::new(SIZE_LARGE).bold().colour(theme::TEAL);
-                ui.label(
-                    ui.strings.authored(name),
-                    rest.cut_top(heading(name)),
-                    style,
-                );
-                let grid = rest.cut_top(cards(floors.len()));
-                for (place, index) in floors.enumerate() {
-                    if index == next && ui.age() == 0.0 {
-                        ui.focus_next();
-                    }
-                    let rect = page::card(grid, COLUMNS, CARD_HEIGHT, place);
-                    let response = ui.spot(rect);
-                    if !rect.intersection(area).is_empty() {
-                        let floor = self.floors[index].as_ref().ok();
-                        draw_card(ui, rect, &cx.setup, (index, floor), standings[index]);
-                    }
-                    if response.focused {
-                        ui.focus_ring(rect, RADIUS_L);
-                    }
-                    chosen = chosen.or(response.activated.then_some(index));
-                }
-            }
-        });
-        match chosen {
-            Some(index) if standings[index] == Standing::Locked => {
-                ui.warn(ui.tr("menu.locked_why"))
-            }
-            Some(index) => {
-                ui.report(ui::Feedback::Confirmed);
-                let game = self.game.clone();
+        ui.prompts(free.cut_bottom(ROW + SPACE), PROMPTS);
+
+        let is_asked = self.draw_list(ui, free.inset_by(0.0, SPACE_XL))
+            | ui.input().pressed(MenuAction::ACCEPT);
+        let index = self.chosen;
+        match self.tower.standings.get(index).filter(|_| is_asked) {
+            Some(Standing::Locked) => ui.warn(ui.tr("menu.locked_why")),
+            Some(_) => {
+                ui.report(Feedback::Confirmed);
+                let game = self.tower.game.clone();
                 let play = Transition::replace_with(move |cx| Play::new(cx, game, index));
                 return match self.is_over_play {
                     true => Transition::PopThen(Box::new(play)),
@@ -122,78 +176,4 @@ impl Screen for Floors {
         }
         Transition::pop_if(ui.back())
     }
-}
-
-fn draw_card(
-    ui: &mut Ui,
-    rect: Rect,
-    setup: &Setup,
-    (index, floor): (usize, Option<&Floor>),
-    standing: Standing,
-) {
-    ui.panel(rect);
-    let mut inside = rect.inset(SPACE + 2.0);
-    let status = inside.cut_bottom(18.0);
-    let title = inside.cut_bottom(28.0);
-    let (text, colour) = match standing {
-        _ if floor.is_none() => (ui.tr("menu.unreadable").into(), theme::CORAL),
-        Standing::Locked => (ui.tr("menu.locked").into(), theme::TEXT_FAINT),
-        Standing::Open => (ui.tr("menu.unsolved").into(), theme::TEXT_SOFT),
-        Standing::Skipped => (ui.tr("menu.skipped").into(), theme::TEXT_SOFT),
-        Standing::Won(record) => {
-            let at_par = floor
-                .and_then(|f| f.par)
-                .is_some_and(|par| record.shifts <= par);
-            let (mark, colour) = if at_par {
-                ("★", theme::GOLD)
-            } else {
-                ("✓", theme::TEAL)
-            };
-            let shifts = ui.strings.count("play.shifts", record.shifts as usize);
-            if record.pearl {
-                ui.paint
-                    .circle(status.at(1.0, 0.5) - vec2(6.0, 0.0), 6.0, theme::PAPER);
-            }
-            (
-                format!("{mark} {} · {shifts}", page::clock(record.ticks)),
-                colour,
-            )
-        }
-    };
-    ui.label(
-        &text,
-        status,
-        Style::new(SIZE_SMALL).colour(colour).middle(),
-    );
-    let is_locked = standing == Standing::Locked;
-    let name = format!(
-        "{}  {}",
-        index + 1,
-        floor.map_or("", |floor| ui.strings.authored(&floor.name))
-    );
-    let colour = if is_locked {
-        theme::TEXT_FAINT
-    } else {
-        theme::TEXT
-    };
-    ui.label(
-        &name,
-        title,
-        Style::new(SIZE_BODY).bold().colour(colour).bottom(),
-    );
-    match floor.filter(|_| !is_locked) {
-        Some(floor) => picture::thumbnail(ui.paint, inside, floor, setup),
-        None => {
-            ui.paint.rounded(inside, theme::RADIUS, theme::WELL);
-            draw_padlock(ui, inside.centre());
-        }
-    }
-}
-
-fn draw_padlock(ui: &mut Ui, at: Vec2) {
-    use std::f32::consts::{PI, TAU};
-    let shackle = arc(at - vec2(0.0, 3.0), vec2(7.0, 10.0), PI, TAU, 12);
-    ui.paint.path(&shackle, 3.5, theme::RAISED);
-    let body = Rect::centred(at + vec2(0.0, 6.0), vec2(24.0, 19.0));
-    ui.paint.rounded(body, 4.0, theme::RAISED);
 }

@@ -2,7 +2,6 @@
 
 use engine::{Action, Scope};
 use rules::Floor;
-use scene::board::Mode;
 use scene::picture;
 use session::PlayAction;
 use store::Location;
@@ -89,7 +88,7 @@ impl HowToPlay {
         for (index, (lesson, floor)) in LESSONS.iter().zip(&self.pictures).enumerate() {
             let mut card = ui.panel(page::card(area, LESSONS.len(), area.h - SPACE_L, index));
             let frame = card.cut_top((card.h - words).max(0.0));
-            picture::portrait(ui.paint, frame, floor, &cx.setup, Mode::Diorama);
+            picture::portrait(ui.paint, frame, floor, &cx.setup);
             let heading = ui.tr(&format!("help.{lesson}.heading"));
             ui.label(
                 &heading,

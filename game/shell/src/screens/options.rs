@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use engine::{Action, Text};
-use store::{Config, ViewMode};
+use store::{Config, Quality, ViewMode};
 use ui::paint::Rect;
 use ui::text::Style;
 use ui::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L};
@@ -29,6 +29,7 @@ enum Setting<'a> {
     /// Stepped, since a slider would move from under the pointer as it rescaled.
     Scale(&'a mut u32),
     View(&'a mut ViewMode),
+    Quality(&'a mut Quality),
     Language(&'a mut String),
 }
 
@@ -41,6 +42,7 @@ fn general(config: &mut Config) -> Vec<(&'static str, Setting<'_>)> {
         ("effects", Percent(&mut config.audio.effects, 0..=100)),
         ("fullscreen", Flag(&mut config.window.fullscreen)),
         ("view", View(&mut config.view.mode)),
+        ("quality", Setting::Quality(&mut config.view.quality)),
         ("minimap", Flag(&mut config.view.minimap)),
         ("scale", Scale(&mut config.view.scale)),
         ("language", Language(&mut config.view.language)),
@@ -148,6 +150,12 @@ fn edit(ui: &mut Ui, rect: Rect, setting: Setting, (codes, names): &(Vec<String>
             let mut chosen = *mode as usize;
             ui.choice(rect, &labels, &mut chosen);
             *mode = ViewMode::ALL[chosen];
+        }
+        Setting::Quality(quality) => {
+            let labels = Quality::NAMES.map(|name| ui.tr(&format!("options.quality.{name}")));
+            let mut chosen = *quality as usize;
+            ui.choice(rect, &labels, &mut chosen);
+            *quality = Quality::ALL[chosen];
         }
         Setting::Language(code) => {
             let mut chosen = codes.iter().position(|each| each == code).unwrap_or(0);

@@ -1,68 +1,76 @@
-//! The title screen: the name, the menu, and a floor that plays itself beside them.
+//! The title screen: the name and five entries, beside the game's tower.
+//!
+//! An entry may have companions, which stand beside it while it is chosen.
 
-use engine::Action;
-use rules::Outcome;
 use rules::ids;
-use session::{Attempt, Session};
+use session::Session;
 use store::Game;
 use ui::paint::{Rect, vec2};
 use ui::text::Style;
-use ui::theme::{self, RADIUS_L, SIZE_BODY, SIZE_LARGE, SIZE_TITLE, SPACE, SPACE_L, SPACE_XL};
-use ui::{MenuAction, Music, ROW, Ui};
+use ui::theme::{self, SIZE_BODY, SIZE_LARGE, SPACE, SPACE_L, SPACE_XL};
+use ui::{Feedback, MenuAction, Music, Ui};
 
 use super::party::PartyMenu;
 use super::tower::Room;
 use super::{Floors, HowToPlay, ModList, MyGames, Options, Play, page};
-use crate::run_view::RunView;
+use crate::tower_view::GameTower;
 use crate::{Context, Screen, Transition};
 
-const MENU_WIDTH: f32 = 260.0;
-const BUTTON_HEIGHT: f32 = 36.0;
-const LEAST_HEAD: f32 = 150.0;
-const MOST_HEIGHT: f32 = 680.0;
-/// The floor of the default game that plays itself, if it has as many. It gives little away.
-const DEMO_FLOOR: usize = 2;
-/// Seconds for which a finished demonstration rests, and the title waits before a tour.
+const ROW_HEIGHT: f32 = 46.0;
+const ENTRY_SIZE: f32 = 24.0;
+/// Seconds for which the title waits before a tour.
 const REST: f32 = 1.5;
-const PROMPTS: &[(Action, &str)] = &[(MenuAction::ACCEPT, "ui.choose")];
 
 type Entry = (&'static str, fn(&mut Context) -> Transition);
 
-/// What follows Play or Continue.
-const ENTRIES: &[Entry] = &[
-    ("menu.floors", |cx| {
-        Transition::push(Floors::new(cx, cx.game.clone()))
-    }),
-    ("tower.title", |cx| {
-        let hub = Room::hub(cx);
-        cx.report(hub).map_or(Transition::Stay, Transition::push)
-    }),
-    ("menu.endless", |cx| {
-        Transition::push(Play::of(Session::endless(cx)))
-    }),
-    ("party.title", |_| Transition::push(PartyMenu::default())),
-    ("menu.my_games", |_| Transition::push(MyGames::default())),
-    ("menu.how_to_play", |_| {
-        Transition::push(HowToPlay::default())
-    }),
-    ("mods.title", |_| Transition::push(ModList::default())),
-    ("menu.options", |cx| Transition::push(Options::new(cx))),
-    ("menu.quit", |_| Transition::Quit),
+/// Each is an entry and its companions.
+const ROWS: [&[Entry]; 5] = [
+    &[
+        (PLAY, |cx| match cx.game.is_party {
+            true => super::party::open(cx, &cx.game),
+            false => Transition::push(Play::of(Session::resumed(cx, cx.game.clone()))),
+        }),
+        ("menu.floors", |cx| {
+            Transition::push(Floors::new(cx, cx.game.clone()))
+        }),
+        ("tower.title", |cx| {
+            let hub = Room::hub(cx);
+            cx.report(hub).map_or(Transition::Stay, Transition::push)
+        }),
+        ("menu.endless", |cx| {
+            Transition::push(Play::of(Session::endless(cx)))
+        }),
+    ],
+    &[("menu.together", |_| Transition::push(PartyMenu::default()))],
+    &[
+        ("menu.create", |_| Transition::push(MyGames::default())),
+        ("mods.title", |_| Transition::push(ModList::default())),
+    ],
+    &[
+        ("menu.options", |cx| Transition::push(Options::new(cx))),
+        ("menu.how_to_play", |_| {
+            Transition::push(HowToPlay::default())
+        }),
+    ],
+    &[("menu.quit", |_| Transition::Quit)],
 ];
+const PLAY: &str = "menu.play";
 
 pub struct Title {
     /// `None` until the title comes to the top, and again once it is left.
     visit: Option<Visit>,
-    demo: Option<(Attempt, RunView)>,
-    /// Seconds since the demonstration ended.
-    rested: f32,
+    /// The row that is chosen, and the place in it.
+    row: usize,
+    place: usize,
+    marker: page::Marker,
     /// The floor on which a tour is about to begin.
     tour: Option<usize>,
 }
 
 /// What is read from disk each time, since the editor may have changed it meanwhile.
 struct Visit {
-    game_key: String,
+    tower: GameTower,
+    is_begun: bool,
     has_drafts: bool,
 }
 
@@ -75,7 +83,8 @@ impl Visit {
             cx.game = game;
         }
         Self {
-            game_key: cx.game.key(&cx.home),
+            tower: GameTower::new(cx, cx.game.clone()),
+            is_begun: cx.progress.game(&cx.game.key(&cx.home)).is_begun(),
             has_drafts: !cx.home.drafts().is_empty(),
         }
     }
@@ -85,42 +94,61 @@ impl Title {
     pub fn new(tour: Option<usize>) -> Self {
         Self {
             visit: None,
-            demo: None,
-            rested: 0.0,
+            row: 0,
+            place: 0,
+            marker: page::Marker::default(),
             tour,
         }
     }
 
-    fn play_demo(&mut self, ui: &mut Ui, cx: &Context, rect: Rect) {
-        if ui.age() == 0.0 {
-            self.demo = demo(cx);
+    fn steer(&mut self, ui: &mut Ui) {
+        let before = (self.row, self.place);
+        let down = page::steps(ui, MenuAction::UP, MenuAction::DOWN);
+        if down != 0 {
+            self.row = (self.row + ROWS.len()).saturating_add_signed(down) % ROWS.len();
+            self.place = 0;
         }
-        let Some((demo, view)) = &mut self.demo else {
-            return;
-        };
-        let speed = if cx.config.access.reduced_motion {
-            0.0
-        } else {
-            ui.liveliness
-        };
-        demo.advance(speed, ui.seconds);
-        view.follow(ui, cx, demo, false);
-        view.draw(ui, demo, rect);
-        if demo.level.outcome() != Outcome::Playing {
-            self.rested += ui.seconds * ui.liveliness;
-        }
-        if self.rested > REST {
-            self.rested = 0.0;
-            demo.restart();
+        let across = page::steps(ui, MenuAction::LEFT, MenuAction::RIGHT);
+        self.place = (self.place.saturating_add_signed(across)).min(ROWS[self.row].len() - 1);
+        if before != (self.row, self.place) {
+            ui.report(Feedback::Moved);
         }
     }
-}
 
-fn demo(cx: &Context) -> Option<(Attempt, RunView)> {
-    let index = DEMO_FLOOR.min(cx.game.len().saturating_sub(1));
-    let attempt = session::demonstration(cx, index)?;
-    let view = RunView::new(cx, &attempt);
-    Some((attempt, view))
+    /// Returns whether the chosen entry was clicked.
+    fn draw_entries(&mut self, ui: &mut Ui, mut column: Rect, is_begun: bool) -> bool {
+        let mut is_clicked = false;
+        for (row, entries) in ROWS.iter().enumerate() {
+            let mut line = column.cut_top(ROW_HEIGHT);
+            let left = line.cut_left(page::Marker::ROOM);
+            if row == self.row {
+                self.marker.draw(ui, left);
+            }
+            let shown = if row == self.row { entries.len() } else { 1 };
+            for (place, (key, _)) in entries[..shown].iter().enumerate() {
+                let text = ui.tr(if *key == PLAY && is_begun {
+                    "menu.continue"
+                } else {
+                    key
+                });
+                let style = Style::new(if place == 0 { ENTRY_SIZE } else { SIZE_LARGE }).middle();
+                let rect = line.cut_left(style.bold().width(&text) + SPACE_XL - SPACE / 2.0);
+                is_clicked |= ui.clicked(rect);
+                if page::is_pointed_at(ui, rect) {
+                    self.row = row;
+                    self.place = place;
+                }
+                let is_chosen = (row, place) == (self.row, self.place);
+                let style = match is_chosen {
+                    true if place > 0 => style.bold().colour(theme::GOLD),
+                    true => style.bold(),
+                    false => style.colour(theme::PAPER.alpha(0.78)),
+                };
+                ui.label(&text, rect, style);
+            }
+        }
+        is_clicked
+    }
 }
 
 impl Screen for Title {
@@ -134,75 +162,52 @@ impl Screen for Title {
             cx.prepare_endless();
         }
         let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
-        let is_begun = cx.progress.game(&visit.game_key).is_begun();
-        let mut page = page::sea(ui, cx);
-        let mut foot = page.cut_bottom(ROW + SPACE);
-        ui.prompts(foot.cut_left(ui.prompts_width(PROMPTS) + SPACE_XL), PROMPTS);
+        let is_begun = visit.is_begun;
+        let mut free = visit.tower.draw(ui, cx, visit.tower.next);
+        let foot = free.cut_bottom(2.5 * SPACE_XL);
+        let note = Style::new(SIZE_BODY).colour(theme::PAPER.alpha(0.78));
         if visit.has_drafts {
-            let style = Style::new(SIZE_BODY).colour(theme::GOLD).right().middle();
-            ui.label(&ui.tr("menu.drafts"), foot, style);
+            ui.paint
+                .paragraph(&ui.tr("menu.drafts"), foot, note.colour(theme::GOLD));
+        } else if visit.tower.fish > 0 {
+            ui.label(
+                &ui.strings.count("menu.saved", visit.tower.fish as usize),
+                foot,
+                note,
+            );
         }
-        let mut area = Rect::centred(page.centre(), vec2(page.w, page.h.min(MOST_HEIGHT)));
-        let head = area.cut_top((area.h * 0.27).max(LEAST_HEAD));
-        let column = area.cut_left(MENU_WIDTH);
-        area.cut_left(2.0 * SPACE_XL);
-        self.play_demo(ui, cx, area.inset_by(0.0, SPACE_XL));
-        draw_name(ui, head);
+        free.cut_bottom(SPACE_L);
+        let mut column = free.cut_bottom(ROWS.len() as f32 * ROW_HEIGHT);
+        column.w = ui.screen().right() - column.x;
+        draw_name(ui, free);
 
-        let first = if is_begun {
-            "menu.continue"
-        } else {
-            "menu.play"
-        };
-        let play: Entry = (first, |cx| match cx.game.is_party {
-            true => super::party::open(cx, &cx.game),
-            false => Transition::push(Play::of(Session::resumed(cx, cx.game.clone()))),
-        });
-        let count = (1 + ENTRIES.len()) as f32;
-        let pitch = (column.h / count).min(BUTTON_HEIGHT + SPACE);
-        let mut column = Rect::centred(column.centre(), vec2(column.w, pitch * count));
+        self.steer(ui);
         let mut transition = Transition::Stay;
-        for (key, go) in [play].iter().chain(ENTRIES) {
-            let button = column.cut_top(pitch).inset_by(0.0, 0.09 * pitch);
-            if ui.button(button, &ui.tr(key)) {
-                transition = go(cx);
-            }
+        if self.draw_entries(ui, column, is_begun) | ui.input().pressed(MenuAction::ACCEPT) {
+            ui.report(Feedback::Confirmed);
+            transition = ROWS[self.row][self.place].1(cx);
         }
         if let Some(first) = self.tour.take_if(|_| ui.age() > REST) {
             transition = Transition::push(Play::watching(cx, cx.game.clone(), first, None));
         }
         if !matches!(transition, Transition::Stay) {
-            self.demo.iter_mut().for_each(|(demo, _)| demo.stop());
             self.visit = None;
         }
         transition
     }
 }
 
-/// The name as a floor would hold it: half in white cells, half in black.
-fn draw_name(ui: &mut Ui, mut rect: Rect) {
-    let tagline = Style::new(SIZE_LARGE).colour(theme::TEXT_SOFT);
-    ui.fit(
-        &ui.tr("menu.tagline"),
-        rect.cut_bottom(ROW + SPACE_L),
-        tagline,
-    );
-    let style = Style::new(SIZE_TITLE).bold().centre().middle();
-    let half = vec2(
-        style.width("SHOAL") + 2.0 * SPACE_XL,
-        style.line_height() + SPACE,
-    );
-    let mut plate = Rect::centred(
-        rect.at(0.5, 1.0) - vec2(0.0, half.y / 2.0 + SPACE),
-        half * vec2(2.0, 1.0),
-    );
-    ui.paint.rounded(plate.inset(-6.0), RADIUS_L, theme::STONE);
-    for (word, ground, ink) in [
-        ("SHOAL", theme::PAPER, theme::INK),
-        ("SHIFT", theme::INK, theme::PAPER),
-    ] {
-        let side = plate.cut_left(half.x);
-        ui.paint.rect(side, ground);
-        ui.paint.text(word, side.centre(), style.colour(ink));
+/// Half in white and half in black, as a floor is.
+fn draw_name(ui: &mut Ui, rect: Rect) {
+    let size = (0.24 * rect.h).min(0.22 * rect.w);
+    let style = Style::new(size).bold().middle();
+    let at = rect.at(0.0, 0.46);
+    ui.paint.text("SHOAL", at, style.colour(theme::PAPER));
+    let second = at + vec2(0.0, 0.98 * size);
+    // A rim of light, for the seas that are as dark as it is.
+    for corner in Rect::centred(second, vec2(2.0, 2.0)).corners() {
+        ui.paint
+            .text("SHIFT", corner, style.colour(theme::PAPER.alpha(0.25)));
     }
+    ui.paint.text("SHIFT", second, style.colour(theme::INK));
 }

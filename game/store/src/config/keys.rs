@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use engine::toml::{Data, Node};
 use engine::{Action, Bindings, Problem};
 
-use super::{Config, ViewMode};
+use super::{Config, Quality, ViewMode};
 use crate::{Game, Location};
 
 pub(super) struct Key {
@@ -21,6 +21,7 @@ pub(super) enum SettingSlot<'a> {
     Whole(&'a mut u32, RangeInclusive<u32>),
     Level(&'a mut Option<usize>),
     Mode(&'a mut ViewMode),
+    Quality(&'a mut Quality),
     Word(&'a mut String),
     Words(&'a mut Vec<String>),
     Game(&'a mut Option<Location>),
@@ -51,6 +52,8 @@ keys! { config;
         "Whether the game fills the screen.";
     "view.mode" SettingSlot::Mode(&mut config.view.mode),
         "\"3d\" for the diorama, \"2d\" for the flat view.";
+    "view.quality" SettingSlot::Quality(&mut config.view.quality),
+        "\"low\", \"medium\" or \"high\"; or \"auto\", which steps down while frames are slow.";
     "view.scale" SettingSlot::Whole(&mut config.view.scale, 50..=200),
         "The size of text and menus, in percent.";
     "view.language" SettingSlot::Word(&mut config.view.language),
@@ -70,7 +73,7 @@ keys! { config;
     "access.fixed_world" SettingSlot::Flag(&mut config.access.fixed_world),
         "The world does not rotate, and left and right follow the screen.";
     "access.reduced_motion" SettingSlot::Flag(&mut config.access.reduced_motion),
-        "Stills the backdrop, the camera's lean and other motion that is only for show.";
+        "Stills the sea, the camera's lean and other motion that is only for show.";
     "access.speed" SettingSlot::Whole(&mut config.access.speed, 50..=100),
         "The game's speed, in percent. The physics stay the same.";
     "access.harmless_spikes" SettingSlot::Flag(&mut config.access.harmless_spikes),
@@ -132,6 +135,7 @@ impl SettingSlot<'_> {
             Self::Whole(whole, range) => *whole = node.int(range)?,
             Self::Level(level) => *level = Some(node.int(0..=i32::MAX as usize)?),
             Self::Mode(mode) => *mode = ViewMode::ALL[node.choice(&ViewMode::NAMES)?],
+            Self::Quality(quality) => *quality = Quality::ALL[node.choice(&Quality::NAMES)?],
             Self::Word(word) => *word = node.owned()?,
             Self::Words(words) => {
                 *words = node
@@ -169,6 +173,7 @@ impl SettingSlot<'_> {
             Self::Whole(whole, _) => (**whole).into(),
             Self::Level(level) => engine::Value::Int((**level)?.try_into().ok()?).into(),
             Self::Mode(mode) => mode.name().into(),
+            Self::Quality(quality) => Quality::NAMES[**quality as usize].into(),
             Self::Word(word) => word.as_str().into(),
             Self::Words(words) => Data::List(words.iter().map(Data::from).collect()),
             Self::Script(script) => absolute(script.as_ref()?),

@@ -50,6 +50,7 @@ pub struct Window {
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub mode: ViewMode,
+    pub quality: Quality,
     /// Percent.
     pub scale: u32,
     pub language: String,
@@ -60,6 +61,20 @@ pub struct View {
 pub enum ViewMode {
     Flat,
     Diorama,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+impl Quality {
+    pub const ALL: [Self; 4] = [Self::Auto, Self::Low, Self::Medium, Self::High];
+    /// The config's words, in the order of [`Self::ALL`].
+    pub const NAMES: [&str; 4] = ["auto", "low", "medium", "high"];
 }
 
 impl ViewMode {
@@ -122,6 +137,7 @@ impl Default for Config {
             },
             view: View {
                 mode: ViewMode::Diorama,
+                quality: Quality::Auto,
                 scale: 100,
                 language: "en".into(),
                 minimap: true,

@@ -12,6 +12,7 @@ use crate::{Game, Location};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Format {
     Image,
+    Model,
     Sound,
     Script,
     Floor,
@@ -29,8 +30,10 @@ const DECLARED: [(&str, &str, Format); 6] = [
     ("base:party_level", "floor", Format::Floor),
 ];
 /// Any other field, such as an icon or one that a mod invents, names a file by ending as one.
-const ENDINGS: [(&str, Format); 6] = [
+const ENDINGS: [(&str, Format); 8] = [
     (".png", Format::Image),
+    (".gltf", Format::Model),
+    (".glb", Format::Model),
     (".wav", Format::Sound),
     (".luau", Format::Script),
     (".floor", Format::Floor),
@@ -65,6 +68,7 @@ impl Format {
     fn read(self, file: &Location) -> Result<(), Problem> {
         match self {
             Self::Image => file.image().map(drop),
+            Self::Model => file.model().map(drop),
             Self::Sound => file.sound().map(drop),
             Self::Script => file.text().map(drop),
             Self::Floor => file.floor().map(drop),

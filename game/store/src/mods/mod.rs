@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use engine::content::{Content, ContentTree, Fault};
+use engine::draw::Art;
 use engine::{Kind, Problem, Text};
 use rules::ids;
 use rules::{Kinds, Setup};
@@ -147,8 +148,14 @@ impl Mods {
         if let Some(things) = content.find(ids::THING) {
             kinds.adopt(things, |kinds, kind, item| {
                 self.with_own_file(item, "image", |file| {
-                    file.image().map(|image| kinds.set_image(kind, image))
+                    file.image()
+                        .map(|image| kinds.set_art(kind, Art::of_image(image)))
                 })?;
+                if item.text("model").is_some_and(crate::model::is_model) {
+                    self.with_own_file(item, "model", |file| {
+                        file.model().map(|model| kinds.set_art(kind, model))
+                    })?;
+                }
                 self.with_own_file(item, "script", |file| {
                     self.define
                         .map_or(Ok(()), |define| define(kinds, kind, file))

@@ -10,7 +10,7 @@ mod words;
 use std::ops::Range;
 use std::sync::Arc;
 
-use engine::draw::{Batch, DrawList, Fill, Mesh, Surface, Vertex};
+use engine::draw::{Batch, DrawList, Fill, Mesh, Scene, Surface, Vertex};
 pub use engine::draw::{Rect, Rgba, Texture};
 use glam::{Affine2, Mat3, Mat4, Vec3, Vec4};
 pub use glam::{Vec2, vec2};
@@ -30,6 +30,8 @@ struct DrawSettings {
     scale: f32,
     clip: Rect,
     opacity: f32,
+    /// What the GPU then does to those pixels, to lay a drawing on a plane in perspective.
+    warp: Option<Mat4>,
 }
 
 /// How a cached mesh is coloured.
@@ -60,6 +62,7 @@ impl Default for Painter {
                 scale: 1.0,
                 clip: Rect::default(),
                 opacity: 1.0,
+                warp: None,
             },
             screen: Rect::default(),
         }
@@ -79,6 +82,7 @@ impl Painter {
             scale,
             clip: Rect::between(Vec2::ZERO, pixels),
             opacity: 1.0,
+            warp: None,
         };
     }
 
@@ -147,6 +151,44 @@ impl Painter {
         self.within(settings, draw)
     }
 
+    /// Draws as though on a sheet that `by` then puts in perspective, at `x / z, y / z`.
+    pub fn warped<R>(&mut self, by: Mat3, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let to_pixels = Mat3::from(self.settings.transform);
+        let settings = DrawSettings {
+            warp: Some(with_depth(to_pixels * by * to_pixels.inverse())),
+            ..self.settings
+        };
+        self.within(settings, draw)
+    }
+
+    /// What can be drawn in, in the present units.
+    pub fn clip(&self) -> Rect {
+        let to_units = self.settings.transform.inverse();
+        Rect::around(
+            self.settings
+                .clip
+                .corners()
+                .map(|it| to_units.transform_point2(it)),
+        )
+    }
+
+    /// A scene to fill, and then to give to [`Self::scene`].
+    pub fn blank_scene(&mut self) -> Scene {
+        self.list.blank_scene()
+    }
+
+    /// Draws a lit scene within the present clip. Its projection is to the present units.
+    pub fn scene(&mut self, mut scene: Scene) {
+        if !self.settings.clip.is_empty() {
+            scene.projection = with_depth(self.settings.transform.into()) * scene.projection;
+            scene.clip = self.settings.clip;
+            let [min, max] = [scene.hides.min(), scene.hides.max()].map(|at| self.to_screen(at));
+            scene.hides =
+                Rect::between(min.ceil(), max.floor().max(min.ceil())).intersection(scene.clip);
+            self.list.scenes.push((self.list.batches.len(), scene));
+        }
+    }
+
     /// A soft light that fades from `colour` at the centre to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Rgba) {
         let rect = Rect::centred(centre, Vec2::splat(2.0 * radius));
@@ -189,16 +231,10 @@ impl Painter {
         if indices.is_empty() || self.settings.clip.is_empty() {
             return;
         }
-        let flat = Mat3::from(self.settings.transform);
-        let column = |axis: Vec3| Vec4::new(axis.x, axis.y, 0.0, axis.z);
-        let x = flat.x_axis;
-        let y = flat.y_axis;
-        let w = flat.z_axis;
-        let to_screen = Mat4::from_cols(column(x), column(y), Vec4::ZERO, column(w));
         self.list.batches.push(Batch {
             mesh: Some(mesh.clone()),
             indices,
-            projection: to_screen * projection,
+            projection: with_depth(self.settings.transform.into()) * projection,
             clip: self.settings.clip,
             tint: finish.tint.alpha(self.settings.opacity),
             fill: finish.fill.clone(),
@@ -249,10 +285,11 @@ impl Painter {
 
     fn is_hidden(&self, pixels: Rect) -> bool {
         let clip = self.settings.clip;
-        let shows = pixels.x < clip.right() + 1.0
-            && pixels.y < clip.bottom() + 1.0
-            && pixels.right() > clip.x - 1.0
-            && pixels.bottom() > clip.y - 1.0;
+        let shows = self.settings.warp.is_some()
+            || pixels.x < clip.right() + 1.0
+                && pixels.y < clip.bottom() + 1.0
+                && pixels.right() > clip.x - 1.0
+                && pixels.bottom() > clip.y - 1.0;
         !shows || clip.is_empty() || self.settings.opacity == 0.0
     }
 
@@ -271,20 +308,27 @@ impl Painter {
 
     fn open(&mut self, fill: Fill, surface: Surface) {
         let clip = self.settings.clip;
-        let continues = self.list.batches.last().is_some_and(|last| {
-            let same_fill = match (&last.fill, &fill) {
-                (Fill::Plain, Fill::Plain) | (Fill::Atlas, Fill::Atlas) => true,
-                (Fill::Image(a), Fill::Image(b)) => Arc::ptr_eq(a, b),
-                _ => false,
-            };
-            same_fill && last.mesh.is_none() && last.clip == clip && last.surface == surface
-        });
+        let projection = self.settings.warp.unwrap_or(Mat4::IDENTITY);
+        let newest_scene = self.list.scenes.last().map(|(after, _)| *after);
+        let continues = newest_scene != Some(self.list.batches.len())
+            && self.list.batches.last().is_some_and(|last| {
+                let same_fill = match (&last.fill, &fill) {
+                    (Fill::Plain, Fill::Plain) | (Fill::Atlas, Fill::Atlas) => true,
+                    (Fill::Image(a), Fill::Image(b)) => Arc::ptr_eq(a, b),
+                    _ => false,
+                };
+                same_fill
+                    && last.mesh.is_none()
+                    && last.clip == clip
+                    && last.projection == projection
+                    && last.surface == surface
+            });
         if !continues {
             let next = self.list.triangles.indices.len() as u32;
             self.list.batches.push(Batch {
                 mesh: None,
                 indices: next..next,
-                projection: Mat4::IDENTITY,
+                projection,
                 clip,
                 tint: Rgba::WHITE,
                 fill,
@@ -299,4 +343,15 @@ impl Painter {
             last.indices.end = self.list.triangles.indices.len() as u32;
         }
     }
+}
+
+/// The same map of x, y and w, for points that also have a z, which it leaves alone.
+fn with_depth(flat: Mat3) -> Mat4 {
+    let column = |axis: Vec3| Vec4::new(axis.x, axis.y, 0.0, axis.z);
+    Mat4::from_cols(
+        column(flat.x_axis),
+        column(flat.y_axis),
+        Vec4::Z,
+        column(flat.z_axis),
+    )
 }

@@ -62,8 +62,8 @@ impl AnalysisTab {
             Some(playback) => {
                 let seen = lens.visible().grown(LONGEST_REACH);
                 let things = DrawnThing::of_level(&playback.level, seen);
-                board.draw(ui.paint, (model, lens), &things, |_, _| {});
-                (ui.paint).transformed(lens.plane(), |paint| playback.ghost.draw(paint));
+                board.draw(ui.paint, (model, lens), &things);
+                lens.on_floor(ui.paint, |paint| playback.ghost.draw(paint));
             }
             None => board.draw_document(ui.paint, lens, model, draft.setup(), things),
         }

@@ -2,7 +2,7 @@
 
 use engine::Direction;
 use rules::{Floor, Setup};
-use scene::board::{Camera, Lens, Mode};
+use scene::board::{Camera, Lens};
 use scene::picture::{offscreen, portrait};
 use solver::{Analysis, LinkKind, Outlook, Role};
 use ui::Strings;
@@ -76,7 +76,7 @@ fn summary(analysis: &Analysis, strings: &Strings) -> String {
 }
 
 fn draw_floor(paint: &mut Painter, rect: Rect, floor: &Floor, setup: &Setup, analysis: &Analysis) {
-    portrait(paint, rect, floor, setup, Mode::Flat);
+    portrait(paint, rect, floor, setup);
     let bounds = floor.grid.bounds();
     let lens = Lens::new(
         rect,

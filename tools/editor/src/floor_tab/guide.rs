@@ -147,7 +147,7 @@ impl RouteOverlay {
         let project = workspace.project.document();
         let time = ui.time;
         let reviewer = &project.floor().reviewer;
-        ui.paint.transformed(lens.plane(), |paint| {
+        lens.on_floor(ui.paint, |paint| {
             self.draw_findings(paint, reviewer, lens, time);
             for pair in project
                 .floor()

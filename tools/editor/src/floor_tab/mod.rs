@@ -30,6 +30,7 @@ use tools::ToolState;
 #[derive(Default)]
 pub struct FloorTab {
     canvas: Canvas,
+    world: overlay::ShownWorld,
     tools: ToolState,
     /// The action whose release ends the tool's drag.
     held: Option<Action>,
@@ -54,6 +55,7 @@ impl Tab for FloorTab {
         layout.main.cut_left(theme::SPACE);
         self.forget_what_is_gone(workspace);
         self.side.leave_if_asked(ui, layout.main);
+        self.canvas.orbit(ui, workspace);
         let lens = self.canvas.lens(ui, workspace, layout.main);
         self.take_input(ui, workspace, &lens, layout.main);
         self.forget_what_is_gone(workspace);

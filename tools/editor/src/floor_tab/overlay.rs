@@ -1,24 +1,51 @@
 //! Drawing the floor, and what the Floor tab lays over it.
 
-use engine::{Cell, CellRect};
+use std::sync::Arc;
+
+use engine::content::ContentTree;
+use engine::{Cell, CellRect, Text};
 use scene::board::{Lens, area_of, centre_of};
 use scene::colours;
 use scene::looks::{self, DrawnThing};
+use scene::sea::World;
 use ui::Ui;
 use ui::paint::{Painter, Rect, Vec2, vec2};
-use ui::theme::{self, RADIUS};
+use ui::theme;
 
 use super::FloorTab;
 use super::tools::{Tool, ToolState};
 use crate::Draft;
-use crate::canvas::{LONGEST_REACH, MOST_DRAWN, marching_border, on_screen, things_in_sight};
+use crate::canvas::{
+    LONGEST_REACH, MOST_DRAWN, corners_of, draw_frame, marching_border, on_screen, things_in_sight,
+};
 use crate::draft::faced;
 use crate::generate::{self, Clip};
 use crate::palette::Placeable;
 use crate::panel::icons;
+use crate::project::Project;
 use crate::tab::Workspace;
 
 const PREVIEW_OPACITY: f32 = 0.55;
+
+/// The world that the floor stands in, read again only when its dimension or the mods change.
+#[derive(Default)]
+pub(super) struct ShownWorld(Option<(Option<Text>, Arc<ContentTree>, Arc<World>)>);
+
+impl ShownWorld {
+    fn of(&mut self, project: &Project) -> Arc<World> {
+        let id = project
+            .index()
+            .and_then(|it| project.game().dimension_of(it));
+        let tree = &project.setup().content;
+        self.0
+            .take_if(|(known, from, _)| known.as_deref() != id || !Arc::ptr_eq(from, tree));
+        let (.., world) = self.0.get_or_insert_with(|| {
+            let world = World::of_dimension(id.and_then(|id| tree.find(id)));
+            (id.map(Text::from), tree.clone(), world)
+        });
+        world.clone()
+    }
+}
 
 impl FloorTab {
     pub(super) fn draw_floor(
@@ -29,12 +56,15 @@ impl FloorTab {
         rect: Rect,
     ) {
         let things = things_in_sight(workspace.draft(), lens);
+        let world = self.world.of(workspace.project.document());
         ui.clipped(rect, |ui| {
             let (board, draft) = self.canvas.board(workspace.floor(), 0.0);
+            board.world = world;
+            board.draw_sea(ui.paint, lens);
             match self.guide.level() {
                 Some(level) => {
                     let drawn = DrawnThing::of_level(level, lens.visible().grown(LONGEST_REACH));
-                    board.draw(ui.paint, (draft.model(), lens), &drawn, |_, _| {});
+                    board.draw(ui.paint, (draft.model(), lens), &drawn);
                 }
                 None => board.draw_document(ui.paint, lens, draft.model(), draft.setup(), &things),
             }
@@ -84,15 +114,11 @@ impl FloorTab {
 
     fn draw_selection(&self, ui: &mut Ui, draft: &Draft, lens: &Lens) {
         if let Some(placed) = self.tools.selected.and_then(|id| draft.things().get(id)) {
-            ui.paint.border(
-                on_screen(lens, placed.cells).inset(-1.0),
-                RADIUS,
-                2.0,
-                theme::TEAL,
-            );
+            let area = area_of(placed.cells).inset(-1.0 / lens.zoom());
+            draw_frame(ui.paint, lens, area, 2.0, theme::TEAL);
         }
         if let Some(area) = self.tools.selection {
-            marching_border(ui, on_screen(lens, area));
+            marching_border(ui, corners_of(lens, area));
         }
         if let Some(span) = self.tools.span().filter(|span| span.min != span.max) {
             let size = format!("{} × {}", span.width(), span.height());
@@ -106,10 +132,10 @@ impl FloorTab {
         let cell = workspace.draft().model().cursor;
         if let Some(clip) = &self.tools.floating {
             let at = ToolState::landing(clip, cell);
-            ui.paint.transformed(lens.plane(), |paint| {
+            lens.on_floor(ui.paint, |paint| {
                 paint.faded(0.8, |paint| draw_clip(paint, draft, lens, clip, at))
             });
-            return marching_border(ui, on_screen(lens, clip.area(at)));
+            return marching_border(ui, corners_of(lens, clip.area(at)));
         }
         let entry = self
             .bar
@@ -123,7 +149,7 @@ impl FloorTab {
         } else {
             0.0
         };
-        ui.paint.transformed(lens.plane(), |paint| {
+        lens.on_floor(ui.paint, |paint| {
             paint.faded(opacity, |paint| match entry.map(|entry| &entry.makes) {
                 Some(Placeable::Cell(colour)) => {
                     paint.rounded(area_of(cells).inset(0.12), 0.08, colours::cell(*colour))

@@ -7,7 +7,7 @@ use scene::board::{Lens, area_of};
 use ui::paint::{Rect, Vec2};
 use ui::{Ui, theme};
 
-use crate::canvas::{marching_border, on_screen};
+use crate::canvas::{corners_of, marching_border, on_screen};
 use crate::panel::icons;
 use crate::tab::Workspace;
 use crate::{EditorAction, generate};
@@ -90,7 +90,7 @@ impl ResizeHandles {
                 .line(centre - half, centre + half, HANDLE.y, colour);
         }
         if let Some(frame) = frame {
-            marching_border(ui, on_screen(lens, frame));
+            marching_border(ui, corners_of(lens, frame));
             let size = format!("{} × {}", frame.width(), frame.height());
             icons::tip(ui, ui.pointer(), &size, theme::TEXT);
         }

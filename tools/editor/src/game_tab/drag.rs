@@ -57,7 +57,7 @@ impl CardDrag {
         let target = places.target(ui.pointer() - list.min());
         let target = target.filter(|_| self.has_moved && ui.hovers(list));
         if let Some((rect, _)) = target {
-            marching_border(ui, rect.moved(list.min()));
+            marching_border(ui, rect.moved(list.min()).corners());
             let project = workspace.project.document();
             let path = project
                 .game()

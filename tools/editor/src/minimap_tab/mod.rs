@@ -15,7 +15,7 @@ use ui::text::Style;
 use ui::theme::{self, SIZE_BODY};
 
 use crate::EditorAction;
-use crate::canvas::{Canvas, is_aimed, marching_border, on_screen};
+use crate::canvas::{Canvas, corners_of, is_aimed, marching_border};
 use crate::history::Timeline;
 use crate::panel::{self, Layout, SidePanel};
 use crate::tab::{Tab, Workspace, report};
@@ -156,7 +156,7 @@ impl MinimapTab {
             _ => self.selected.and_then(|mark| mark.cells(draft)),
         };
         if let Some(cells) = marked {
-            marching_border(ui, on_screen(lens, cells));
+            marching_border(ui, corners_of(lens, cells));
         }
         self.canvas
             .draw_cursor(ui.paint, lens, Vec2::ONE, theme::TEAL);

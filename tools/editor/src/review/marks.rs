@@ -81,7 +81,7 @@ pub fn roles(paint: &mut Painter, lens: &Lens, floor: &Floor, setup: &Setup, rol
 pub fn route(paint: &mut Painter, lens: &Lens, way: &Solution, seconds: f32) {
     let mut points: Vec<_> = way.trail.iter().map(|point| point.to_vec2()).collect();
     points.dedup();
-    paint.transformed(lens.plane(), |paint| guide::trail(paint, &points, seconds));
+    lens.on_floor(paint, |paint| guide::trail(paint, &points, seconds));
 }
 
 /// Numbers each deed where it is done, and lights the one that is `chosen`.

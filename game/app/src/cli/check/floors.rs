@@ -102,6 +102,8 @@ impl<'a> Checker<'a> {
         self.findings.problems(mods.unreadable_files());
         self.findings
             .problems(crate::audio::bad_tones(mods.content()));
+        self.findings
+            .problems(scene::sea::World::problems(mods.content()));
         for code in shell::language::codes(mods) {
             self.findings.problems(shell::language::load(mods, &code).1);
         }

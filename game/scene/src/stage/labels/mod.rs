@@ -18,7 +18,7 @@ use ui::{ease, theme};
 
 use super::WINGS;
 use super::state::StageState;
-use crate::board::{Lens, THING_DEPTH};
+use crate::board::{Lens, THING_DEPTH, area_of};
 use crate::looks::{Badge, DrawnThing, Label};
 use room::Room;
 
@@ -37,12 +37,14 @@ const FADE_SECONDS: f32 = 0.15;
 /// How often a label that has given way looks for a place nearer home.
 const RETRY_SECONDS: f32 = 0.6;
 
+#[derive(Debug)]
 enum Content {
     Speech(String),
     Badge(Badge),
 }
 
 /// A label that wants a place on this frame.
+#[derive(Debug)]
 struct Wanted {
     owner: Handle,
     content: Content,
@@ -70,6 +72,8 @@ impl Placement {
 #[derive(Debug, Default)]
 pub(super) struct Labels {
     placements: BTreeMap<Handle, Placement>,
+    /// Empty between frames.
+    wanted: Vec<Wanted>,
     /// As of the last frame drawn, with the labels among what is taken.
     pub room: Room,
 }
@@ -82,13 +86,16 @@ fn speech_width(lens: &Lens) -> f32 {
     SPEECH_WIDTH.min(lens.rect().w - 2.0 * (SPEECH_PADDING.x + theme::SPACE))
 }
 
-/// What a box of cells covers on screen, whether it is on the front plane or in the recess.
-fn on_screen(lens: &Lens, centre: Vec2, size: Vec2) -> Rect {
-    let corners = Rect::centred(centre, size).corners();
-    let recession = lens.recession(THING_DEPTH);
-    let recessed = corners.map(|corner| recession.transform_point2(corner));
-    let corners = corners.into_iter().chain(recessed);
-    Rect::around(corners.map(|corner| lens.to_screen(corner)))
+/// Gives what a box of cells covers on screen, whether it is on the front plane or in the recess.
+/// The view must be at rest, as it is whenever there are labels.
+fn footprints(lens: &Lens) -> impl Fn(Vec2, Vec2) -> Rect {
+    let front = lens.untilted_plane();
+    let recess = front * lens.recession(THING_DEPTH);
+    move |centre, size| {
+        let ends = [centre - size / 2.0, centre + size / 2.0];
+        let on = |plane: glam::Affine2| ends.map(|at| plane.transform_point2(at));
+        Rect::around(on(front).into_iter().chain(on(recess)))
+    }
 }
 
 impl Wanted {
@@ -154,7 +161,13 @@ impl Wanted {
 
 impl Labels {
     /// Notes what must stay in sight: the level's things, and the divers and fish as they are drawn.
-    pub fn survey(&mut self, lens: &Lens, level: &Level, state: &StageState, fish: &[Vec2]) {
+    pub fn survey(
+        &mut self,
+        lens: &Lens,
+        level: &Level,
+        state: &StageState,
+        fish: impl Iterator<Item = Vec2>,
+    ) {
         let world = level.world();
         let is_in_sight = |thing: &ThingRef| {
             let is_drawn = |entity| {
@@ -163,25 +176,21 @@ impl Labels {
             let is_spent = thing.is(Role::Start) || thing.is_taken();
             thing.entity().is_some_and(is_drawn) && !is_spent && thing.leader().is_none()
         };
-        let entities = world.in_cells(lens.visible().grown(WINGS));
-        let things = entities
-            .iter()
-            .filter_map(|it| ThingRef::of_look(world, *it));
-        let things = things.filter(is_in_sight).map(|thing| {
-            let cells = thing.footprint();
-            let size = vec2(cells.width() as f32, cells.height() as f32);
-            // Nothing is drawn to the very edge of its cell, where a neighbour's badge may reach.
-            (thing.middle().to_vec2(), size - 0.1)
+        let on_screen = footprints(lens);
+        self.room.view = lens.rect();
+        self.room.step = (lens.zoom() / 4.0).max(10.0);
+        let taken = &mut self.room.taken;
+        taken.clear();
+        world.visit_cells(lens.visible().grown(WINGS), |entity, _| {
+            if let Some(thing) = ThingRef::of_look(world, entity).filter(is_in_sight) {
+                // Nothing is drawn to the very edge of its cell, where a neighbour's badge may reach.
+                let size = area_of(thing.footprint()).size() - 0.1;
+                taken.push(on_screen(thing.middle().to_vec2(), size));
+            }
         });
         let divers = state.divers.iter().filter(|diver| diver.is_present);
-        let divers = divers.map(|diver| (diver.at, Vec2::splat(DIVER_SIZE)));
-        let fish = fish.iter().map(|at| (*at, Vec2::splat(FISH_SIZE)));
-        let boxes = things.chain(divers).chain(fish);
-        self.room = Room {
-            view: lens.rect(),
-            step: (lens.zoom() / 4.0).max(10.0),
-            taken: boxes.map(|(at, size)| on_screen(lens, at, size)).collect(),
-        };
+        taken.extend(divers.map(|diver| on_screen(diver.at, Vec2::splat(DIVER_SIZE))));
+        taken.extend(fish.map(|at| on_screen(at, Vec2::splat(FISH_SIZE))));
     }
 
     /// `words` turns a sign's text into what the player reads.
@@ -195,8 +204,8 @@ impl Labels {
     ) {
         let reader = state.divers.get(state.player);
         let is_still = reader.is_none_or(|diver| diver.velocity == Vec2::ZERO);
-        let wanted = things.iter().filter_map(|it| Wanted::of(it, lens, words));
-        let mut wanted: Vec<_> = wanted.collect();
+        let mut wanted = std::mem::take(&mut self.wanted);
+        wanted.extend(things.iter().filter_map(|it| Wanted::of(it, lens, words)));
         if wanted.len() > MOST_LABELS {
             let focus = reader.map_or(lens.rect().centre(), |diver| lens.to_screen(diver.at));
             let distance = |label: &Wanted| label.thing.distance(focus);
@@ -204,10 +213,13 @@ impl Labels {
             wanted.truncate(MOST_LABELS);
         }
         // Words come and go, so badges choose first.
-        wanted.sort_by_key(|label| (matches!(label.content, Content::Speech(_)), label.owner));
-        let before = std::mem::take(&mut self.placements);
-        for label in wanted {
-            let kept = before.get(&label.owner).copied();
+        wanted.sort_unstable_by_key(|label| {
+            (matches!(label.content, Content::Speech(_)), label.owner)
+        });
+        let is_wanted = |owner: &Handle| wanted.iter().any(|label| label.owner == *owner);
+        self.placements.retain(|owner, _| is_wanted(owner));
+        for label in wanted.drain(..) {
+            let kept = self.placements.get(&label.owner).copied();
             let kept = kept.map(|kept| Placement {
                 home: label.home,
                 ..kept
@@ -224,6 +236,7 @@ impl Labels {
             };
             painter.faded(opacity, |painter| label.draw(painter, lens, rect));
         }
+        self.wanted = wanted;
     }
 
     fn place(&self, home: Rect, kept: Option<Placement>, now: f32, is_still: bool) -> Placement {

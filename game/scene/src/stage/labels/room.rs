@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use smallvec::SmallVec;
 use ui::paint::{Rect, Vec2, vec2};
 
 /// How many steps a label may be moved from its home, along each axis.
@@ -47,8 +48,8 @@ impl Room {
             return Vec2::ZERO;
         }
         let within_reach = home.inset(-self.step * (MOST_STEPS + 1) as f32);
-        let mut near = self.taken.clone();
-        near.retain(|taken| overlaps(*taken, within_reach));
+        let near = self.taken.iter().filter(|it| overlaps(**it, within_reach));
+        let near: SmallVec<[Rect; 64]> = near.copied().collect();
         let moves = MOVES.iter().map(|steps| *steps * self.step);
         let mut in_view = moves.filter(|by| self.holds(home.moved(*by)));
         let is_clear = |by: &Vec2| {

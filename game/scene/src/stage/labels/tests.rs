@@ -72,7 +72,8 @@ impl Show {
     }
 
     fn is_settled(&self) -> bool {
-        self.stage.board.shift().span().2 == 1.0
+        let shift = self.stage.board.shift();
+        shift.span().2 == 1.0 && shift.swing() == Vec2::ZERO
     }
 
     fn has_label(&self, thing: Handle) -> bool {

@@ -4,7 +4,7 @@ use engine::TICKS_PER_SECOND;
 use party::{Phase, Scores};
 use rules::cues;
 use rules::{Colour, Flow, Level};
-use scene::backdrop::Backdrop;
+use scene::sea::World;
 use scene::stage::Stage;
 use ui::paint::Rect;
 use ui::theme::{SPACE, SPACE_L};
@@ -37,15 +37,21 @@ pub(super) struct Arena {
 }
 
 impl Arena {
-    pub fn new(sight: &Sight, contest: &ContestSight, figures: &Figures) -> Self {
+    pub fn new(
+        sight: &Sight,
+        contest: &ContestSight,
+        figures: &Figures,
+        content: &engine::content::ContentTree,
+    ) -> Self {
         let sea = SEAS[sight.plan.rules.venue % SEAS.len()];
+        let world = World::named(content, sea);
         let mut followed = contest.people.clone();
         // Three views leave a quarter of the screen, which may as well watch the fourth diver.
         let spare = (0..sight.plan.seats.len()).find(|player| !followed.contains(player));
         followed.extend(spare.filter(|_| matches!(contest.people.len(), 0 | 3)));
         let view = |player: usize| {
             let mut stage = Stage::new(&contest.level, player);
-            stage.backdrop = Backdrop::from_name(sea).unwrap_or_default();
+            stage.set_world(world.clone());
             for (player, figure) in (0..).map_while(|player| Some((player, figures.of(player)?))) {
                 stage.dress(player, figure.clone());
             }

@@ -131,7 +131,7 @@ impl Room {
             .as_ref()
             .is_none_or(|arena| arena.round != sight.round)
         {
-            self.arena = Some(Arena::new(sight, contest, &self.figures));
+            self.arena = Some(Arena::new(sight, contest, &self.figures, cx.mods.content()));
             (self.over_for, self.page, self.overlay) = (0.0, Page::Rules, Overlay::None);
         }
         self.ticker.with(|live| {

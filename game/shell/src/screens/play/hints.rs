@@ -54,7 +54,7 @@ impl HintView {
         };
         let time = ui.time;
         ui.paint.clipped(lens.rect(), |paint| {
-            paint.transformed(lens.plane(), |paint| {
+            lens.on_floor(paint, |paint| {
                 if way.depth >= HintDepth::NextMoves {
                     guide::trail(paint, &way.trail, time);
                     self.ghost.draw(paint);

@@ -1,4 +1,5 @@
-//! What surrounds the floor: its name, the count of fish, the corner map and the prompts.
+//! The little that is laid over a floor: its name; on one that is too large to be seen whole, the
+//! count of fish and the corner map; and the prompts, for a player who has paused to wonder.
 
 use engine::Action;
 use rules::Level;
@@ -14,6 +15,10 @@ use crate::Context;
 
 const HEAD: f32 = 88.0;
 pub(super) const FOOT: f32 = 64.0;
+/// How far the floor reaches into the head, which is nearly always empty.
+const INTO_HEAD: f32 = 44.0;
+/// Seconds without input after which the prompts appear.
+const WONDERING: f32 = 5.0;
 /// The side margins, as a share of the window's width.
 const MARGIN: f32 = 0.05;
 const MINIMAP_WIDTH: f32 = 116.0;
@@ -57,6 +62,8 @@ pub fn layout(screen: Rect) -> [Rect; 3] {
     let mut middle = screen.inset_by(screen.w * MARGIN, 0.0);
     let head = middle.cut_top(HEAD);
     let foot = middle.cut_bottom(FOOT);
+    middle.y -= INTO_HEAD;
+    middle.h += INTO_HEAD - SPACE_L;
     [head, middle, foot]
 }
 
@@ -72,17 +79,39 @@ impl Play {
         view.draw(ui, attempt, middle);
 
         let mut head = head.inset_by(0.0, SPACE_L - 2.0);
-        draw_count(ui, &mut head, &attempt.level);
-        if cx.config.view.minimap {
+        let is_cropped = view.stage.is_following();
+        if is_cropped {
+            draw_count(ui, &mut head, &attempt.level);
+        }
+        if cx.config.view.minimap && (is_cropped || attempt.marks != Default::default()) {
             view.stage
                 .draw_minimap(ui.paint, head.cut_right(MINIMAP_WIDTH), &attempt.level);
             head.cut_right(SPACE_L);
         }
-        let style = Style::new(SIZE_SMALL).bold().colour(theme::TEAL).bottom();
-        ui.label(&caption, head.cut_top(SPACE_XL), style);
+        let is_watching = matches!(self.session.purpose(), Purpose::Watch(_));
+        let mut corner = if is_watching {
+            head
+        } else {
+            foot.moved(vec2(0.0, -SPACE))
+        };
+        corner.x -= 0.4 * corner.x;
         let name = ui.strings.authored(&attempt.floor.name);
-        let named = ui.label(name, head, Style::new(SIZE_HEADING).bold());
-        head.cut_left(named.w + SPACE_L);
+        let mut foot = foot;
+        let wonders = self.idle > WONDERING || attempt.level.buttons().next().is_some();
+        if wonders || is_watching || !is_playing {
+            draw_scrim(ui, foot);
+        }
+        if is_playing {
+            let named = draw_name(ui, corner, &caption, name);
+            foot.cut_left((named - foot.x + SPACE_XL) * f32::from(!is_watching));
+        }
+        let is_active = !ui.input().buttons_pressed().is_empty()
+            || attempt.level.diver(0).is_some_and(|it| !it.is_at_rest());
+        self.idle = if is_active {
+            0.0
+        } else {
+            self.idle + ui.seconds
+        };
 
         prompts::draw_message(ui, attempt, middle);
         let command = match self.session.purpose() {
@@ -91,7 +120,10 @@ impl Play {
                 watching::draw(ui, playback, attempt, foot).map(Command::Playback)
             }
             _ => {
-                ui.prompts(foot.inset_by(0.0, SPACE_L), &prompts_for(&attempt.level));
+                let level = &attempt.level;
+                if wonders {
+                    ui.prompts(foot.inset_by(0.0, SPACE_L), &prompts_for(level));
+                }
                 let pressed = prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
                 self.teacher.frame(ui, cx, attempt, &view.stage);
                 self.hint
@@ -137,6 +169,36 @@ impl Play {
         }
         parts.join("  ·  ").to_uppercase()
     }
+}
+
+/// Darkens the water from `foot` down, so that prompts can be read over sand and ice.
+fn draw_scrim(ui: &mut Ui, foot: Rect) {
+    let screen = ui.screen();
+    let [a, b, c, d] = Rect::between(vec2(screen.x, foot.y - SPACE_XL), screen.max()).corners();
+    let [clear, dark] = [0.0, 0.85].map(|opacity| theme::WELL.alpha(opacity));
+    ui.paint
+        .shaded([(a, clear), (b, clear), (c, dark), (d, dark)]);
+}
+
+/// Returns how far to the right it reaches.
+fn draw_name(ui: &mut Ui, mut rect: Rect, caption: &str, name: &str) -> f32 {
+    let small = Style::new(SIZE_SMALL)
+        .bold()
+        .colour(theme::TEAL.mix(theme::PAPER, 0.5))
+        .bottom();
+    let large = Style::new(SIZE_HEADING).bold();
+    // A patch of darker water keeps it plain over sand and ice.
+    let patch = vec2(1.0, 0.42) * (0.6 * small.width(caption).max(large.width(name)) + 130.0);
+    let middle = rect.min() + vec2(0.25 * patch.x, SPACE_XL);
+    ui.paint.placed(middle, 0.0, patch, |paint| {
+        paint.glow(ui::paint::Vec2::ZERO, 1.0, theme::WELL.alpha(0.6));
+    });
+    let lines = [
+        (caption, rect.cut_top(SPACE_XL), small),
+        (name, rect, large),
+    ];
+    let ends = lines.map(|(text, rect, style)| ui.label(text, rect, style).right());
+    ends[0].max(ends[1])
 }
 
 /// The fish that the gate counts, against its number: the same two that the gate itself shows.

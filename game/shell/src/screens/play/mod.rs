@@ -60,6 +60,10 @@ pub struct Play {
     leaving: Option<Transition>,
     /// Which of the level's own buttons the keys and the pad press.
     chosen_button: usize,
+    /// The floor that `view` is of.
+    shown_index: usize,
+    /// Seconds since the player last did anything.
+    idle: f32,
     teacher: Teacher,
     hint: HintView,
     card: ResultsCard,
@@ -77,6 +81,8 @@ impl Play {
             editor: None,
             leaving: None,
             chosen_button: 0,
+            shown_index: 0,
+            idle: 0.0,
             teacher: Teacher::default(),
             hint: HintView::default(),
             card: ResultsCard::default(),

@@ -43,7 +43,14 @@ impl Play {
 
     fn begin(&mut self, cx: &Context) {
         let attempt = self.session.attempt();
-        self.view = attempt.map(|attempt| RunView::new(cx, attempt));
+        let left = std::mem::replace(&mut self.view, attempt.map(|it| RunView::new(cx, it)));
+        let index = self.session.index();
+        let is_next = std::mem::replace(&mut self.shown_index, index) + 1 == index;
+        if let Some((view, left)) = self.view.as_mut().zip(left)
+            && (is_next || left.shows_a_win())
+        {
+            view.arrive_from(left);
+        }
         self.teacher = Default::default();
         self.card = Default::default();
         self.fault_scroll = Default::default();

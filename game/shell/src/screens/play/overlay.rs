@@ -39,7 +39,7 @@ impl Overlay {
             *left > 0.0
         });
         if let Some(lens) = stage.lens() {
-            ui.paint.transformed(lens.plane(), |paint| {
+            lens.on_floor(ui.paint, |paint| {
                 self.areas
                     .iter()
                     .for_each(|(area, left)| draw_area(paint, area, *left));

@@ -4,8 +4,8 @@
 use engine::content::Content;
 use engine::{Text, Value};
 use rules::{Dimension, Knowledge, Standing};
-use scene::backdrop::Backdrop;
 use scene::icons::Icons;
+use scene::sea::World;
 use session::{Profile, Session};
 use store::Game;
 use ui::paint::Rect;
@@ -58,13 +58,10 @@ impl Screen for Gateway {
             .game
             .reality_of(self.index)
             .map_or("", |each| &each.name);
-        let backdrop = self
-            .offers
-            .item()
-            .and_then(|item| Backdrop::from_name(item.text("backdrop")?));
-        let usual = std::mem::replace(&mut cx.backdrop, backdrop.unwrap_or_default());
+        let world = World::of_dimension(self.offers.item());
+        let usual = std::mem::replace(&mut cx.world, world);
         let mut area = page::open(ui, cx, ui.strings.authored(name), page::CHOOSE_OR_BACK);
-        cx.backdrop = usual;
+        cx.world = usual;
 
         let mut top = area.cut_top(40.0);
         let label = ui.fill("tower.dive", &[("number", &(self.index + 1))]);

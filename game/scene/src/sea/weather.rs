@@ -1,11 +1,13 @@
 //! Weather: what drifts through the water in front of the floor, as content describes it.
 
+use std::f32::consts::TAU;
+
 use engine::Problem;
 use engine::content::Content;
 use ui::paint::{Painter, Rect, Rgba, Vec2, vec2};
 
-use super::Sea;
 use crate::art::Fields;
+use crate::scatter::scatter;
 
 const MOST: f32 = 500.0;
 
@@ -43,25 +45,20 @@ impl Weather {
     }
 
     pub fn draw(&self, painter: &mut Painter, rect: Rect, seconds: f32) {
-        let sea = Sea {
-            width: rect.w / rect.h.max(1.0),
-            seconds,
-        };
-        let frame = Rect::new(0.0, 0.0, sea.width, 1.0);
+        let frame = Rect::new(0.0, 0.0, rect.w / rect.h.max(1.0), 1.0);
         painter.placed(rect.min(), 0.0, Vec2::splat(rect.h), |painter| {
-            for drop in sea.drifters(9, self.count, self.velocity, 0.0) {
-                let at = drop.at
-                    + self.sway
-                        * vec2(
-                            sea.sway(0.9, drop.phase),
-                            0.5 * sea.sway(0.6, 2.0 * drop.phase),
-                        );
+            for n in 0..self.count {
+                let [x, y, near, phase] = scatter(9000 + n);
+                // One to a column, so that they never clump.
+                let start = vec2((n as f32 + x) / self.count as f32, y) * frame.size();
+                let travelled = self.velocity * (0.4 + 0.6 * near) * seconds;
+                let drifted = (start + travelled).rem_euclid(frame.size());
+                let sway = |rate: f32, phase: f32| (seconds * rate + TAU * phase).sin();
+                let at = drifted + self.sway * vec2(sway(0.9, phase), 0.5 * sway(0.6, 2.0 * phase));
                 // It fades toward the edges, where it wraps round.
-                let inside = (drop.at - frame.min())
-                    .min(frame.max() - drop.at)
-                    .min_element();
+                let inside = drifted.min(frame.max() - drifted).min_element();
                 let colour = self.colour.alpha((12.0 * inside).min(1.0));
-                let size = self.size * (0.5 + 0.5 * drop.near);
+                let size = self.size * (0.5 + 0.5 * near);
                 match self.shape {
                     Shape::Mote => painter.glow(at, 1.6 * size, colour),
                     Shape::Bubble => painter.ring(at, size, 0.002, colour),

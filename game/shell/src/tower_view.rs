@@ -1,0 +1,91 @@
+//! A game as its tower, with what the player has done in it: for the title, and for choosing a floor.
+
+use engine::Problem;
+use rules::{Floor, Level, Standing};
+use scene::sea::World;
+use scene::tower::{StoreyPlan, Tower, TowerView};
+use store::Game;
+use ui::Ui;
+use ui::paint::Rect;
+
+use crate::Context;
+use crate::run_view::stage_options;
+use crate::screens::page;
+
+/// The share of the window's width, from its right, that the tower stands in.
+const SHARE: f32 = 0.56;
+
+pub struct GameTower {
+    pub game: Game,
+    pub floors: Vec<Result<Floor, Problem>>,
+    pub standings: Vec<Standing>,
+    /// Where Continue leads.
+    pub next: usize,
+    /// All that have been led through a gate.
+    pub fish: u32,
+    tower: Tower,
+}
+
+impl GameTower {
+    pub fn new(cx: &Context, game: Game) -> Self {
+        let floors: Vec<_> = (0..game.len()).map(|index| game.floor(index)).collect();
+        let keys = game.floor_keys();
+        let progress = cx.progress.game(&game.key(&cx.home));
+        let mut standings = progress.standings(&keys);
+        let next = progress.resume(&keys);
+        // `game_level` ignores locks, and Continue returns there, so that floor is no secret.
+        if let Some(standing @ Standing::Locked) = standings.get_mut(next) {
+            *standing = Standing::Open;
+        }
+        let saved = |(floor, standing): (&Result<Floor, _>, &Standing)| {
+            let floor = floor
+                .as_ref()
+                .ok()
+                .filter(|_| matches!(standing, Standing::Won(_)))?;
+            Some(
+                Level::preview(floor, &cx.setup)
+                    .gate()?
+                    .2
+                    .count
+                    .unsigned_abs(),
+            )
+        };
+        Self {
+            fish: floors.iter().zip(&standings).filter_map(saved).sum(),
+            tower: Tower::default(),
+            game,
+            floors,
+            standings,
+            next,
+        }
+    }
+
+    /// Fills the window, looking at one floor. Returns the part at the left that is free.
+    pub fn draw(&mut self, ui: &mut Ui, cx: &Context, index: usize) -> Rect {
+        let plan = |index: usize| {
+            let dimension = self
+                .game
+                .reality_of(index)
+                .and_then(|it| it.dimension.as_ref());
+            StoreyPlan {
+                floor: self.floors[index].clone().unwrap_or_default(),
+                world: World::of_dimension(dimension.and_then(|id| cx.mods.content().find(id))),
+                is_locked: self.standings[index] == Standing::Locked,
+            }
+        };
+        let seconds = (!cx.config.access.reduced_motion).then_some(ui.seconds * ui.liveliness);
+        self.tower
+            .approach((index, self.floors.len()), seconds, plan);
+        let mut free = ui.screen();
+        let view = TowerView {
+            rect: free.cut_right(SHARE * free.w),
+            mode: stage_options(cx).mode,
+            fish: self.fish,
+            seconds: page::scenery_time(ui, cx),
+        };
+        self.tower.draw(ui.paint, &cx.setup, view);
+        page::shade_left(ui, free);
+        free.cut_left(0.14 * free.w);
+        free
+    }
+}
