@@ -2,7 +2,7 @@
 
 use engine::draw::{DrawList, Lighting, Rect, Scene};
 use macroquad::math::{Vec2, Vec4};
-use macroquad::miniquad::{PassAction, TextureId};
+use macroquad::miniquad::{MipmapFilterMode, PassAction, TextureId};
 
 use super::target::{Target, TargetShape};
 use super::{CLEAR_DEPTH, Gpu, Level};
@@ -80,6 +80,8 @@ impl Gpu {
                 self.draw_small(scene, [sharp, soft], size, hidden);
             }
         }
+        self.backend
+            .texture_set_filter(soft.texture, level.filter(), MipmapFilterMode::None);
         Some((index, soft.texture))
     }
 

@@ -1,5 +1,6 @@
 //! How finely a frame is drawn, and how `auto` chooses that from the time that frames take.
 
+use macroquad::miniquad::FilterMode;
 use store::Quality;
 
 /// `auto` steps down once frames have been too slow for this many seconds.
@@ -23,6 +24,14 @@ impl Level {
     /// for longer, since `low` gives up more and saves less.
     fn longest_frame(self) -> f32 {
         1.0 / if self == Self::High { 50.0 } else { 30.0 }
+    }
+
+    /// How the blocks' tiles, their light map and the small sea are stretched.
+    pub(super) fn filter(self) -> FilterMode {
+        match self {
+            Self::Low => FilterMode::Nearest,
+            _ => FilterMode::Linear,
+        }
     }
 
     /// For how many frames one picture of the sea may be shown.

@@ -1,9 +1,9 @@
-//! Draws lit scenes: the relief, then one instanced call for each model.
+//! Draws lit scenes: the relief, and one instanced call for each model.
 
-use engine::draw::{Rect, Scene};
+use engine::draw::{Blend, ModelGroup, Rect, Relief, Scene};
 use macroquad::math::Vec2;
 use macroquad::miniquad::{
-    BufferType, FilterMode, MipmapFilterMode, Pipeline, RenderingBackend, UniformsSource,
+    BufferType, MipmapFilterMode, Pipeline, RenderingBackend, UniformsSource,
 };
 
 use super::Level;
@@ -32,57 +32,89 @@ impl Scenes {
         (scene, level): (&Scene, Level),
         (shown, size): (Rect, Vec2),
     ) {
-        let uniforms = SceneUniforms::of(scene, shown);
         let to_target = |at: Vec2| ((at - shown.min()) * size / shown.size()).round();
-        let clip = Rect::between(to_target(scene.clip.min()), to_target(scene.clip.max()));
-        let mut applied = None;
-        let mut apply = |gl: &mut dyn RenderingBackend, pipeline: Pipeline| {
-            if applied.replace(pipeline) != Some(pipeline) {
-                gl.apply_pipeline(&pipeline);
-                super::scissor(gl, clip, size);
-                gl.apply_uniforms(UniformsSource::table(&uniforms));
-            }
+        let mut pass = ScenePass {
+            gl,
+            cache,
+            streams,
+            pipelines: &self.pipelines,
+            uniforms: SceneUniforms::of(scene, shown),
+            clip: Rect::between(to_target(scene.clip.min()), to_target(scene.clip.max())),
+            size,
+            applied: None,
         };
-        if let Some(relief) = &scene.relief
-            && let Some(tiles) = relief.model.texture()
-        {
-            let (vertices, indices) = cache.model(gl, &relief.model);
-            let images = [tiles, &relief.light_map].map(|image| cache.texture(gl, image));
-            let plain = if level == Level::Low {
-                relief.standing
-            } else {
-                0
-            };
-            let filter = match level {
-                Level::Low => FilterMode::Nearest,
-                _ => FilterMode::Linear,
-            };
-            gl.texture_set_filter(images[0], filter, MipmapFilterMode::None);
-            if plain > 0 {
-                apply(gl, self.pipelines.plain_relief);
-                gl.apply_bindings_from_slice(&[vertices], indices, &images[..1]);
-                gl.draw(0, plain as i32, 1);
-            }
-            apply(gl, self.pipelines.relief);
-            gl.apply_bindings_from_slice(&[vertices], indices, &images);
-            gl.draw(
-                plain as i32,
-                (relief.model.indices().len() - plain) as i32,
-                1,
-            );
+        // The relief's pixels are the dearest, so what hides any of them goes first.
+        let opaque = scene.groups.partition_point(|it| it.blend == Blend::Opaque);
+        pass.draw_models(&scene.groups[..opaque]);
+        if let Some(relief) = &scene.relief {
+            pass.draw_relief(relief, level);
         }
-        for group in scene.groups.iter().filter(|it| !it.instances.is_empty()) {
+        pass.draw_models(&scene.groups[opaque..]);
+    }
+}
+
+/// One scene on its way into a target.
+struct ScenePass<'a> {
+    gl: &'a mut dyn RenderingBackend,
+    cache: &'a mut GpuCache,
+    streams: &'a mut Streams,
+    pipelines: &'a ScenePipelines,
+    uniforms: SceneUniforms,
+    clip: Rect,
+    size: Vec2,
+    applied: Option<Pipeline>,
+}
+
+impl ScenePass<'_> {
+    fn apply(&mut self, pipeline: Pipeline) {
+        if self.applied.replace(pipeline) != Some(pipeline) {
+            self.gl.apply_pipeline(&pipeline);
+            super::scissor(self.gl, self.clip, self.size);
+            self.gl
+                .apply_uniforms(UniformsSource::table(&self.uniforms));
+        }
+    }
+
+    fn draw_relief(&mut self, relief: &Relief, level: Level) {
+        let Some(tiles) = relief.model.texture() else {
+            return;
+        };
+        let (vertices, indices) = self.cache.model(self.gl, &relief.model);
+        let images = [tiles, &relief.light_map].map(|image| self.cache.texture(self.gl, image));
+        for image in images {
+            self.gl
+                .texture_set_filter(image, level.filter(), MipmapFilterMode::None);
+        }
+        let plain = match level {
+            Level::Low => relief.standing,
+            _ => 0,
+        };
+        if plain > 0 {
+            self.apply(self.pipelines.plain_relief);
+            self.gl
+                .apply_bindings_from_slice(&[vertices], indices, &images[..1]);
+            self.gl.draw(0, plain as i32, 1);
+        }
+        let mapped = relief.model.indices().len() - plain;
+        self.apply(self.pipelines.relief);
+        self.gl
+            .apply_bindings_from_slice(&[vertices], indices, &images);
+        self.gl.draw(plain as i32, mapped as i32, 1);
+    }
+
+    fn draw_models(&mut self, groups: &[ModelGroup]) {
+        for group in groups.iter().filter(|it| !it.instances.is_empty()) {
             let model = &group.model;
-            let (vertices, indices) = cache.model(gl, model);
-            let instances = streams.send(gl, BufferType::VertexBuffer, &group.instances);
-            let image = model.texture().map(|image| cache.texture(gl, image));
-            apply(gl, self.pipelines.for_model(group.blend, image.is_some()));
-            gl.apply_bindings_from_slice(&[vertices, instances], indices, image.as_slice());
-            gl.draw(
-                0,
-                model.indices().len() as i32,
-                group.instances.len() as i32,
-            );
+            let (vertices, indices) = self.cache.model(self.gl, model);
+            let instances = self
+                .streams
+                .send(self.gl, BufferType::VertexBuffer, &group.instances);
+            let image = model.texture().map(|it| self.cache.texture(self.gl, it));
+            self.apply(self.pipelines.for_model(group.blend, image.is_some()));
+            self.gl
+                .apply_bindings_from_slice(&[vertices, instances], indices, image.as_slice());
+            let copies = group.instances.len() as i32;
+            self.gl.draw(0, model.indices().len() as i32, copies);
         }
     }
 }

@@ -57,6 +57,7 @@ pub struct Model {
     vertices: Vec<ModelVertex>,
     indices: Vec<u32>,
     texture: Option<Arc<Texture>>,
+    is_opaque: bool,
 }
 
 impl Model {
@@ -65,8 +66,10 @@ impl Model {
         indices: Vec<u32>,
         texture: Option<Arc<Texture>>,
     ) -> Arc<Self> {
+        let is_solid = |it: &ModelVertex| it.colour.0[3] == u8::MAX && it.traits.round == 0;
         Arc::new(Self {
             id: fresh_id(),
+            is_opaque: texture.is_none() && vertices.iter().all(is_solid),
             vertices,
             indices,
             texture,
@@ -88,6 +91,11 @@ impl Model {
 
     pub fn texture(&self) -> Option<&Arc<Texture>> {
         self.texture.as_ref()
+    }
+
+    /// Whether it is certain that nothing shows through it, even at its outline.
+    pub fn is_opaque(&self) -> bool {
+        self.is_opaque
     }
 }
 

@@ -48,11 +48,15 @@ pub(crate) static HERO: Lazy = LazyLock::new(|| {
 /// The same in a few triangles, for when there are hundreds.
 pub(crate) static HERO_IN_A_CROWD: Lazy = LazyLock::new(|| {
     Builder::build(|it| {
-        CORAL.body(it, 2, 4);
-        let tail = [vec2(-0.12, 0.0), vec2(-0.4, -0.18), vec2(-0.4, 0.18)];
-        it.paint(CORAL.fin);
-        for side in [Vec3::Z, Vec3::NEG_Z] {
-            it.polygon(&tail.map(|at| (at.extend(0.0), side)));
+        let body = [(0.34, 0.0), (0.1, -0.17), (-0.22, 0.0), (0.1, 0.17)];
+        let tail = [(-0.14, 0.0), (-0.4, -0.18), (-0.4, 0.18)];
+        for side in [1.0, -1.0] {
+            // It is flat, and lit as if it were round.
+            let corner = |(x, y)| (vec3(x, y, 0.0), vec3(0.0, 8.0 * y, side));
+            it.paint(CORAL.back);
+            it.polygon(&body.map(corner));
+            it.paint(CORAL.fin);
+            it.polygon(&tail.map(corner));
         }
     })
 });

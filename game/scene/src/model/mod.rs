@@ -136,7 +136,11 @@ impl Modeller {
             gloss: material.gloss,
             ..Instance::new(self.frame * place, tint)
         };
-        self.scene.add(model, Blend::Soft, instance);
+        let blend = match model.is_opaque() && tint.0[3] == u8::MAX {
+            true => Blend::Opaque,
+            false => Blend::Soft,
+        };
+        self.scene.add(model, blend, instance);
     }
 
     pub fn ball(&mut self, centre: Vec3, radii: impl Into<Radii>, material: impl Into<Material>) {
