@@ -169,3 +169,32 @@ fn the_open_colour_lies_at_the_back_and_all_else_at_the_front(
     }
     assert_eq!(faces, 900);
 }
+
+#[test]
+fn no_thing_is_buried_in_the_block_that_it_lies_in() {
+    let setup = store::Mods::default().setup();
+    let mut model = model(6, Colour::White, Direction::South);
+    let mut board = Board::new(&mut model, Mode::Diorama);
+    let camera = Camera::fit(model.grid().bounds(), Direction::South, RECT);
+    let lens = board.lens(&model, RECT, camera);
+    let black = Cell::new(4, 1);
+    assert_eq!(model.grid().get(black), Colour::Black);
+    for item in setup.content.all(rules::ids::THING) {
+        let mut painter = Painter::default();
+        painter.begin(RECT.size(), 1.0);
+        let things = [Thing::new(item.id(), black)];
+        board.draw_document(&mut painter, &lens, &model, &setup, &things);
+        let is_clear = painter.list().scenes[0].1.groups.iter().any(|group| {
+            let corners = group.model.vertices().iter();
+            let mut corners = corners.map(|it| glam::Vec3::from(it.position).extend(1.0));
+            let depths = || {
+                group
+                    .instances
+                    .iter()
+                    .map(|it| glam::Vec4::from(it.rows[2]))
+            };
+            corners.any(|corner| depths().any(|depth| depth.dot(corner) < 0.0))
+        });
+        assert!(is_clear, "{}", item.id());
+    }
+}

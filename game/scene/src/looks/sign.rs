@@ -13,7 +13,9 @@ impl Look for Sign {
     fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
         let dark = colours::WOOD.mix(theme::INK, 0.45);
         let nod = 0.12 * (std::f32::consts::PI * thing.lit).sin();
-        modeller.placed(vec3(0.0, 0.5, 0.3), nod, |modeller| {
+        // It stands back from the diver's path, but never inside a block.
+        let back = 0.3 * thing.wave.openness(thing.colour, thing.at);
+        modeller.placed(vec3(0.0, 0.5, back), nod, |modeller| {
             modeller.rod(Vec3::Z * 0.05, vec3(0.0, -0.4, 0.05), 0.04, dark);
             modeller.slab(
                 Vec3::Y * -0.49,

@@ -34,11 +34,12 @@ pub fn sea(ui: &mut Ui, cx: &mut Context) -> Rect {
     let screen = ui.screen();
     let view = SeaView {
         seconds: scenery_time(ui, cx),
-        // Dusk, against which pale text is plain in every world.
         night: 0.7,
         ..SeaView::default()
     };
     cx.world.draw(ui.paint, screen, view);
+    // A veiled dusk, against which pale text is plain in every world.
+    ui.paint.rect(screen, theme::WELL.alpha(0.45));
     let margin = ((screen.w - MOST_WIDTH) / 2.0).max(SPACE_XL + SPACE);
     screen.inset_by(margin, SPACE_L)
 }
