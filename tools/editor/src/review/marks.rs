@@ -63,7 +63,8 @@ pub fn thing_rect(lens: &Lens, setup: &Setup, thing: &Thing) -> Rect {
     on_screen(lens, ThingRef::of_entry(&setup.kinds, thing).footprint())
 }
 
-/// A badge at each thing's top right. A thing that is only decoration is framed as well.
+/// A badge at each thing's top left, clear of a stack's number. A thing that is only decoration is
+/// framed as well.
 pub fn roles(paint: &mut Painter, lens: &Lens, floor: &Floor, setup: &Setup, roles: &Roles) {
     let seen = lens.visible();
     let things = roles.things.iter();
@@ -74,7 +75,7 @@ pub fn roles(paint: &mut Painter, lens: &Lens, floor: &Floor, setup: &Setup, rol
             let [a, b, c, d] = rect.inset(1.0).corners();
             paint.dashed(&[a, b, c, d, a], 2.0, (5.0, 5.0, 0.0), theme::GOLD);
         }
-        role_badge(paint, rect.at(0.92, 0.08), radius(lens), role);
+        role_badge(paint, rect.at(0.08, 0.08), radius(lens), role);
     }
 }
 
