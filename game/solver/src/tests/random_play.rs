@@ -109,18 +109,20 @@ fn surprise(seed: u64, ticks: u32) -> Option<String> {
 }
 
 /// The seeds of the floors that had a surprise.
-fn surprises(floors: u64, ticks: u32) -> Vec<u64> {
+fn surprises(seeds: impl IntoParallelIterator<Item = u64>, ticks: u32) -> Vec<u64> {
     let is_surprising = |seed: &u64| {
         surprise(*seed, ticks)
             .inspect(|it| eprintln!("{it}"))
             .is_some()
     };
-    (0..floors).into_par_iter().filter(is_surprising).collect()
+    seeds.into_par_iter().filter(is_surprising).collect()
 }
 
 #[test]
 fn random_play_does_nothing_that_the_solver_ruled_out() {
-    assert_eq!(surprises(70, 60_000), [0; 0]);
+    // Random play wins floor 859, which a search with too few moves calls unsolvable.
+    let seeds: Vec<_> = (0..70).chain([859]).collect();
+    assert_eq!(surprises(seeds, 60_000), [0; 0]);
 }
 
 #[test]
@@ -169,5 +171,5 @@ fn the_solver_knows_the_rare_tricks_of_random_play(#[case] seed: u64, #[case] ce
 #[ignore = "takes minutes"]
 fn random_play_on_a_thousand_floors_does_nothing_that_the_solver_ruled_out() {
     // The search misses the sliver of room between two sets of spikes on this one.
-    assert_eq!(surprises(1000, 200_000), [535]);
+    assert_eq!(surprises(0..1000, 200_000), [535]);
 }
