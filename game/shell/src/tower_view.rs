@@ -63,10 +63,7 @@ impl GameTower {
     /// Fills the window, looking at one floor. Returns the part at the left that is free.
     pub fn draw(&mut self, ui: &mut Ui, cx: &Context, index: usize) -> Rect {
         let plan = |index: usize| {
-            let dimension = self
-                .game
-                .reality_of(index)
-                .and_then(|it| it.dimension.as_ref());
+            let dimension = self.game.dimension_of(index);
             StoreyPlan {
                 floor: self.floors[index].clone().unwrap_or_default(),
                 world: World::of_dimension(dimension.and_then(|id| cx.mods.content().find(id))),

@@ -49,6 +49,11 @@ impl Rgba {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }
 
+    /// From channels of 0 to 1, each to the nearest step.
+    pub fn from_array(channels: [f32; 4]) -> Self {
+        Self(channels.map(|channel| (channel * 255.0 + 0.5) as u8))
+    }
+
     /// How light it looks, from 0 to 1.
     pub fn luma(self) -> f32 {
         let [r, g, b, _] = self.to_array();

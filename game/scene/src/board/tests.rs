@@ -19,16 +19,21 @@ fn model(side: i32, open: Colour, down: Direction) -> GridModel {
     model
 }
 
-/// The ids of the meshes that one frame draws, and how many indices it draws of them.
-fn frame(board: &mut Board, model: &mut GridModel) -> (BTreeSet<u64>, usize) {
+fn painted(board: &mut Board, model: &GridModel, zoom: f32) -> Painter {
     let camera = Camera {
         centre: vec2(24.0, 24.0),
-        zoom: 12.0,
+        zoom,
     };
     let mut painter = Painter::default();
     painter.begin(RECT.size(), 1.0);
-    board.update(model, Mode::Flat, 0.0);
     board.draw(&mut painter, (model, &board.lens(model, RECT, camera)), &[]);
+    painter
+}
+
+/// The ids of the meshes that one frame draws, and how many indices it draws of them.
+fn frame(board: &mut Board, model: &mut GridModel) -> (BTreeSet<u64>, usize) {
+    board.update(model, Mode::Flat, 0.0);
+    let painter = painted(board, model, 12.0);
     let batches = painter.list().batches.iter();
     let ids = batches
         .clone()
@@ -116,14 +121,8 @@ fn seams_lie_between_solid_cells_and_stone_is_striped() {
 }
 
 fn blocks(board: &mut Board, model: &mut GridModel) -> Arc<engine::draw::Model> {
-    let camera = Camera {
-        centre: vec2(24.0, 24.0),
-        zoom: 16.0,
-    };
-    let mut painter = Painter::default();
-    painter.begin(RECT.size(), 1.0);
     board.update(model, Mode::Diorama, 1.0);
-    board.draw(&mut painter, (model, &board.lens(model, RECT, camera)), &[]);
+    let painter = painted(board, model, 16.0);
     let relief = painter.list().scenes[0].1.relief.as_ref();
     relief.unwrap().model.clone()
 }

@@ -12,7 +12,7 @@ use ui::paint::Painter;
 
 use super::World;
 use crate::board::{Camera, DISTANCE, Lens, Mode};
-use crate::model::{Builder, Lazy, Spot, byte, sized};
+use crate::model::{Builder, Lazy, Spot, sized};
 use crate::scatter::scatter;
 
 /// The width of the view at z = 0 in a window of 16:9, and the eye's distance from there.
@@ -91,7 +91,7 @@ impl World {
 
     fn add_rays(&self, scene: &mut Scene, view: SeaView) {
         let colour = self.day.light.lerp(self.night.light * 0.5, view.night);
-        let colour = Rgba(colour.extend(1.0).to_array().map(byte));
+        let colour = Rgba::from_array(colour.extend(1.0).into());
         for n in (0..RAYS).filter(|_| self.rays > 0.0) {
             let [x, width, phase] = scatter(n + 400);
             let pulse = (0.35 * view.seconds + 6.0 * phase).sin();

@@ -177,7 +177,7 @@ impl World {
     /// The water straight ahead.
     pub(crate) fn water(&self, night: f32) -> Rgba {
         let water = self.day.water[1].lerp(self.night.water[1], night);
-        Rgba(water.extend(1.0).to_array().map(crate::model::byte))
+        Rgba::from_array(water.extend(1.0).into())
     }
 }
 

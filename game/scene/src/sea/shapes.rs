@@ -11,7 +11,7 @@ use glam::{Vec3, vec3};
 
 use super::{growths, landforms, life};
 use crate::art::Fields;
-use crate::model::{Lazy, byte, fish};
+use crate::model::{Lazy, fish};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
@@ -86,6 +86,5 @@ pub(super) fn named(fields: Fields) -> Result<Shape, Problem> {
 }
 
 pub(super) fn grey(lightness: f32) -> Rgba {
-    let level = byte(lightness);
-    Rgba([level, level, level, u8::MAX])
+    Rgba::from_array([lightness, lightness, lightness, 1.0])
 }

@@ -6,7 +6,6 @@ use rules::{Level, Role};
 use ui::paint::{Painter, Rect, Vec2};
 use ui::{sketch, theme};
 
-use super::swimmer::Swimmer;
 use super::{Stage, overlay};
 use crate::board::{Canvas, Lens, Mode, area_of};
 use crate::looks::DrawnThing;
@@ -129,9 +128,8 @@ impl Stage {
         if let Some(weather) = &self.weather {
             weather.draw(painter, rect, seconds);
         }
-        let swimmers = self.entities.world.all::<Swimmer>();
         self.labels
-            .survey(&lens, level, state, swimmers.map(|(.., fish)| fish.at));
+            .survey(&lens, level, state, self.entities.fish());
         // While the world rolls, nothing holds still for a label to keep clear of.
         let is_still = eased == 1.0 && self.attitude().1 == Vec2::ZERO;
         let labelled = if is_still { &things[..] } else { &[] };
@@ -169,11 +167,6 @@ impl Stage {
         )
     }
 
-    fn fish(&self) -> impl Iterator<Item = Vec2> {
-        let swimmers = self.entities.world.all::<Swimmer>();
-        swimmers.map(|(.., fish)| fish.at)
-    }
-
     /// All but the fish, which the swimmers stand for.
     fn things_to_draw<'a>(&mut self, level: &'a Level) -> Vec<DrawnThing<'a>> {
         let mut things = self.things_near(level);
@@ -185,7 +178,7 @@ impl Stage {
         for thing in &mut things {
             thing.is_staged = true;
             if thing.declared.is(Role::Counter) {
-                thing.crowded = crowding(thing.at, divers.clone().chain(self.fish()));
+                thing.crowded = crowding(thing.at, divers.clone().chain(self.entities.fish()));
             }
             if let Some(animation) = self.entities.animation(thing) {
                 animation.dress(thing);

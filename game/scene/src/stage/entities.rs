@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use engine::{Cue, Handle, Kind, Point, Registry, Removal, World};
 use rules::Level;
+use ui::paint::Vec2;
 
 use super::camera::FollowCamera;
 use super::diver::DiverFigure;
@@ -123,6 +124,11 @@ impl StageEntities {
         }
     }
 
+    /// Where each fish is seen.
+    pub fn fish(&self) -> impl Iterator<Item = Vec2> {
+        self.world.all::<Swimmer>().map(|(.., fish)| fish.at)
+    }
+
     pub fn follower(&self) -> &FollowCamera {
         let camera = self.world.all().next();
         camera
@@ -155,7 +161,7 @@ impl StageEntities {
             }
         }
         self.things.dismiss(world, |_, _| false);
-        for &(entity, reading) in self.census.take(things, moment.level, world.state.open) {
+        for &(entity, reading) in self.census.take(things, moment.level) {
             if let Some(swimmer) = self.swimmers.summon::<Swimmer>(world, entity) {
                 swimmer.reading = Some(reading);
                 let play = moment.level.world();

@@ -128,7 +128,7 @@ pub(super) struct FishReading {
     pub rank: usize,
     pub company: usize,
     pub is_counted: bool,
-    pub is_in_recess: bool,
+    pub colour: Colour,
 }
 
 impl FishReading {
@@ -160,12 +160,7 @@ pub(super) struct FishCensus {
 }
 
 impl FishCensus {
-    pub fn take(
-        &mut self,
-        things: &[DrawnThing],
-        level: &Level,
-        open: Colour,
-    ) -> &[(Handle, FishReading)] {
+    pub fn take(&mut self, things: &[DrawnThing], level: &Level) -> &[(Handle, FishReading)] {
         let reach = |thing: &DrawnThing| Some((thing.at, thing.declared.counter()?.reach.to_f32()));
         self.counters.clear();
         self.counters.extend(things.iter().filter_map(reach));
@@ -184,7 +179,7 @@ impl FishCensus {
                     rank: *company,
                     company: 0,
                     is_counted: self.counters.iter().any(in_reach),
-                    is_in_recess: fish.colour == open,
+                    colour: fish.colour,
                 };
                 self.readings.extend(fish.entity().map(|it| (it, reading)));
             }

@@ -138,7 +138,7 @@ impl Swimmer {
             f32::from(fish.is_counted && state.exit.is_none()),
             5.0 * step,
         );
-        self.colour = [state.open.flipped(), state.open][usize::from(fish.is_in_recess)];
+        self.colour = fish.colour;
     }
 
     /// The turn that makes it upright on screen, and its pitch from there as it climbs or dives.

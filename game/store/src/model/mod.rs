@@ -191,7 +191,7 @@ impl Reader<'_> {
                 position: at.into(),
                 normal: (turn * Vec3::from(normal)).normalize_or(Vec3::NEG_Z).into(),
                 uv: uvs.as_mut().and_then(Iterator::next).unwrap_or_default(),
-                colour: Rgba(colour.to_array().map(|share| (share * 255.0).round() as u8)),
+                colour: Rgba::from_array(colour.into()),
                 ..ModelVertex::default()
             })
         };

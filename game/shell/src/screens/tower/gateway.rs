@@ -1,6 +1,8 @@
 //! The way into a Reality, where its mutators are picked. The picks are kept with the progress, so
 //! Continue and floor select honour them too.
 
+use std::sync::Arc;
+
 use engine::content::Content;
 use engine::{Text, Value};
 use rules::{Dimension, Knowledge, Standing};
@@ -24,6 +26,7 @@ pub(super) struct Gateway {
     index: usize,
     /// The Reality's dimension with every mutator that it offers.
     offers: Dimension,
+    world: Arc<World>,
     icons: Icons,
     scroll: Scroll,
 }
@@ -38,8 +41,10 @@ impl Gateway {
             .standings(&game.floor_keys());
         let unlocked = floors.filter(|&index| standings[index] != Standing::Locked);
         let index = unlocked.min_by_key(|&index| standings[index] != Standing::Open)?;
+        let offers = Dimension::enter(&cx.setup.content, game.dimension_of(index), |_| true);
         Some(Self {
-            offers: Dimension::enter(&cx.setup.content, game.dimension_of(index), |_| true),
+            world: World::of_dimension(offers.item()),
+            offers,
             game,
             index,
             icons: Icons::default(),
@@ -58,8 +63,7 @@ impl Screen for Gateway {
             .game
             .reality_of(self.index)
             .map_or("", |each| &each.name);
-        let world = World::of_dimension(self.offers.item());
-        let usual = std::mem::replace(&mut cx.world, world);
+        let usual = std::mem::replace(&mut cx.world, self.world.clone());
         let mut area = page::open(ui, cx, ui.strings.authored(name), page::CHOOSE_OR_BACK);
         cx.world = usual;
 
