@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::{Batch, DrawList, Fill, Filter, Rect, Ruling, Texture, Vertex};
+use super::{Batch, DrawList, Fill, Filter, Rect, Rgba, Ruling, Texture, Vertex};
 
 /// Corners are snapped to this fraction of a pixel, so that triangles which share an edge cover
 /// each of its pixels exactly once.
@@ -110,7 +110,5 @@ fn over(colour: Vec4, under: [u8; 4]) -> [u8; 4] {
     let showing = under.w * (1.0 - colour.w);
     let alpha = (colour.w + showing).max(f32::EPSILON);
     let mixed = (colour.truncate() * colour.w + under.truncate() * showing) / alpha;
-    (mixed.extend(alpha) * 255.0 + 0.5)
-        .to_array()
-        .map(|channel| channel as u8)
+    Rgba::from_array(mixed.extend(alpha).into()).0
 }
