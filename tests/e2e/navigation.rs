@@ -193,3 +193,15 @@ fn each_prompt_shown_does_something() {
     assert_eq!(dead, [""; 0]);
     assert!(tried > 30, "{tried}");
 }
+
+#[rstest]
+fn the_editor_orbits_to_either_side(#[values("Alt+", "pad:Y+Stick")] chord: &str) {
+    let sandbox = Sandbox::new();
+    let [left, right] = ["Left", "Right"].map(|way| {
+        let mut player = Player::launch(&sandbox, campaign(), Start::Edit(0));
+        player.holds(&format!("{chord}{way}"), 30).wait(30);
+        let (_, floor) = player.shell.interface.painter.list().scenes.last().unwrap();
+        floor.eye.x
+    });
+    assert!(right - left > 5.0, "{left} and {right}");
+}
