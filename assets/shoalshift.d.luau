@@ -202,7 +202,7 @@ type Declaration = {
 	powers: { channel: Amount, when: string?, unless: string? }?,
 	-- The level's events, each with the name of the function that answers it.
 	acts_on: { [string]: string }?,
-	roles: { "loose" | "both_colours" }?,
+	roles: { "loose" | "both_colours" | "heavy" }?,
 }
 
 type EntityType = {

@@ -34,6 +34,7 @@ mod sandbox;
 mod scenes;
 mod screens;
 mod scripts;
+mod sea_life;
 mod solving;
 mod texts;
 mod tower;

@@ -1,6 +1,6 @@
 //! Party mode less its screens: who plays what, computer opponents, and the network.
 //!
-//! The rules of race and tag are not here. They are level logic, in `assets/games/party`, and
+//! The rules of race, tag and roundup are not here. They are level logic, in `assets/games/party`, and
 //! report through game parameters, which [`Scores`] reads. A [`Party`] is driven by calling
 //! [`Party::tick`] sixty times a second, and is the only user of sockets and of ggrs.
 //!

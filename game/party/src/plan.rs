@@ -24,7 +24,7 @@ pub struct Plan {
 pub struct Rules {
     /// A place among the party's venues.
     pub venue: usize,
-    /// Laps of a race, or thirds of a minute of tag.
+    /// Laps of a race, or thirds of a minute of tag or roundup.
     pub length: u8,
     /// Computers fill up to this many places.
     pub places: usize,

@@ -7,17 +7,18 @@ use rules::{Level, Outcome, Role};
 pub enum Mode {
     Race,
     Tag,
+    Roundup,
 }
 
 impl Mode {
     /// The value of the game parameter `mode`.
     pub const fn name(self) -> &'static str {
-        ["race", "tag"][self as usize]
+        ["race", "tag", "roundup"][self as usize]
     }
 
     pub(crate) fn of(level: &Level) -> Option<Self> {
         let name = level.parameters().get("mode")?.as_text()?;
-        [Self::Race, Self::Tag]
+        [Self::Race, Self::Tag, Self::Roundup]
             .into_iter()
             .find(|mode| mode.name() == name)
     }
@@ -52,6 +53,8 @@ pub struct Score {
     pub lap: Option<i64>,
     /// Ticks: spent as it, or taken to finish the race.
     pub time: Option<i64>,
+    /// In a roundup.
+    pub points: Option<i64>,
     /// Where its next checkpoint is, and that checkpoint's reach.
     pub goal: Option<(Point, engine::Fixed)>,
 }
@@ -72,6 +75,7 @@ impl Scores {
                 place: own("place").unwrap_or(1),
                 lap: own("lap"),
                 time: own("time"),
+                points: own("points"),
                 goal: own("next").and_then(goal),
             }
         };

@@ -10,6 +10,7 @@ use crate::{Contest, Mode, Phase, Plan, Rules, Scores, Skill, Venue, serve, sync
 
 const THE_WHEEL: usize = 0;
 const DUNES: usize = 5;
+const PADDOCK: usize = 8;
 const COUNTDOWN: u32 = 180;
 
 pub(crate) fn venue(index: usize) -> (Mods, Venue) {
@@ -76,7 +77,7 @@ fn times_by_place(scores: &Scores) -> Vec<Option<i64>> {
 }
 
 #[test]
-fn the_party_game_and_the_content_offer_the_same_four_races_and_four_arenas() {
+fn the_party_game_and_the_content_offer_the_same_four_levels_of_each_game() {
     let mods = Mods::default();
     let game = store::Game::open(store::Location::asset("games/party/party.game")).unwrap();
     let list = |venues: Vec<Venue>| -> Vec<_> {
@@ -88,7 +89,10 @@ fn the_party_game_and_the_content_offer_the_same_four_races_and_four_arenas() {
     let offered = list(Venue::of_mods(&mods).unwrap());
     assert_eq!(offered, list(Venue::of_game(&mods, &game).unwrap()));
     let modes: Vec<_> = offered.into_iter().map(|(_, mode)| mode).collect();
-    assert_eq!(modes, [[Mode::Race; 4], [Mode::Tag; 4]].concat());
+    assert_eq!(
+        modes,
+        [[Mode::Race; 4], [Mode::Tag; 4], [Mode::Roundup; 4]].concat()
+    );
 }
 
 #[rstest]
@@ -128,7 +132,57 @@ fn computers_tag_each_other_in_every_arena(#[values(4, 5, 6, 7)] index: usize) {
 }
 
 #[rstest]
-fn ggrs_sync_test_passes(#[values(0, 1, 2, 3, 4, 5, 6, 7)] index: usize) {
+fn every_computer_scores_in_every_roundup(#[values(8, 9, 10, 11)] index: usize) {
+    let mut plan = plan(index);
+    plan.rules.length = 4;
+    let scores = play_out(plan, |_| {});
+    let points = |player: usize| scores.players[player].points.unwrap();
+    let points: Vec<_> = scores.ranking().into_iter().map(points).collect();
+    println!("{index}: {points:?}");
+    assert!(
+        points.is_sorted_by(|a, b| a >= b) && points[3] > 0,
+        "{points:?}"
+    );
+}
+
+#[test]
+fn a_rival_takes_a_resting_shoal_and_scores_with_exactly_the_number() {
+    let mut level = begun(PADDOCK);
+    let gate = Cell::new(12, 4);
+    let visit = |level: &mut Level, player, [x, y]: [i32; 2]| {
+        level.move_diver(player, Cell::new(x, y), Direction::South);
+        run(level, 2, &[]);
+    };
+    let points = |level: &Level| [0, 1].map(|player| Scores::of(level).players[player].points);
+    let fish = level.things(rules::Role::Follower).count();
+    visit(&mut level, 0, [0, 1]);
+    visit(&mut level, 0, [1, 2]);
+    visit(&mut level, 0, [gate.x, gate.y]);
+    assert_eq!(points(&level), [Some(0); 2], "two are too few");
+
+    visit(&mut level, 0, [6, 4]);
+    run(&mut level, 30, &[Input::NONE.with(Control::Shift)]);
+    visit(&mut level, 1, [6, 4]);
+    visit(&mut level, 1, [2, 3]);
+    visit(&mut level, 1, [gate.x, gate.y]);
+    assert_eq!(points(&level), [Some(0), Some(3)]);
+    let mut gates = level.things(rules::Role::Goal);
+    assert_ne!(
+        gates
+            .find(|it| it.cell() == gate)
+            .unwrap()
+            .counter()
+            .unwrap()
+            .count,
+        3
+    );
+    drop(gates);
+    run(&mut level, 120, &[]);
+    assert_eq!(level.things(rules::Role::Follower).count(), fish);
+}
+
+#[rstest]
+fn ggrs_sync_test_passes(#[values(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11)] index: usize) {
     let plan = plan(index);
     let mut random = Random::new(index as u64);
     let mut level = load(&plan);
@@ -161,7 +215,7 @@ fn ggrs_sync_test_passes(#[values(0, 1, 2, 3, 4, 5, 6, 7)] index: usize) {
 }
 
 #[rstest]
-fn nobody_moves_before_the_countdown_ends(#[values(THE_WHEEL, DUNES)] index: usize) {
+fn nobody_moves_before_the_countdown_ends(#[values(THE_WHEEL, DUNES, PADDOCK)] index: usize) {
     let mut level = load(&plan(index));
     let right = [Input::NONE.with(Control::Right); 4];
     let places = |level: &Level| -> Vec<_> { level.divers().map(|diver| diver.position).collect() };

@@ -57,7 +57,8 @@ impl Venue {
             mode: Mode::Race,
         };
         let level = venue.load(mods, &Plan::default())?;
-        let unnamed = "its logic must set the game parameter `mode` to \"race\" or \"tag\"";
+        let unnamed =
+            "its logic must set the game parameter `mode` to \"race\", \"tag\" or \"roundup\"";
         venue.mode = Mode::of(&level).ok_or_else(|| venue.locate(vec![Problem::new(unnamed)]))?;
         Ok(venue)
     }

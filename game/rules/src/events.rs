@@ -34,7 +34,17 @@ pub const COVER: &str = "cover";
 /// Straight after: other things mark theirs.
 pub const MARK: &str = "mark";
 
-pub const ALL: [&str; 11] = [
+// Scripts were free to name events and functions before the two below existed, hence their prefix.
+
+/// In the four cells beside the one that a diver has entered, whatever their colour. Gives the diver.
+pub const DIVER_BESIDE: &str = "base:diver_beside";
+/// Everywhere, on each shift, once the diver has gathered the fish of its new cell. Things hear it
+/// in the floor's order, and channels are worked out only after the last. Gives the diver.
+pub const TIDE: &str = "base:tide";
+
+pub const ALL: [&str; 13] = [
+    DIVER_BESIDE,
+    TIDE,
     DIVER_ENTERS,
     SHOAL_ENTERS,
     DIVER_NEAR,
@@ -67,6 +77,16 @@ pub(crate) fn listen<T: engine::Behaviour<crate::LevelState>>(play: &mut Play, m
 
 pub(crate) fn everywhere(play: &mut Play, event: &str, values: &[Value]) {
     let _deleted = play.call_event(event, values);
+}
+
+pub(crate) fn tide(play: &mut Play, diver: Handle) {
+    everywhere(play, TIDE, &[Value::Entity(diver)]);
+}
+
+/// The level's own event that `name` stands for, with or without its prefix.
+pub fn named(name: &str) -> Option<&'static str> {
+    let is_it = |event: &&str| *event == name || event.strip_prefix("base:") == Some(name);
+    ALL.into_iter().find(is_it)
 }
 
 /// Returns how many subscribers it reached.

@@ -20,6 +20,7 @@ content_ids! {
     GATEWAY = "base:gateway";
     PALETTE_CATEGORY = "base:palette_category";
     PALETTE_ENTRY = "base:palette_entry";
+    LESSON = "base:lesson";
     SOUND = "base:sound";
     MUSIC = "base:music";
     MUSIC_TITLE = "base:music_title";

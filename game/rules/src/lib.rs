@@ -60,12 +60,13 @@ pub use flow::Flow;
 pub use grid::{Colour, Grid};
 pub use input::{Control, Input};
 pub use kind::{
-    BuiltIn, Counter, Cover, Declare, Kinds, Material, Role, ThingRef, Waypoint, scripted,
+    BuiltIn, Counter, Cover, Declare, Following, Kinds, Material, Role, ThingRef, Waypoint,
+    scripted,
 };
 pub use knowledge::{Knowledge, Requirement};
 pub use level::{
-    Button, DiverAt, DraftMachines, Level, LevelState, MOST_DIVERS, Outcome, Parameters, Play,
-    Settings, Setup, add_button, portrait, stand_upright,
+    Button, DiverAt, DraftMachines, Fate, Forecast, Level, LevelState, MOST_DIVERS, Outcome,
+    Parameters, Play, Settings, Setup, Split, Trial, add_button, portrait, stand_upright,
 };
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use outfit::{Fitted, Outfit};

@@ -73,7 +73,7 @@ impl Recording {
     }
 
     /// The same, with left for right.
-    pub(crate) fn mirrored(&self) -> Self {
+    pub fn mirrored(&self) -> Self {
         let swap = |input: Input| {
             let sides = [
                 (Control::Left, Control::Right),

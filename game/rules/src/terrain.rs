@@ -78,7 +78,7 @@ impl TerrainView for &Terrain {
 #[derive(Debug, Default)]
 pub struct Terrain {
     grid: Grid,
-    /// The cells of `grid` that scripts have painted, each with the colour that the floor gave it.
+    /// The cells of `grid` that ink or scripts have painted, each with the colour that the floor gave it.
     painted: Arc<BTreeMap<Cell, Colour>>,
     marks: Arc<BTreeMap<Cell, Marks>>,
     /// One bit for each cell of a 16 by 16 tile that repeats. A clear bit spares a look-up.
@@ -123,7 +123,7 @@ impl Terrain {
         }
     }
 
-    /// The plain cells: the floor's, with what scripts have painted.
+    /// The plain cells: the floor's, with what ink or scripts have painted.
     #[inline]
     pub fn grid(&self) -> &Grid {
         &self.grid
@@ -148,6 +148,14 @@ impl Terrain {
         let mut changed = cells.filter(|cell| look(self, **cell) != look(other, **cell));
         let first = CellRect::sized(*changed.next()?, 1, 1);
         Some(changed.fold(first, |all, cell| all.including(*cell)))
+    }
+
+    /// The cells that have another colour than at an earlier moment, each with the colour now.
+    pub fn recoloured_since(&self, before: &Self) -> impl Iterator<Item = (Cell, Colour)> + use<> {
+        let moments = [self, before].into_iter();
+        let cells = moments.flat_map(|terrain| terrain.marks.keys().chain(terrain.painted.keys()));
+        let changed = cells.filter(|cell| self.colour(**cell) != before.colour(**cell));
+        BTreeMap::from_iter(changed.map(|cell| (*cell, self.colour(*cell)))).into_iter()
     }
 
     /// The colour that the cell has now: that of a crate or a shut door, if one is there.

@@ -55,7 +55,7 @@ impl TrackerCounts {
                     ids::FISH_LED,
                     level
                         .gate()
-                        .map_or(0, |(.., gate)| gate.counted.max(0) as u64),
+                        .map_or(0, |(gate, ..)| level.heads_at(gate) as u64),
                 ),
                 (ids::PEARLS, level.pearls().0 as u64),
                 (

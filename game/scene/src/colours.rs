@@ -57,6 +57,14 @@ pub const LILAC: Rgba = Rgba::hex(0xb48cf2);
 /// Signposts, ropes and the bracing of crates.
 pub const WOOD: Rgba = Rgba::hex(0xb9854f);
 pub const PIKE: Rgba = Rgba::hex(0x5c9e58);
+/// Bells and sieves.
+pub const BRASS: Rgba = Rgba::hex(0xdaa13d);
+/// A fish that counts for less than nothing.
+pub const SHADOW_FISH: Rgba = Rgba::hex(0x6b46c8);
+pub const GOBY: Rgba = Rgba::hex(0xffa51f);
+/// Hunters, and the ways that the tide will take things.
+pub const HUNTER: Rgba = Rgba::hex(0x4a7fc4);
+pub const MOON: Rgba = Rgba::hex(0xfbe9a8);
 pub const WEED: Rgba = Rgba::hex(0x4f9d8b);
 
 /// What tells one channel of switches and doors from another, beside its number.

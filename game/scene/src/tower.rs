@@ -12,7 +12,7 @@ use ui::paint::{Painter, Rect};
 
 use crate::board::{Board, Camera, Lens, Mode, Pillars, area_of};
 use crate::diorama::FRAME;
-use crate::looks::{DrawnThing, model_fish};
+use crate::looks::{DrawnThing, FishLook};
 use crate::model::Modeller;
 use crate::scatter::scatter;
 use crate::sea::{SeaView, World};
@@ -214,7 +214,7 @@ fn draw_shoal(painter: &mut Painter, lens: &Lens, world: &World, view: TowerView
             at + lens.camera().centre.extend(0.5),
         );
         modeller.within(place, |modeller| {
-            model_fish(
+            FishLook::default().model(
                 modeller,
                 8.0 * view.seconds + TAU * phase,
                 count > MOST_IN_DETAIL,

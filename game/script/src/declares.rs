@@ -21,7 +21,11 @@ const PARTS: [&str; 7] = [
     "acts_on",
     "roles",
 ];
-const ROLES: [(&str, Role); 2] = [("loose", Role::Loose), ("both_colours", Role::BothColours)];
+const ROLES: [(&str, Role); 3] = [
+    ("loose", Role::Loose),
+    ("both_colours", Role::BothColours),
+    ("heavy", Role::Heavy),
+];
 
 const SIDES: RangeInclusive<i32> = 1..=16;
 const REACHES: RangeInclusive<i32> = 0..=64;
@@ -239,9 +243,14 @@ impl Reader<'_> {
             return Err(ApiError::value("`acts_on` is like { use = \"ring\" }"));
         }
         let answer = |(event, function): (String, mlua::Value)| {
-            if !events::ALL.contains(&event.as_str()) && !events::is_channel_event(&event) {
-                return Err(ApiError::unknown("event", &event, events::ALL));
-            }
+            let event = match events::named(&event) {
+                Some(own) => own.to_owned(),
+                None if events::is_channel_event(&event) => event,
+                None => {
+                    let known = events::ALL.map(|it| it.trim_start_matches("base:"));
+                    return Err(ApiError::unknown("event", &event, known));
+                }
+            };
             let function = word(&event, plain_value(&function, &event)?)?;
             let mut inherited = self.kinds.logic(self.kind).iter();
             if self.script.defines(&function) || inherited.any(|it| it.defines(&function)) {

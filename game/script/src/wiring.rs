@@ -134,11 +134,14 @@ impl Events {
             let known = self.spelled.iter().map(Text::as_str);
             let known = known.chain(rules::events::ALL.iter().copied());
             let nearest = engine::nearest(event, known.chain(edges.iter().map(|it| &**it)))?;
+            let nearest = rules::events::named(event).unwrap_or(nearest);
             let is_slip = strsim::osa_distance(event, nearest) <= event.len() / LETTERS_PER_SLIP;
             // `wave_2` is no slip for `wave_1`.
             let letters = |name: &str| name.replace(|it: char| it.is_ascii_digit(), "");
             let is_sibling = letters(event) == letters(nearest);
-            let is_called = nearest == event || self.seen.called.contains(event);
+            let is_called = nearest == event
+                || self.spelled.contains(event)
+                || self.seen.called.contains(event);
             if is_called || self.is_open_ended && (is_sibling || !is_slip) {
                 return None;
             }

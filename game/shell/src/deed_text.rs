@@ -24,7 +24,9 @@ pub fn sentence(strings: &Strings, content: &ContentTree, deed: &Deed, is_marked
     };
     let own = |keys: [&str; 2], count| text(strings, keys[usize::from(is_marked)], count);
     let said = match &deed.kind {
-        DeedKind::Shift { leaves: 0, .. } => own(["play.hint.shift", "play.hint.shift_here"], 0),
+        DeedKind::Shift { leaves: 0, by } => (by.as_ref())
+            .and_then(|thing| of_thing(thing, "tide", 0))
+            .or_else(|| own(["play.hint.shift", "play.hint.shift_here"], 0)),
         DeedKind::Shift { leaves, by } => (by.as_ref())
             .and_then(|thing| of_thing(thing, "leave", *leaves))
             .or_else(|| own(["play.hint.leave", "play.hint.leave_here"], *leaves)),

@@ -3,11 +3,16 @@
 //! It is read from a replay, by the cues that things give and by what their content entries say.
 
 use engine::content::ContentTree;
-use engine::{Cell, Cue, Handle, Text};
-use rules::{Control, DiverAt, Input, Level, Outcome, Recording, Role, ThingRef, cues};
+use engine::{Cell, Cue, Handle, StateKey, Text};
+use rules::{Control, DiverAt, Input, Level, Outcome, Recording, Role, ThingRef, cues, events};
 
 /// The cues of getting about, and those that only echo something else.
-const ECHOES: [&str; 12] = [
+const ECHOES: [&str; 17] = [
+    cues::HUNTER,
+    cues::MOON,
+    cues::TALLY,
+    cues::INK,
+    cues::EEL,
     cues::STEP,
     cues::JUMP,
     cues::LAND,
@@ -35,7 +40,8 @@ pub enum DeedKind {
     Shift {
         /// How many fish stay behind.
         leaves: u32,
-        /// The type of the thing that they are left on, or in the reach of.
+        /// The type of the thing that they are left on, or in the reach of. Where none is left, that
+        /// of the first thing that the tide changes.
         by: Option<Text>,
     },
     /// A thing was made to act. `count` is how many fish came or went, or else how often it acted.
@@ -47,7 +53,7 @@ pub enum DeedKind {
 }
 
 pub(crate) fn is_echo(cue: &str) -> bool {
-    ECHOES.contains(&cue)
+    ECHOES.contains(&cue) || cues::trace::ALL.contains(&cue)
 }
 
 /// The things in a cell, but for divers and what follows them about.
@@ -84,6 +90,7 @@ pub fn deeds(start: &Level, inputs: &Recording, content: &ContentTree) -> Vec<De
             break;
         };
         let was = arrangement(&level);
+        let tidal = input.holds(Control::Shift).then(|| tidal_things(&level));
         level.tick(&[input]);
         let Some(after) = level.diver(0) else { break };
         narrator.hear(&Tick {
@@ -92,10 +99,21 @@ pub fn deeds(start: &Level, inputs: &Recording, content: &ContentTree) -> Vec<De
             level: &level,
             before,
             after,
+            answered_tide: tidal.and_then(|tidal| {
+                let has_changed = |(it, key): &(_, _)| level.world().key_of(*it) != *key;
+                Some(tidal.into_iter().find(has_changed)?.0)
+            }),
             has_changed: was != arrangement(&level),
         });
     }
     narrator.deeds
+}
+
+/// The things that hear the tide, as they are.
+fn tidal_things(level: &Level) -> Vec<(Handle, Option<StateKey>)> {
+    let world = level.world();
+    let things = world.subscribers(events::TIDE);
+    things.map(|thing| (thing, world.key_of(thing))).collect()
 }
 
 struct Tick<'a> {
@@ -107,6 +125,8 @@ struct Tick<'a> {
     after: DiverAt,
     /// Whether a scripted level changed anywhere but in its diver.
     has_changed: bool,
+    /// The first thing that a tide changed.
+    answered_tide: Option<Handle>,
 }
 
 impl Tick<'_> {
@@ -172,7 +192,11 @@ impl Narrator<'_> {
         let gathered = gathered.count() as u32;
         let lost = (tick.before.shoal + gathered).saturating_sub(tick.after.shoal);
         if tick.after.shifts > tick.before.shifts {
-            let by = tick.keeper().filter(|_| lost > 0);
+            let by = if lost > 0 {
+                tick.keeper()
+            } else {
+                tick.answered_tide
+            };
             let by = by.and_then(|thing| type_of(level, thing));
             self.note(tick, DeedKind::Shift { leaves: lost, by }, tick.before.cell);
         }
@@ -182,7 +206,12 @@ impl Narrator<'_> {
             return self.note(tick, DeedKind::Win { thing }, tick.after.cell);
         }
         if let Some((cue, thing)) = (tick.loudest()).and_then(|it| Some((it, tick.cause(it)?))) {
-            let count = if cue.name == cues::FISH { 0 } else { lost };
+            let is_shift = tick.after.shifts > tick.before.shifts;
+            let count = if cue.name == cues::FISH || is_shift {
+                0
+            } else {
+                lost
+            };
             self.note_use(tick, thing, count.max(gathered).max(1));
         } else if let Some(thing) = tick.silent_script() {
             self.note_use(tick, thing, 1);

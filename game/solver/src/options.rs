@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use engine::{Problem, Text};
-use rules::{Animation, Floor, Setup, Thing};
+use rules::{Floor, Setup, Thing};
 
 use crate::Solution;
 
@@ -123,24 +123,26 @@ impl Options {
                 continue;
             };
             let kinds = &setup.kinds;
-            let Floor {
-                things, animations, ..
-            } = floor.to_mut();
+            let floor = floor.to_mut();
             let unwanted = kinds.require(id)?;
             let is_unwanted = |id: &str| {
                 kinds
                     .kind(id)
                     .is_some_and(|kind| kinds.is_a(kind, unwanted))
             };
-            for gone in things.extract_if(.., |thing| is_unwanted(&thing.kind)) {
-                drop_animations_of(&gone, animations);
-            }
+            let things = &mut floor.things;
+            let gone: Vec<_> = things.extract_if(.., |it| is_unwanted(&it.kind)).collect();
+            gone.iter().for_each(|gone| forget(gone, floor));
         }
         Ok(floor)
     }
 }
 
-pub(crate) fn drop_animations_of(gone: &Thing, animations: &mut Vec<Animation>) {
-    let name = gone.get("name").and_then(|name| name.as_text());
-    animations.retain(|animation| Some(animation.thing.as_str()) != name);
+/// Takes out what named a thing that has been taken out: its animations, and any `to`.
+pub(crate) fn forget(gone: &Thing, floor: &mut Floor) {
+    let Some(name) = gone.name() else { return };
+    floor.animations.retain(|animation| animation.thing != name);
+    for thing in &mut floor.things {
+        (thing.fields).retain(|(path, value)| path != "to" || value.as_text() != Some(name));
+    }
 }

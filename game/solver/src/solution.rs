@@ -66,6 +66,7 @@ pub(crate) fn happenings(level: &Level) -> impl Iterator<Item = Happening> {
     let matters = move |cue: &&Cue| {
         let name = cue.name.as_str();
         let is_idle = [cues::SHIFT, cues::BUMP, cues::GATE_REFUSE].contains(&name);
+        let is_idle = is_idle || cues::trace::ALL.contains(&name);
         !is_idle && !IN_PASSING.contains(&name) && !cue.source.is_some_and(is_prize)
     };
     let cues = level.cues().iter().filter(matters);

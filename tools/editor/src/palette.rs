@@ -23,6 +23,14 @@ pub enum Link {
     Receives,
 }
 
+/// The fields that dragging a thing's handle sets.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Handle {
+    Reach(Text),
+    /// Across, and along the way that it faces.
+    Patch(Text, Text),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub id: Text,
@@ -34,6 +42,7 @@ pub struct Entry {
     /// A thing replaces those of its own layer, and shares a cell with the rest.
     layer: Text,
     link: Option<Link>,
+    handle: Option<Handle>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +114,10 @@ impl Palette {
         self.entry_of(kind)?.link
     }
 
+    pub fn handle_of(&self, kind: &str) -> Option<&Handle> {
+        self.entry_of(kind)?.handle.as_ref()
+    }
+
     pub fn kinds_with_link(&self, end: Link) -> std::collections::BTreeSet<&Text> {
         let entries = self.entries().filter(|entry| entry.link == Some(end));
         entries.filter_map(Entry::kind).collect()
@@ -146,6 +159,12 @@ impl Entry {
                 Some("receives") => Some(Link::Receives),
                 _ => None,
             },
+            handle: item
+                .text("handle")
+                .map(|fields| match fields.split_once(' ') {
+                    Some((across, along)) => Handle::Patch(across.into(), along.trim().into()),
+                    None => Handle::Reach(fields.into()),
+                }),
         })
     }
 
@@ -157,6 +176,7 @@ impl Entry {
             most: None,
             layer: DEFAULT_LAYER.into(),
             link: None,
+            handle: None,
         }
     }
 

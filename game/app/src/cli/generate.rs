@@ -34,6 +34,9 @@ pub struct Command {
     /// Types that every floor must have, beside fish
     #[arg(long, value_name = "TYPE,...", value_delimiter = ',')]
     things: Vec<String>,
+    /// Have the fish count as different numbers
+    #[arg(long)]
+    sums: bool,
 }
 
 fn size(text: &str) -> Result<(i32, i32), &'static str> {
@@ -49,6 +52,7 @@ impl Command {
             width: self.size.0,
             height: self.size.1,
             difficulty: self.difficulty,
+            has_sums: self.sums,
             things: self
                 .things
                 .iter()

@@ -23,7 +23,7 @@ A floor may set any of these fields, and a script may read or set them. Those *i
 floor runs, and are seldom set by hand. [Rules](rules.md#things) says what each thing does.
 A script's type [declares](scripting.md#saying-what-it-is) what it is in the same terms.
 ";
-const DECLARED: [(ThingRole, &str); 14] = [
+const DECLARED: [(ThingRole, &str); 17] = [
     (ThingRole::Start, "start"),
     (ThingRole::Goal, "goal"),
     (ThingRole::FillsCells, "fills its cells"),
@@ -34,6 +34,9 @@ const DECLARED: [(ThingRole, &str); 14] = [
     (ThingRole::PowerSource, "powers"),
     (ThingRole::Follower, "follows a diver"),
     (ThingRole::BothColours, "both colours"),
+    (ThingRole::Shy, "shy"),
+    (ThingRole::Heavy, "heavy"),
+    (ThingRole::GoesByLine, "takes fish by their order"),
     (ThingRole::Prize, "prize"),
     (ThingRole::Loose, "loose"),
     (ThingRole::Passage, "leads to another floor"),

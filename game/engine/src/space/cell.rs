@@ -89,6 +89,14 @@ impl CellRect {
             && other.min.y <= self.max.y
     }
 
+    /// The cells that it shares with `other`, which may be none.
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            min: Cell::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
+            max: Cell::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
+        }
+    }
+
     /// The smallest rectangle that holds this one and `cell`.
     pub fn including(self, cell: Cell) -> Self {
         Self {

@@ -161,6 +161,19 @@ impl<S: Shared> World<S> {
         event.is_some_and(|event| own.any(|subscription| subscription.event == event.serial))
     }
 
+    /// Whether calling it would reach anything.
+    pub fn has_subscribers(&self, name: &str) -> bool {
+        let event = self.events.by_name.get(name);
+        event.is_some_and(|event| event.enabled && !event.subscribers.is_empty())
+    }
+
+    /// The entities that it would reach, in the order in which they subscribed.
+    pub fn subscribers(&self, name: &str) -> impl Iterator<Item = Handle> + use<'_, S> {
+        let event = self.events.by_name.get(name).filter(|event| event.enabled);
+        let lists = event.into_iter().flat_map(|it| it.subscribers.values());
+        lists.filter_map(|list| self.at_index(list.checked_sub(1)?))
+    }
+
     pub fn is_event_enabled(&self, name: &str) -> bool {
         self.events
             .by_name

@@ -169,6 +169,12 @@ impl<S: Shared> World<S> {
         key
     }
 
+    /// One entity's part of that.
+    pub fn key_of(&self, entity: Handle) -> Option<StateKey> {
+        let (table, row) = self.locate(entity)?;
+        Some(self.entity_key(table, row, &[]))
+    }
+
     #[inline]
     fn entity_key(&self, table: &Table<S>, row: usize, unplaced: &[Handle]) -> StateKey {
         let Row {

@@ -46,6 +46,8 @@ pub(super) struct KindInfo<S: Shared> {
     /// The parent's first.
     pub logic: Arc<[Arc<dyn Logic<S>>]>,
     pub cyclic: bool,
+    /// The names that a declared field may take over.
+    yielding: &'static [&'static str],
     art: Option<Arc<Art>>,
     extension: Option<Arc<dyn Any + Send + Sync>>,
 }
@@ -92,6 +94,7 @@ impl<S: Shared> Registry<S> {
             id: id.into(),
             parent: Some(Kind::ENTITY),
             cyclic: fields.iter().any(|f| matches!(f.role, Role::Cyclic(_))),
+            yielding: &[],
             fields,
             places,
             prototype: Table {
@@ -114,6 +117,21 @@ impl<S: Shared> Registry<S> {
             logic: Arc::new([]),
         };
         self.insert(info).expect("built-in kinds have distinct ids")
+    }
+
+    /// Has a kind that is written in Rust count as a subtype of another.
+    ///
+    /// # Panics
+    /// Unless its fields begin with the parent's, which is a mistake in the program.
+    pub fn set_parent(&mut self, kind: Kind, parent: Kind) {
+        assert!(self.fields(kind).starts_with(self.fields(parent)));
+        self.kinds[kind.index()].parent = Some(parent);
+    }
+
+    /// Lets a subtype declare fields of its own with these names. The kind's own then go by
+    /// `inherited.NAME` there. So a kind can gain a field without breaking what extends it.
+    pub fn yield_names(&mut self, kind: Kind, names: &'static [&'static str]) {
+        self.kinds[kind.index()].yielding = names;
     }
 
     /// Adds a kind that has all that `parent` has now. Give it more before extending it in turn.
@@ -143,7 +161,14 @@ impl<S: Shared> Registry<S> {
 
     /// Gives a kind one more field.
     pub fn declare(&mut self, kind: Kind, field: Field, default: &Value) -> Result<(), Problem> {
-        if self.field(kind, &field.path).is_ok() {
+        let taken = self.field(kind, &field.path);
+        let info = &mut self.kinds[kind.index()];
+        if let Ok(own) = taken
+            && info.yielding.contains(&field.path.as_str())
+            && matches!(info.places[own.0], FieldStorage::Component(_))
+        {
+            info.fields[own.0].path = crate::format_text!("inherited.{}", field.path);
+        } else if taken.is_ok() {
             let id = self.id(kind);
             let path = &field.path;
             return Err(Problem::new(format!("{id} already has a field `{path}`")));

@@ -4,6 +4,7 @@
 //! the least time from its goal by the [`Chart`]. So it needs no hints from a level's author.
 
 mod chart;
+mod herding;
 mod moves;
 #[cfg(test)]
 mod tests;
@@ -13,9 +14,9 @@ use std::collections::VecDeque;
 use engine::{Fixed, Point, Random};
 use rules::{Input, Level};
 
-use crate::{Phase, Scores, Skill};
+use crate::{Mode, Phase, Scores, Skill};
 pub(crate) use chart::Chart;
-use chart::{Spot, UNREACHABLE};
+use chart::{Gait, Spot, UNREACHABLE};
 use moves::{Body, Move};
 
 /// A runner makes only for places that it reaches this many ticks before the chaser could.
@@ -83,11 +84,16 @@ impl Bot {
             return;
         };
         let here = chart.spot(footing);
-        let goals = self.choose_goals(here, &scores, level, chart);
+        let (goals, gait) = match level.diver(self.player) {
+            Some(diver) if Mode::of(level) == Some(Mode::Roundup) => {
+                herding::goals(diver, level, chart)
+            }
+            _ => (self.choose_goals(here, &scores, level, chart), Gait::Free),
+        };
         let left = |from: Option<Spot>| {
             let times = goals
                 .iter()
-                .filter_map(|goal| Some(chart.ticks(from?, *goal)));
+                .filter_map(|goal| Some(chart.ticks(gait, from?, *goal)));
             times.min().unwrap_or(UNREACHABLE)
         };
         if goals.is_empty() || self.dawdles(scores.it == Some(self.player)) {
@@ -106,7 +112,13 @@ impl Bot {
         };
         let is_stuck = self.progress.1 % PATIENCE == PATIENCE - 1;
         let judge = |each: Move| {
-            let arrival = each.attempt(body, terrain, |_, _| ())?;
+            // Where no way keeps the shoal, it is better lost than stood with.
+            let gait = if left(here) == UNREACHABLE {
+                Gait::Free
+            } else {
+                gait
+            };
+            let arrival = chart.attempt(gait, each, body, terrain)?;
             let ticks = arrival.cost + i32::from(left(chart.spot(arrival.footing)));
             let luck = self.random.below(if is_stuck { 120 } else { WHIM });
             Some((ticks + luck as i32, each))
@@ -192,17 +204,17 @@ impl Bot {
 
 /// The spot furthest from the chaser among those that a runner gets to first.
 fn refuge(chart: &Chart, runner: Spot, chaser: Spot) -> Option<Spot> {
-    let gap = chart.ticks(chaser, runner);
+    let gap = chart.ticks(Gait::Free, chaser, runner);
     let is_won = |spot: &Spot| {
         chart
-            .ticks(runner, *spot)
+            .ticks(Gait::Free, runner, *spot)
             .saturating_add(HEAD_START.min(gap / 2))
-            <= chart.ticks(chaser, *spot)
+            <= chart.ticks(Gait::Free, chaser, *spot)
     };
-    let spots = chart
-        .all()
-        .filter(|spot| gap < SAFE_DISTANCE && chart.ticks(runner, *spot) != UNREACHABLE);
+    let spots = chart.all().filter(|spot| {
+        gap < SAFE_DISTANCE && chart.ticks(Gait::Free, runner, *spot) != UNREACHABLE
+    });
     spots
         .filter(is_won)
-        .max_by_key(|spot| chart.ticks(chaser, *spot))
+        .max_by_key(|spot| chart.ticks(Gait::Free, chaser, *spot))
 }

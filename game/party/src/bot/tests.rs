@@ -4,12 +4,12 @@ use engine::{CellRect, Fixed};
 use rstest::rstest;
 use rules::things::Checkpoint;
 
-use super::chart::{Chart, UNREACHABLE};
+use super::chart::{Chart, Gait, UNREACHABLE};
 use crate::tests::{plan, venue};
 
 #[rstest]
 fn every_checkpoint_and_every_diver_can_be_reached_from_anywhere(
-    #[values(0, 1, 2, 3, 4, 5, 6, 7)] index: usize,
+    #[values(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11)] index: usize,
 ) {
     let (mods, venue) = venue(index);
     let level = venue.load(&mods, &plan(index)).unwrap();
@@ -31,7 +31,7 @@ fn every_checkpoint_and_every_diver_can_be_reached_from_anywhere(
         let is_trapped = |from: &usize| {
             goals
                 .iter()
-                .all(|goal| chart.ticks(*from, *goal) == UNREACHABLE)
+                .all(|goal| chart.ticks(Gait::Free, *from, *goal) == UNREACHABLE)
         };
         let traps: Vec<_> = chart
             .all()

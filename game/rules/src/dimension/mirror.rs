@@ -21,6 +21,9 @@ pub(super) fn mirror(floor: &mut Floor, kinds: &Kinds) {
         let declared = ThingRef::of_entry(kinds, thing);
         let is_diagonal = declared.is(Role::Diagonal);
         let sum = last - (declared.footprint().width() - 1);
+        if let Some((field, image)) = declared.mirror_image() {
+            thing.set(field, image);
+        }
         thing.at.x = sum - thing.at.x;
         if let Some(x) = thing.get("transform.position.x").and_then(Value::as_number) {
             thing.set(

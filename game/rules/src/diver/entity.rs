@@ -69,6 +69,9 @@ fn respond(play: &mut Play, me: Handle, left: Option<Cell>, deeds: Deeds) {
     if let Some(left) = left {
         arrive(play, me, Some(left));
     }
+    if deeds.shifted {
+        events::tide(play, me);
+    }
     let heard = [
         (deeds.jumped, cues::JUMP),
         (deeds.landed, cues::LAND),
@@ -107,7 +110,12 @@ fn arrive(play: &mut Play, me: Handle, left: Option<Cell>) {
     if let Some(diver) = play.get_mut::<Diver>(me) {
         diver.cell = cell;
     }
-    events::in_cell(play, events::DIVER_ENTERS, cell, me);
+    shoal::meet(play, me, cell);
+    if left.is_some() && play.has_subscribers(events::DIVER_BESIDE) {
+        for way in Direction::ALL {
+            events::in_cell(play, events::DIVER_BESIDE, cell.step(way), me);
+        }
+    }
     for (centre, near) in [(left, false), (Some(cell), true)] {
         if let Some(centre) = centre {
             let values = [Value::Entity(me), Value::Bool(near)];

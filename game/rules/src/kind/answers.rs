@@ -2,7 +2,7 @@
 
 use engine::{Area, CellRect, Group, Handle, Value};
 
-use super::{Role, ThingRef, with_role};
+use super::{Following, Role, ThingRef, has_role};
 use crate::level::has_diver_in;
 use crate::{Diver, Play, cues, events, shoal};
 
@@ -32,24 +32,21 @@ pub(crate) fn power(play: &mut Play, me: Handle, _: &[Value]) {
     }
 }
 
-/// Answers [`events::COUNT`]. To be reached is to be counted, so there is nothing to do.
-pub(crate) fn be_counted(_: &mut Play, _: Handle, _: &[Value]) {}
+/// Answers [`events::COUNT`]. To be reached is to be counted as one, so it adds the rest.
+pub(crate) fn be_counted(play: &mut Play, me: Handle, _: &[Value]) {
+    let worth = ThingRef::of_entity(play, me).map_or(1, ThingRef::counts_as);
+    play.state.beyond_heads += worth - 1;
+}
 
 /// Sums all that is counted in an area.
 pub(crate) fn count_fish(play: &mut Play, asker: Handle, area: Area) -> i32 {
+    let outer = std::mem::take(&mut play.state.beyond_heads);
     let heads = events::in_area(play, events::COUNT, area, &[Value::Entity(asker)]) as i32;
-    if heads == 0 || with_role(play, Role::Weighted).next().is_none() {
-        return heads;
-    }
-    let was_reached =
-        |thing: &Handle| play.is_subscribed(events::COUNT, *thing) && !play.is_leaving(*thing);
-    let reached = play.within(&area).into_iter().filter(was_reached);
-    let things = reached.filter_map(|thing| ThingRef::of_entity(play, thing));
-    heads + things.map(|thing| thing.counts_as() - 1).sum::<i32>()
+    heads + std::mem::replace(&mut play.state.beyond_heads, outer)
 }
 
 /// Returns whether a thing that opens and shuts like a door is open. One that wants to shut on a
-/// diver, a pushable block or a resting fish stays open, and updates on every tick until it is
+/// diver, a pushable block or what `weighs` stays open, and updates on every tick until it is
 /// clear.
 pub(crate) fn swing(
     play: &mut Play,
@@ -68,12 +65,18 @@ pub(crate) fn swing(
     open
 }
 
-fn is_occupied(play: &Play, cells: CellRect) -> bool {
+/// Whether it presses a plate and holds a door open, as a diver and a crate do too.
+pub(crate) fn weighs(play: &Play, thing: Handle) -> bool {
+    shoal::is_resting(play, thing)
+        || (has_role(play, thing, Role::Heavy) && !play.is_leaving(thing))
+}
+
+/// Whether there is anything that nothing solid may close on.
+pub(crate) fn is_occupied(play: &Play, cells: CellRect) -> bool {
     let terrain = &play.state.terrain;
-    let is_resting = |thing: &Handle| shoal::is_resting(play, *thing);
     has_diver_in(play, cells)
         || cells.cells().any(|cell| terrain.is_pushable(cell))
-        || play.in_cells(cells).iter().any(is_resting)
+        || play.in_cells(cells).iter().any(|it| weighs(play, *it))
 }
 
 /// Tells the pushable thing that a diver leans on.
@@ -94,10 +97,10 @@ pub(crate) fn push(play: &mut Play, pusher: Handle) {
     }
 }
 
-/// Sets the diver that a follower follows, and tells nobody.
-pub(crate) fn store_leader(play: &mut Play, me: Handle, diver: Option<Handle>) {
+/// Sets whom a follower follows and its place in line, and tells nobody.
+pub(crate) fn store_following(play: &mut Play, me: Handle, following: Following) {
     let thing = ThingRef::of_entity(play, me);
-    if let Some(set_leader) = thing.and_then(|thing| thing.declaration().set_leader.clone()) {
-        set_leader(play, me, diver);
+    if let Some(write) = thing.and_then(|thing| thing.declaration().set_following.clone()) {
+        write(play, me, following);
     }
 }

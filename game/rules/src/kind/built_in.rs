@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use engine::{Behaviour, Handle, Text};
 
-use super::{Counter, Cover, Declaration, Kinds, Reading, Role, ThingRef, Waypoint};
+use super::{Counter, Cover, Declaration, Following, Kinds, Reading, Role, ThingRef, Waypoint};
 use crate::{LevelState, Play, events};
 
 /// A kind of thing that is written in Rust.
@@ -15,6 +15,11 @@ use crate::{LevelState, Play, events};
 pub trait BuiltIn: Behaviour<LevelState> {
     /// Its content id.
     const ID: &str;
+    /// The id of the kind that it is a subtype of. It has that kind's fields first.
+    const PARENT: Option<&str> = None;
+    /// The fields that it gained after its first release. A script that extends it may have fields
+    /// of its own by these names.
+    const LATER_FIELDS: &[&str] = &[];
 
     fn declare(kind: Declare<Self>) -> Declare<Self> {
         kind
@@ -67,7 +72,7 @@ impl<T: BuiltIn> Declare<T> {
     /// What it adds to a count. It answers [`events::COUNT`] with `answers::be_counted`.
     pub fn counts_as(mut self, worth: fn(&T) -> i32) -> Self {
         self.declaration.counts_as = reading(worth);
-        self.is(Role::Counted).is(Role::Weighted)
+        self.is(Role::Counted)
     }
 
     /// The channel that it is powering, if any. It answers [`events::SENSE`] with
@@ -77,19 +82,28 @@ impl<T: BuiltIn> Declare<T> {
         self.is(Role::PowerSource)
     }
 
-    /// It can be one of a shoal. The two functions read and set the diver that it follows.
-    pub fn follows(
-        mut self,
-        leader: fn(&T) -> Option<Handle>,
-        set_leader: fn(&mut T, Option<Handle>),
-    ) -> Self {
-        self.declaration.leader = reading(leader);
-        self.declaration.set_leader = Some(Arc::new(move |play, me, diver| {
+    /// It can be one of a shoal. The two functions read and set its place in one.
+    pub fn follows(mut self, read: fn(&T) -> Following, write: fn(&mut T, Following)) -> Self {
+        self.declaration.following = reading(read);
+        self.declaration.set_following = Some(Arc::new(move |play, me, following| {
             if let Some(component) = play.get_mut(me) {
-                set_leader(component, diver);
+                write(component, following);
             }
         }));
         self.is(Role::Follower)
+    }
+
+    /// It tells left from right, and its mirror image has the other value in this field, which is
+    /// true or false.
+    pub fn mirrored_by(mut self, field: &'static str) -> Self {
+        self.declaration.mirrored_by = Some(field);
+        self
+    }
+
+    /// This text field is empty, or holds the name of another thing.
+    pub fn points_at(mut self, field: &'static str) -> Self {
+        self.declaration.points_at = Some(field);
+        self
     }
 
     /// It is there to be collected, and changes nothing else. The function says if it has been.
@@ -133,5 +147,9 @@ pub(crate) fn add_built_in<T: BuiltIn>(kinds: &mut Kinds) {
         );
     }
     let kind = kinds.add::<T>(T::ID);
+    if let Some(parent) = T::PARENT.and_then(|parent| kinds.kind(parent)) {
+        kinds.set_parent(kind, parent);
+    }
+    kinds.yield_names(kind, T::LATER_FIELDS);
     kinds.set_extension(kind, Arc::new(declaration));
 }

@@ -65,6 +65,14 @@ pub struct Counter {
     pub open: bool,
 }
 
+/// A follower's place in a shoal, or among the fish that rest in one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Following {
+    pub leader: Option<Handle>,
+    /// The lowest is first in line.
+    pub arrival: u32,
+}
+
 /// A place that a race leads through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Waypoint {
@@ -75,7 +83,7 @@ pub struct Waypoint {
 
 /// A part of a declaration that depends on the thing's fields. A kind that lacks it has `None`.
 type Reading<T> = Option<Arc<dyn Fn(ThingRef) -> T + Send + Sync>>;
-type SetLeader = Arc<dyn Fn(&mut Play, Handle, Option<Handle>) + Send + Sync>;
+type SetFollowing = Arc<dyn Fn(&mut Play, Handle, Following) + Send + Sync>;
 
 /// All that a kind has said of itself. [`Declare`] describes each part.
 #[derive(Clone, Default)]
@@ -86,8 +94,10 @@ pub(crate) struct Declaration {
     counter: Reading<Counter>,
     counts_as: Reading<i32>,
     powers: Reading<Option<u8>>,
-    leader: Reading<Option<Handle>>,
-    set_leader: Option<SetLeader>,
+    following: Reading<Following>,
+    set_following: Option<SetFollowing>,
+    mirrored_by: Option<&'static str>,
+    points_at: Option<&'static str>,
     is_taken: Reading<bool>,
     destination: Reading<Text>,
     waypoint: Reading<Waypoint>,
@@ -104,8 +114,10 @@ static SILENT: Declaration = Declaration {
     counter: None,
     counts_as: None,
     powers: None,
-    leader: None,
-    set_leader: None,
+    following: None,
+    set_following: None,
+    mirrored_by: None,
+    points_at: None,
     is_taken: None,
     destination: None,
     waypoint: None,

@@ -18,6 +18,12 @@ pub enum Role {
     Loose,
     /// It stays in the shoal when its diver shifts.
     BothColours,
+    /// It is a fish that avoids a diver.
+    Shy,
+    /// It presses a plate, and no door shuts on it.
+    Heavy,
+    /// Which fish it takes depends on their order in line.
+    GoesByLine,
     /// Whatever counts fish counts it, as one unless it says what it `counts_as`.
     Counted,
     /// It `blocks`.
@@ -26,8 +32,6 @@ pub enum Role {
     Pushable,
     /// It `counts`.
     Counter,
-    /// It says what it `counts_as`.
-    Weighted,
     /// It `powers` a channel.
     PowerSource,
     /// It `follows` a diver.

@@ -112,7 +112,7 @@ impl ScriptDeclaration {
             }));
         }
         if let Some(worth) = self.counts_as.clone() {
-            roles.extend([Role::Counted, Role::Weighted]);
+            roles.push(Role::Counted);
             declared.counts_as = Some(Arc::new(move |thing| worth.whole(thing)));
         }
         if let Some(powers) = self.powers.clone() {
@@ -225,14 +225,14 @@ pub(crate) fn refresh(play: &mut Play, me: Handle) {
     };
     let blocks = thing.is(Role::Blocker);
     let changes_sums = thing.is(Role::Counter) || thing.is(Role::Counted);
-    let powers = thing.is(Role::PowerSource);
+    let stirs = thing.is(Role::PowerSource) || thing.is(Role::Heavy);
     if blocks {
         play.state.resurvey();
     }
     if changes_sums {
         play.state.move_fish();
     }
-    if powers {
+    if stirs {
         play.state.stir();
     }
 }

@@ -6,7 +6,7 @@ use engine::{
     Cell, CellRect, Direction, Fixed, Handle, Kind, Point, Reflect, Text, Transform, Value,
 };
 
-use super::{Counter, Cover, Declaration, Kinds, Reading, Role, Waypoint};
+use super::{Counter, Cover, Declaration, Following, Kinds, Reading, Role, Waypoint};
 use crate::{Play, Thing};
 
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ impl<'a> ThingRef<'a> {
         found.unwrap_or_default()
     }
 
-    /// A field that a script's declaration names.
+    /// A field that a declaration names.
     pub(super) fn value(self, path: &str) -> Value {
         let set = match self.source {
             Source::Entity(play, entity) => play.get_path(entity, path).ok(),
@@ -196,7 +196,43 @@ impl<'a> ThingRef<'a> {
     /// The diver that it follows.
     #[inline]
     pub fn leader(self) -> Option<Handle> {
-        self.read(&self.declaration.leader).flatten()
+        self.following()?.leader
+    }
+
+    #[inline]
+    pub fn following(self) -> Option<Following> {
+        self.read(&self.declaration.following)
+    }
+
+    /// Equal for two fish that the rules treat alike.
+    pub fn breed(self) -> u64 {
+        let [shifts, darts] = [Role::BothColours, Role::Shy].map(|it| u64::from(self.is(it)));
+        (self.counts_as() as u64) << 2 | shifts << 1 | darts
+    }
+
+    /// The field that its mirror image has otherwise, with the value that it has there.
+    pub fn mirror_image(self) -> Option<(&'static str, Value)> {
+        let field = self.declaration.mirrored_by?;
+        Some((field, Value::Bool(self.value(field) != Value::Bool(true))))
+    }
+
+    /// The field in which it can name another thing.
+    pub fn pointer(self) -> Option<&'static str> {
+        self.declaration.points_at
+    }
+
+    /// The name in that field, unless it is empty.
+    pub fn target(self) -> Option<Text> {
+        let name = self.value(self.pointer()?);
+        name.as_text().filter(|it| !it.is_empty()).map(Text::from)
+    }
+
+    /// In play, the cell of the thing with that name.
+    pub fn target_cell(self) -> Option<Cell> {
+        match self.source {
+            Source::Entry(..) => None,
+            Source::Entity(play, _) => play.cell(play.named(&self.target()?)?),
+        }
     }
 
     /// Whether it is a prize that has been collected.

@@ -1,10 +1,11 @@
 //! What the solver asks of a level: which moments are alike, and what can change by itself.
 
 use engine::{Point, Reflect, StateKey};
+use smallvec::SmallVec;
 
 use super::Level;
 use super::settle::{self, Changes};
-use crate::{Diver, Input, Role, shoal};
+use crate::{Diver, Following, Input, Role, ThingRef, events, shoal};
 
 impl Level {
     /// A digest of the rule state and phase alone, without the game parameters.
@@ -59,6 +60,7 @@ impl Level {
             .unwrap_or_default();
         party.extend(diver);
         let mut key = self.world.key(&party);
+        self.add_orders_to_key(&mut key);
         key.add(state.powered as u64);
         key.add((state.powered >> 64) as u64);
         key.add(state.controls(0).held.bits().into());
@@ -68,6 +70,28 @@ impl Level {
             }
         }
         key
+    }
+
+    /// Like things are interchangeable in a key, but for who goes first on a tide or in a line.
+    fn add_orders_to_key(&self, key: &mut StateKey) {
+        let tidal = self.world.subscribers(events::TIDE);
+        for cell in tidal.filter_map(|thing| self.world.cell(thing)) {
+            cell.add_to_key(key);
+        }
+        let mut breeds = self.things(Role::Follower).map(ThingRef::breed);
+        if self.things(Role::GoesByLine).next().is_none()
+            || (breeds.next()).is_none_or(|first| breeds.all(|breed| breed == first))
+        {
+            return;
+        }
+        let place = |fish: ThingRef| {
+            let Following { leader, arrival } = fish.following()?;
+            let resting_in = leader.is_none().then(|| fish.cell());
+            Some((resting_in, arrival, fish.entity(), fish.breed()))
+        };
+        let mut lines: SmallVec<[_; 16]> = self.things(Role::Follower).filter_map(place).collect();
+        lines.sort_unstable();
+        lines.iter().for_each(|(.., breed)| key.add(*breed));
     }
 
     /// Puts the first diver and its shoal at a point, as though they had been there all along: no

@@ -117,6 +117,11 @@ impl Level {
         animator::load(loading.world(), &floor.animations, &mut problems);
         let mut world = loading.finish();
         settle::settle(&mut world);
+        // Level logic may make and name things as it goes.
+        if setup.logic.is_empty() {
+            let lost = |thing| lost_target(&world, thing);
+            problems.extend(floor.things.iter().filter_map(lost));
+        }
         (Self { world }, problems)
     }
 }
@@ -164,6 +169,15 @@ fn add(
             report(Problem::new(error));
         }
     }
+}
+
+fn lost_target(play: &Play, thing: &Thing) -> Option<Problem> {
+    let declared = ThingRef::of_entry(play.registry(), thing);
+    let name = declared.target().filter(|it| play.named(it).is_none())?;
+    let Thing { kind, at, .. } = thing;
+    let field = declared.pointer()?;
+    let cause = format!("`{field}` of {kind} at {at} is `{name}`, but no thing has that `name`");
+    Some(Problem::new(cause).on_line(thing.origin.map(|origin| origin.line)))
 }
 
 /// Turns a new thing to stand upright for the diver who shares the colour of its cell.

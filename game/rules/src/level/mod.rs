@@ -2,6 +2,7 @@
 
 mod animator;
 mod blocks;
+mod forecast;
 mod keys;
 mod load;
 mod portrait;
@@ -12,6 +13,7 @@ mod state;
 use engine::draw::Sketch;
 use engine::{Cell, Cue, Direction, Handle, Point, Problem, Profiler};
 
+pub use forecast::{Fate, Forecast, Split, Trial};
 pub use load::{DraftMachines, Setup, stand_upright};
 pub use portrait::portrait;
 pub use prompts::{Button, add_button};
@@ -156,6 +158,18 @@ impl Level {
         let describe = |goal: ThingRef| Some((goal.entity()?, goal.cell(), goal.counter()?));
         let gates = self.things(Role::Goal).filter_map(describe);
         gates.min_by_key(|(_, cell, _)| cell.x.abs_diff(from.x) + cell.y.abs_diff(from.y))
+    }
+
+    /// How many heads make up a gate's sum.
+    pub fn heads_at(&self, gate: Handle) -> usize {
+        let world = &self.world;
+        let reach = |gate: ThingRef| Some((gate.middle(), gate.counter()?.reach));
+        let Some((centre, radius)) = ThingRef::of_entity(world, gate).and_then(reach) else {
+            return 0;
+        };
+        let near = world.within(&engine::Area::Sphere { centre, radius });
+        let is_counted = |it: &&Handle| world.is_subscribed(crate::events::COUNT, **it);
+        near.iter().filter(is_counted).count()
     }
 
     /// How many prizes have been taken, and how many there are.

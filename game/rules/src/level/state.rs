@@ -62,6 +62,10 @@ pub struct LevelState {
     pub(super) powered: u128,
     /// The things that began inside a crate, and so move with it.
     packed: Arc<BTreeSet<Handle>>,
+    /// How often a fish has joined a line.
+    arrivals: u32,
+    /// During a count, how far the sum so far is above the number of heads. No part of the state.
+    pub(crate) beyond_heads: i32,
 }
 
 impl Clone for LevelState {
@@ -87,6 +91,8 @@ impl Clone for LevelState {
             changes,
             powered,
             packed,
+            arrivals,
+            beyond_heads: _,
         } = source;
         self.terrain.clone_from(terrain);
         self.divers.clone_from(divers);
@@ -102,6 +108,7 @@ impl Clone for LevelState {
         self.controls_read = *controls_read;
         self.changes = *changes;
         self.powered = *powered;
+        self.arrivals = *arrivals;
     }
 }
 
@@ -161,6 +168,11 @@ impl LevelState {
         self.powered |= 1 << (channel % 128);
     }
 
+    pub(crate) fn next_arrival(&mut self) -> u32 {
+        self.arrivals = self.arrivals.wrapping_add(1);
+        self.arrivals
+    }
+
     pub(crate) fn pack(&mut self, thing: Handle) {
         Arc::make_mut(&mut self.packed).insert(thing);
     }
@@ -208,14 +220,14 @@ impl Shared for LevelState {
     fn save(&self, to: &mut Writer) {
         to.put(&(self.outcome, self.controls, self.changes, self.powered));
         to.put(&(&self.terrain.movers, &self.animator.clocks, self.random));
-        to.put(&(&self.parameters, &self.packed, &self.prompts));
+        to.put(&(&self.parameters, &self.packed, &self.prompts, self.arrivals));
         self.terrain.save_paint(to);
     }
 
     fn restore(&mut self, from: &mut Reader) {
         (self.outcome, self.controls, self.changes, self.powered) = from.read();
         (self.terrain.movers, self.animator.clocks, self.random) = from.read();
-        (self.parameters, self.packed, self.prompts) = from.read();
+        (self.parameters, self.packed, self.prompts, self.arrivals) = from.read();
         self.terrain.restore_paint(from);
     }
 }

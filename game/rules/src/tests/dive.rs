@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// In a drawing, a small letter is the thing in a white cell and a capital is it in a black one.
-const LEGEND: [(char, &str); 19] = [
+const LEGEND: [(char, &str); 28] = [
     ('s', "start"),
     ('f', "fish"),
     ('g', "gate"),
@@ -29,6 +29,15 @@ const LEGEND: [(char, &str); 19] = [
     ('y', "fan"),
     ('t', "portal"),
     ('r', "ramp"),
+    ('l', "flounder"),
+    ('j', "goby"),
+    ('z', "sieve"),
+    ('h', "hunter"),
+    ('q', "whirlpool"),
+    ('m', "moon"),
+    ('=', "eel"),
+    ('+', "tally"),
+    ('%', "ink"),
 ];
 
 /// What is held on a line of a recording, such as `right jump`.
@@ -76,6 +85,31 @@ impl Sketch {
         self.set(letter, "facing", Value::Text(way.name().into()))
     }
 
+    /// Has the fish from one cell eastward count as these.
+    pub fn worths(mut self, [x, y]: [i32; 2], worths: &[i64]) -> Self {
+        for (x, worth) in (x..).zip(worths) {
+            let is_it = |it: &&mut Thing| it.at == Cell::new(x, y) && it.kind == kind_of('f');
+            let fish = self.things.iter_mut().find(is_it).unwrap();
+            fish.set("counts_as", Value::Int(*worth));
+        }
+        self
+    }
+
+    /// Has the whirlpool in one cell lead to the thing in another.
+    pub fn link(self, from: [i32; 2], to: [i32; 2]) -> Self {
+        let name = Value::text(&format!("{to:?}"));
+        self.set_at(to, "name", name.clone())
+            .set_at(from, "to", name)
+    }
+
+    fn set_at(mut self, [x, y]: [i32; 2], field: &str, value: Value) -> Self {
+        let things = self.things.iter_mut();
+        for thing in things.filter(|thing| thing.at == Cell::new(x, y)) {
+            thing.set(field, value.clone());
+        }
+        self
+    }
+
     /// For a thing that shares its cell.
     pub fn and(mut self, letter: char, [x, y]: [i32; 2]) -> Self {
         self.things
@@ -108,11 +142,9 @@ impl Sketch {
             let given = drawn.get("facing").and_then(Value::as_text);
             let upright = self.grid.get(drawn.at).first_down().opposite();
             let facing = given.and_then(Direction::from_name).unwrap_or(upright);
-            let cells = crate::ThingRef::of_entry(&setup.kinds, drawn).filled_cells();
+            let cells = crate::ThingRef::of_entry(&setup.kinds, drawn).footprint();
             let mut thing = drawn.clone().with("facing", turn.facing(facing));
-            thing.at = turn
-                .rect(cells.unwrap_or(CellRect::sized(drawn.at, 1, 1)))
-                .min;
+            thing.at = turn.rect(cells).min;
             floor.things.push(thing);
         }
         if let Some(ends) = self.lift {
@@ -286,6 +318,32 @@ impl Dive {
     pub fn cells_of<T: 'static>(&self) -> Vec<[i32; 2]> {
         let all = self.level.world().all::<T>();
         self.drawn(all.map(|(_, node, _)| node.transform.position.cell()))
+    }
+
+    /// What each fish of the shoal counts as, first in line first.
+    pub fn line(&self) -> Vec<i32> {
+        let world = self.level.world();
+        let line = crate::shoal::line(world, self.diver().handle).into_iter();
+        line.map(|fish| crate::ThingRef::of_entity(world, fish).unwrap().counts_as())
+            .collect()
+    }
+
+    /// A row as it now is, in the drawing's symbols.
+    pub fn row(&self, y: i32) -> String {
+        let terrain = self.level.terrain();
+        let drawn = |cell: Cell| (self.turn.back(cell.centre()).cell(), terrain.colour(cell));
+        let cells =
+            std::collections::BTreeMap::from_iter(terrain.grid().bounds().cells().map(drawn));
+        let row = cells.into_iter().filter(|(cell, _)| cell.y == y);
+        row.map(|(_, colour)| {
+            if self.swapped {
+                colour.flipped()
+            } else {
+                colour
+            }
+            .symbol()
+        })
+        .collect()
     }
 
     /// The cells that crates cover, in order.

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::{Dive, Sketch};
 use crate::diver::cells_under;
 use crate::things::Fish;
-use crate::{Control, Input, Outcome, Run, Setup};
+use crate::{Control, Input, Level, Outcome, Role, Run, Setup, ThingRef, cues};
 
 fn everything() -> Sketch {
     let drawing = "
@@ -21,6 +21,32 @@ fn everything() -> Sketch {
     let sketch = Sketch::new(drawing).set('g', "count", Value::Int(9));
     let sketch = sketch.facing('a', Direction::East);
     sketch.facing('v', Direction::West).lift([7, 0], [10, 0])
+}
+
+fn sea_life() -> Sketch {
+    let drawing = "
+        .h..=.....m..f
+        f..j....f.....
+        .q.lfs.z.f+%.e
+        ##Z#F##L#J#.##
+        #H####Q###F###
+        ##############";
+    let sketch = Sketch::new(drawing)
+        .link([1, 2], [6, 4])
+        .link([6, 4], [1, 2]);
+    let sketch = sketch.worths([4, 2], &[3]).worths([9, 2], &[-2]);
+    sketch
+        .set('%', "width", Value::Int(2))
+        .set('%', "height", Value::Int(2))
+}
+
+fn any_floor() -> impl Strategy<Value = fn() -> Sketch> {
+    prop::sample::select(&[everything as fn() -> Sketch, sea_life])
+}
+
+fn heads(level: &Level) -> usize {
+    let fish = level.things(Role::Follower).filter_map(ThingRef::entity);
+    fish.filter(|fish| !level.world().is_leaving(*fish)).count()
 }
 
 fn inputs() -> impl Strategy<Value = Vec<Input>> {
@@ -41,7 +67,7 @@ fn is_on_a_line(dive: &Dive) -> bool {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 32,
+        cases: 64,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         max_shrink_iters: 0,
@@ -51,11 +77,12 @@ proptest! {
     #[test]
     fn play_is_the_same_in_either_colour_and_with_any_down(
         inputs in inputs(),
+        sketch in any_floor(),
         swapped: bool,
         down in prop::sample::select(&Direction::ALL),
     ) {
-        let mut upright = everything().upright();
-        let mut turned = everything().dive(swapped, down, &Setup::default());
+        let mut upright = sketch().upright();
+        let mut turned = sketch().dive(swapped, down, &Setup::default());
         let seen = |dive: &Dive| (dive.position(), dive.down(), dive.cells_of::<Fish>(), dive.crates());
         for input in inputs {
             let was_on_a_line = is_on_a_line(&upright);
@@ -69,8 +96,8 @@ proptest! {
     }
 
     #[test]
-    fn the_diver_is_never_inside_what_is_solid_to_it(inputs in inputs()) {
-        let mut dive = everything().upright();
+    fn the_diver_is_never_inside_what_is_solid_to_it(inputs in inputs(), sketch in any_floor()) {
+        let mut dive = sketch().upright();
         for input in inputs {
             dive.tick(input);
             let diver = dive.diver();
@@ -81,8 +108,46 @@ proptest! {
     }
 
     #[test]
-    fn any_moment_comes_back_exactly_and_goes_on_the_same(inputs in inputs(), at in 0..1000usize) {
-        let mut run = Run::new(everything().upright().level);
+    fn no_fish_appears_or_vanishes_but_by_a_rule(inputs in inputs(), sketch in any_floor()) {
+        let mut dive = sketch().upright();
+        let stock = heads(&dive.level);
+        for input in inputs {
+            dive.tick(input);
+            let eaten = dive.heard(cues::PIKE) + dive.heard(cues::BITE);
+            assert_eq!(heads(&dive.level) + eaten, stock);
+            let led = dive.level.things(Role::Follower).filter(|fish| fish.leader().is_some());
+            let with_diver = led.filter(|fish| fish.cell() == dive.diver().cell);
+            assert_eq!(with_diver.count(), dive.diver().shoal as usize);
+        }
+    }
+
+    #[test]
+    fn a_shift_does_what_was_forecast(inputs in inputs()) {
+        let mut dive = sea_life().upright();
+        let places = |level: &Level| {
+            let world = level.world();
+            let staying = world.entities().filter(|thing| !world.is_leaving(*thing));
+            Vec::from_iter(staying.map(|thing| (thing, world.cell(thing))))
+        };
+        for input in inputs {
+            let shifts = dive.diver().shifts;
+            let forecast = input.holds(Control::Shift).then(|| dive.level.forecast(0));
+            dive.tick(input);
+            if dive.diver().shifts > shifts {
+                let after = forecast.unwrap().tide.unwrap().after;
+                assert_eq!(places(&after), places(&dive.level));
+                assert_eq!(after.terrain().grid(), dive.level.terrain().grid());
+            }
+        }
+    }
+
+    #[test]
+    fn any_moment_comes_back_exactly_and_goes_on_the_same(
+        inputs in inputs(),
+        sketch in any_floor(),
+        at in 0..1000usize,
+    ) {
+        let mut run = Run::new(sketch().upright().level);
         let mut hashes = vec![run.level().hash()];
         for input in &inputs {
             if run.level().outcome() == Outcome::Playing {

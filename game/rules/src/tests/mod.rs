@@ -7,9 +7,12 @@ mod crates;
 mod dive;
 mod doors;
 mod fish;
+mod forecast;
 mod gravity;
 mod laws;
+mod living;
 mod moving;
+mod pairs;
 mod rewind;
 mod shifting;
 

@@ -33,16 +33,16 @@ fn ring(play: &mut Play, me: Handle, values: &[Value]) {
         return;
     };
     let colour = play.state.terrain.colour(centre.cell());
-    for hearer in play.within(&Area::Sphere {
-        centre,
-        radius: bell.radius,
-    }) {
-        if play
-            .cell(hearer)
-            .is_some_and(|cell| play.state.terrain.colour(cell) == colour)
-        {
-            shoal::join(play, hearer, diver);
-        }
+    let radius = bell.radius;
+    let mut hearers = shoal::line_up(play, play.within(&Area::Sphere { centre, radius }));
+    hearers.retain(|it| play.cell(*it).map(|at| play.state.terrain.colour(at)) == Some(colour));
+    // The nearest get there first.
+    hearers.sort_by_key(|hearer| {
+        let apart = play.position(*hearer).unwrap_or(centre) - centre;
+        apart.x * apart.x + apart.y * apart.y
+    });
+    for hearer in hearers {
+        shoal::join(play, hearer, diver);
     }
     cues::give(play, cues::BELL, me);
 }

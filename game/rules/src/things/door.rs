@@ -7,7 +7,7 @@ use crate::{BuiltIn, Cover, Declare, LevelState, Material, Play, Role, events};
 
 engine::reflect! {
     pub struct Door {
-        /// It is open while a switch or a plate powers this channel.
+        /// It is open while anything powers this channel.
         #[field(Setting, 1..=127)]
         pub channel: u8 = 1,
         /// Whether it is the other way round: open until it is powered.

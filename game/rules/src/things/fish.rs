@@ -1,44 +1,72 @@
-//! Fish.
+//! Fish, and what the other kinds of fish have in common with them.
 
-use engine::{Behaviour, Handle, Method};
+use crate::{BuiltIn, Declare};
 
-use crate::kind::answers;
-use crate::{BuiltIn, Declare, LevelState, Play, Role, events, shoal};
+/// Declares a kind of fish: its fields, what it is, and that it is gathered and counted. Any more
+/// events that it answers follow its name.
+macro_rules! kind_of_fish {
+    ($name:ident $(, $method:expr)*) => {
+        engine::reflect! {
+            pub struct $name {
+                /// The diver that it follows, or nothing while it rests.
+                #[field(Rule)]
+                pub leader: Option<engine::Handle> = None,
+                /// What it adds to the sum of whatever counts fish.
+                #[field(Setting, -9..=9)]
+                pub counts_as: i8 = 1,
+                /// Of the fish in one shoal or one cell, the one with the lowest is first in line.
+                #[field(Bookkeeping)]
+                pub arrival: u32 = 0,
+            }
+        }
 
-engine::reflect! {
-    pub struct Fish {
-        /// The diver that it follows, or nothing while it rests.
-        #[field(Rule)]
-        pub leader: Option<Handle> = None,
-    }
+        impl $name {
+            fn declare_fish(kind: Declare<Self>) -> Declare<Self> {
+                let read = |fish: &Self| crate::Following {
+                    leader: fish.leader,
+                    arrival: fish.arrival,
+                };
+                let write = |fish: &mut Self, following: crate::Following| {
+                    fish.leader = following.leader;
+                    fish.arrival = following.arrival;
+                };
+                kind.follows(read, write)
+                    .counts_as(|fish| fish.counts_as.into())
+                    .is(crate::Role::Loose)
+            }
+        }
+
+        impl engine::Behaviour<crate::LevelState> for $name {
+            const METHODS: &[(&str, engine::Method<crate::LevelState>)] = &[
+                (crate::events::DIVER_ENTERS, crate::shoal::be_gathered),
+                (crate::events::COUNT, crate::kind::answers::be_counted),
+                $($method,)*
+            ];
+
+            fn init(play: &mut crate::Play, me: engine::Handle) {
+                crate::events::listen::<Self>(play, me);
+                play.state.move_fish();
+            }
+
+            fn changed(play: &mut crate::Play, _me: engine::Handle) {
+                play.state.move_fish();
+            }
+
+            fn shutdown(play: &mut crate::Play, me: engine::Handle) {
+                crate::shoal::leave(play, me);
+            }
+        }
+    };
 }
+pub(super) use kind_of_fish;
+
+kind_of_fish!(Fish);
 
 impl BuiltIn for Fish {
     const ID: &str = "base:fish";
+    const LATER_FIELDS: &[&str] = &["counts_as", "arrival"];
 
     fn declare(kind: Declare<Self>) -> Declare<Self> {
-        kind.follows(|fish| fish.leader, |fish, diver| fish.leader = diver)
-            .is(Role::Counted)
-            .is(Role::Loose)
-    }
-}
-
-impl Behaviour<LevelState> for Fish {
-    const METHODS: &[(&str, Method<LevelState>)] = &[
-        (events::DIVER_ENTERS, shoal::be_gathered),
-        (events::COUNT, answers::be_counted),
-    ];
-
-    fn init(play: &mut Play, me: Handle) {
-        events::listen::<Self>(play, me);
-        play.state.move_fish();
-    }
-
-    fn changed(play: &mut Play, _me: Handle) {
-        play.state.move_fish();
-    }
-
-    fn shutdown(play: &mut Play, me: Handle) {
-        shoal::leave(play, me);
+        Self::declare_fish(kind)
     }
 }

@@ -12,13 +12,13 @@ const USUAL_REACH: Fixed = Fixed::ratio(3, 2);
 
 engine::reflect! {
     pub struct Gate {
-        /// How many fish open it. Too many shut it too.
+        /// The sum of fish that opens it. Too many shut it too.
         #[field(Setting, 0..=100_000)]
         pub count: i32 = 1,
         /// How far it counts fish of either colour, in cells from centre to centre.
         #[field(Setting, 0..=64)]
         pub reach: Fixed = USUAL_REACH,
-        /// How many fish are in its reach now.
+        /// The sum of the fish in its reach now.
         #[field(Bookkeeping)]
         pub counted: i32 = 0,
         /// Whether `counted` equals `count`.

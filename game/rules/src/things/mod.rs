@@ -1,18 +1,25 @@
 //! The built-in kinds of thing, one to a file.
 //!
 //! Each says what it is through [`BuiltIn`](crate::BuiltIn), and when it acts through methods that
-//! are named for the [`events`](crate::events) that they answer. No kind knows of another.
+//! are named for the [`events`](crate::events) that they answer. No kind knows of another, save that the
+//! kinds of fish share what `fish` declares.
 
 mod arrow;
 mod bell;
 mod checkpoint;
 mod crates;
 mod door;
+mod eel;
 mod fan;
 mod fish;
+mod flounder;
 mod gate;
+mod goby;
 mod gravity_floor;
+mod hunter;
+mod ink;
 mod lift;
+mod moon;
 mod net;
 mod pearl;
 mod pike;
@@ -20,11 +27,14 @@ mod placeholder;
 mod plate;
 mod portal;
 mod ramp;
+mod sieve;
 mod sign;
 mod sluice;
 mod spikes;
 mod start;
 mod switch;
+mod tally;
+mod whirlpool;
 
 use std::sync::{Arc, LazyLock};
 
@@ -68,6 +78,15 @@ built_in! {
     ramp::Ramp,
     checkpoint::Checkpoint,
     placeholder::Placeholder,
+    flounder::Flounder,
+    goby::Goby,
+    sieve::Sieve,
+    hunter::Hunter,
+    whirlpool::Whirlpool,
+    moon::Moon,
+    tally::Tally,
+    ink::Ink,
+    eel::Eel,
 }
 
 /// The kinds that are written in Rust. Mods and scripts extend a copy.

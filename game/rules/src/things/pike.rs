@@ -1,10 +1,10 @@
 //! Pike.
 
-use engine::{Behaviour, Handle, Method, Reflect, Removal, Value};
+use engine::{Behaviour, Handle, Method, Reflect, Value};
 
-use crate::{BuiltIn, LevelState, Play, cues, events, shoal};
+use crate::{BuiltIn, Declare, LevelState, Play, Role, cues, events, shoal};
 
-/// Takes one fish each time a shoal enters its cell.
+/// Takes the last fish in line each time a shoal enters its cell.
 #[derive(Clone, Default)]
 pub struct Pike;
 
@@ -12,6 +12,10 @@ impl Reflect for Pike {}
 
 impl BuiltIn for Pike {
     const ID: &str = "base:pike";
+
+    fn declare(kind: Declare<Self>) -> Declare<Self> {
+        kind.is(Role::GoesByLine)
+    }
 }
 
 impl Behaviour<LevelState> for Pike {
@@ -23,12 +27,9 @@ impl Behaviour<LevelState> for Pike {
 }
 
 fn strike(play: &mut Play, me: Handle, values: &[Value]) {
-    if let Some(prey) = events::diver(values).and_then(|diver| shoal::members(play, diver).pop()) {
-        shoal::leave(play, prey);
-        // It lingers until the next tick, and no gate may count it meanwhile.
-        let _deleted =
-            play.unsubscribe(events::COUNT, engine::Callback::method(prey, events::COUNT));
-        play.remove(prey, Removal::Pool);
+    if let Some(diver) = events::diver(values)
+        && shoal::eat_last(play, &shoal::line(play, diver))
+    {
         cues::give(play, cues::PIKE, me);
     }
 }

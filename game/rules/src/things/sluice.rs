@@ -7,13 +7,13 @@ use crate::{BuiltIn, Counter, Cover, Declare, LevelState, Material, Play, Role, 
 
 engine::reflect! {
     pub struct Sluice {
-        /// How many fish open it. Too many shut it too.
+        /// The sum of fish that opens it. Too many shut it too.
         #[field(Setting, 0..=100_000)]
         pub count: i32 = 1,
         /// How far it counts fish of either colour, in cells from the middle of its two cells.
         #[field(Setting, 0..=64)]
         pub reach: Fixed = Fixed::from_int(2),
-        /// How many fish are in its reach now.
+        /// The sum of the fish in its reach now.
         #[field(Bookkeeping)]
         pub counted: i32 = 0,
         /// A shut sluice is like stone.

@@ -28,10 +28,6 @@ static DOME: Lazy = std::sync::LazyLock::new(|| {
     })
 });
 
-fn brass() -> ui::paint::Rgba {
-    theme::GOLD.mix(colours::WOOD, 0.45)
-}
-
 fn swing(thing: &ThingInView) -> f32 {
     0.05 * (1.4 * thing.seconds).sin() + 0.6 * thing.jolt * (16.0 * thing.jolt).sin()
 }
@@ -42,14 +38,14 @@ impl Look for Bell {
     fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
         modeller.arch(vec3(0.0, 0.5, 0.15), 0.6, 0.33, theme::STONE);
         modeller.placed(vec3(0.0, -0.38, 0.0), swing(thing), |modeller| {
-            modeller.put(&DOME, Affine3A::IDENTITY, Material::glossy(brass()));
+            modeller.put(&DOME, Affine3A::IDENTITY, Material::glossy(colours::BRASS));
             modeller.ball(vec3(-0.2 * swing(thing), 0.57, 0.0), 0.06, colours::WOOD);
         });
         modeller.shadow(Vec3::ZERO, Vec2::splat(0.3));
     }
 
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {
-        let brass = brass();
+        let brass = colours::BRASS;
         let mut frame = arc(vec2(0.0, -0.08), Vec2::splat(0.34), PI, TAU, 12);
         frame.insert(0, vec2(-0.34, 0.5));
         frame.push(vec2(0.34, 0.5));

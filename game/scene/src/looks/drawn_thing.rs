@@ -39,8 +39,13 @@ pub struct DrawnThing<'a> {
     pub(crate) crowded: f32,
     /// Whether a stage finds room for its label, which is otherwise drawn at its home.
     pub(crate) is_staged: bool,
-    /// How many things of its kind share its cell.
+    /// How many things of its kind share its cell, and what they count as together.
     pub(crate) stack: usize,
+    pub(super) stack_sum: i32,
+    /// The way that it is swimming on the floor, of length 1 at full speed.
+    pub(crate) swimming: Vec2,
+    /// If it counts, how much the fish below zero take off its sum.
+    pub(crate) against: i32,
 }
 
 impl<'a> DrawnThing<'a> {
@@ -51,7 +56,10 @@ impl<'a> DrawnThing<'a> {
         for thing in things {
             let index = *stacks.entry((thing.at, &thing.kind)).or_insert(drawn.len());
             match drawn.get_mut(index) {
-                Some(below) => below.stack += 1,
+                Some(below) => {
+                    below.stack += 1;
+                    below.stack_sum += ThingRef::of_entry(&setup.kinds, thing).counts_as();
+                }
                 None => drawn.push(Self::of_thing(&setup.kinds, thing, grid.get(thing.at))),
             }
         }
@@ -106,6 +114,9 @@ impl<'a> DrawnThing<'a> {
             crowded: 0.0,
             is_staged: false,
             stack: 1,
+            stack_sum: declared.counts_as(),
+            swimming: Vec2::ZERO,
+            against: 0,
         };
         drawn.lit = f32::from(drawn.with_look(|look| look.is_lit(&drawn)));
         drawn

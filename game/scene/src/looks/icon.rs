@@ -66,7 +66,7 @@ pub fn cell_icon(painter: &mut Painter, rect: Rect, colour: Colour) {
 pub fn fish_icon(painter: &mut Painter, rect: Rect) {
     painter.placed(rect.centre(), 0.0, Vec2::splat(rect.w / 0.62), |painter| {
         painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4));
-        draw_fish(painter, 0.0);
+        draw_fish(painter);
     });
 }
 

@@ -170,6 +170,11 @@ impl ThingInView<'_> {
         modeller.placed(at, -self.angle, add);
     }
 
+    /// A way on the floor, as it runs on screen.
+    pub fn on_screen(&self, way: Vec2) -> Vec2 {
+        Vec2::from_angle(self.angle - self.drawn.angle()).rotate(way)
+    }
+
     /// The colour that is open.
     pub fn open(&self) -> Colour {
         self.wave.recessed()

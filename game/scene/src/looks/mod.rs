@@ -11,17 +11,23 @@ mod checkpoint;
 mod crates;
 mod door;
 mod drawn_thing;
+mod eel;
 mod fan;
 mod fish;
+mod flounder;
 mod gate;
 mod gateway;
+mod goby;
 mod gravity_floor;
+mod hunter;
 mod icon;
 mod in_view;
+mod ink;
 mod label;
 mod leaves;
 mod lift;
 mod marks;
+mod moon;
 mod net;
 mod pearl;
 mod pike;
@@ -30,14 +36,17 @@ mod plate;
 mod portal;
 mod ramp;
 mod scripted;
+mod sieve;
 mod sign;
 mod sluice;
 mod spikes;
 mod start;
 mod switch;
+mod tally;
+mod whirlpool;
 
 pub use drawn_thing::DrawnThing;
-pub(crate) use fish::{draw_fish, draw_tally, model_fish};
+pub(crate) use fish::{FishLook, draw_company, draw_fish, signed};
 pub(crate) use icon::draw_pin;
 pub use icon::{cell_icon, fish_icon, icon, kind_icon};
 use in_view::ThingInView;
@@ -52,6 +61,11 @@ use crate::model::Modeller;
 trait Look {
     /// The thing in the 3D view. Its middle is a little way into its cell, where z is 0.
     fn model(&self, _modeller: &mut Modeller, _thing: &ThingInView) {}
+
+    /// If it is a fish, by which the stage's swimmers draw it.
+    fn species(&self) -> Option<&'static fish::Species> {
+        None
+    }
 
     /// Whether it fills its cells, so that z is 0 at the front of the floor.
     fn fills_cells(&self) -> bool {
@@ -78,7 +92,7 @@ trait Look {
     /// What stands beside it. A thing that counts shows its count in play.
     fn label(&self, thing: &DrawnThing) -> Option<Label> {
         let counter = thing.declared.counter().filter(|_| thing.is_running());
-        counter.map(Badge::Count).map(Label::Badge)
+        counter.map(|counter| Label::Badge(Badge::Count(counter, thing.against)))
     }
 
     /// Its mark on a map, where its look would be too small to read, about one unit across.

@@ -1,4 +1,4 @@
-//! A portal: a whirlpool standing on end.
+//! A portal: a lilac oval, standing on end, with a spiral in it.
 
 use std::f32::consts::TAU;
 

@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use ui::theme;
 
 use super::{Builder, Lazy, Spot};
+use crate::colours::SHADOW_FISH;
 
 /// How far a fish's tail swings as it swims.
 pub(crate) const BEAT: Vec3 = vec3(0.0, 0.035, 0.16);
@@ -45,7 +46,22 @@ pub(crate) static HERO: Lazy = LazyLock::new(|| {
     })
 });
 
-/// The same in a few triangles, for when there are hundreds.
+/// The same, for a fish that counts for less than nothing.
+pub(crate) static SHADOW: Lazy = LazyLock::new(|| {
+    let breed = Breed {
+        back: SHADOW_FISH.mix(theme::INK, 0.5),
+        belly: SHADOW_FISH,
+        fin: SHADOW_FISH,
+        ..CORAL
+    };
+    Builder::build(|it| {
+        breed.body(it, 9, 12);
+        breed.fins(it);
+        eyes(it, vec3(0.2, -0.035, 0.066), 0.058, theme::TEAL);
+    })
+});
+
+/// The first in a few triangles, for when there are hundreds.
 pub(crate) static HERO_IN_A_CROWD: Lazy = LazyLock::new(|| {
     Builder::build(|it| {
         let body = [(0.34, 0.0), (0.1, -0.17), (-0.22, 0.0), (0.1, 0.17)];

@@ -7,8 +7,8 @@ use ui::paint::{Painter, Rect, Vec2};
 use ui::{sketch, theme};
 
 use super::{Stage, overlay};
-use crate::board::{Canvas, Lens, Mode, area_of};
-use crate::looks::DrawnThing;
+use crate::board::{Canvas, DrawPass, Lens, Mode, area_of};
+use crate::looks::{BoardView, DrawnThing};
 use crate::sea::SeaView;
 
 /// How far the sea slides as the eye leans, and as the camera moves over a large floor.
@@ -178,6 +178,7 @@ impl Stage {
         for thing in &mut things {
             thing.is_staged = true;
             if thing.declared.is(Role::Counter) {
+                thing.against = self.entities.census.against(thing);
                 thing.crowded = crowding(thing.at, divers.clone().chain(self.entities.fish()));
             }
             if let Some(animation) = self.entities.animation(thing) {
@@ -216,11 +217,20 @@ impl Stage {
         let world = &mut self.entities.world;
         world.state.lens = Some(*lens);
         world.state.is_modelled = false;
+        let view = BoardView {
+            lens,
+            grid: self.model.grid(),
+            wave: world.state.wave,
+            seconds: world.state.seconds,
+        };
         self.board
             .draw_with(painter, (&self.model, lens), things, |mut canvas| {
                 match &mut canvas {
                     Canvas::Paint(painter, pass) => {
-                        self.scripted.draw(painter, *pass, lens, world.state.open)
+                        self.scripted.draw(painter, *pass, lens, world.state.open);
+                        if *pass == DrawPass::Front {
+                            self.foresight.draw(painter, &view);
+                        }
                     }
                     Canvas::Models(_) => world.state.is_modelled = true,
                 }

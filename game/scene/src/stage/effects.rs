@@ -8,7 +8,7 @@ use ui::theme::{CORAL, DANGER, GOLD, TEAL};
 use super::diver::DiverFigure;
 use super::particle::{Burst, emit};
 use super::state::StageState;
-use crate::colours::{CURRENT, LILAC};
+use crate::colours::{CURRENT, LILAC, MOON};
 
 /// From a diver's centre to its soles, in cells.
 const TO_FEET: f32 = 0.42;
@@ -62,7 +62,12 @@ fn effect_of(cue: &str) -> Option<Effect> {
         ),
         cues::PORTAL => around(Burst::ripple(LILAC, 1.6), None),
         cues::TURN => around(Burst::ripple(CURRENT, 1.0), None),
-        cues::SWITCH | cues::PLATE | cues::DOOR | cues::NET => around(Burst::bubbles(4, 1.5), None),
+        cues::GOBY => around(Burst::dust(6), Some(Burst::bubbles(3, 2.0))),
+        cues::WHIRLPOOL => around(Burst::ripple(CURRENT, 1.2), Some(Burst::bubbles(8, 2.5))),
+        cues::MOON => around(Burst::ripple(MOON, 1.1), None),
+        cues::TALLY | cues::SIEVE | cues::SWITCH | cues::PLATE | cues::DOOR | cues::NET => {
+            around(Burst::bubbles(4, 1.5), None)
+        }
         cues::PIKE => around(Burst::sparks(5, DANGER, 2.5), Some(Burst::bubbles(6, 2.0))),
         _ => return None,
     })

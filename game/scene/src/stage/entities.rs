@@ -49,6 +49,14 @@ impl StandIns {
         world.get_mut(stand_in)
     }
 
+    fn of_source<'w, T: 'static>(
+        &self,
+        world: &'w mut World<StageState>,
+        cue: &Cue,
+    ) -> Option<&'w mut T> {
+        world.get_mut(self.known.get(&cue.source?)?.0)
+    }
+
     /// Pools those that were not summoned, unless they ask to linger.
     fn dismiss(
         &mut self,
@@ -70,7 +78,7 @@ pub(super) struct StageEntities {
     figures: Vec<Handle>,
     things: StandIns,
     swimmers: StandIns,
-    census: FishCensus,
+    pub census: FishCensus,
 }
 
 impl StageEntities {
@@ -142,12 +150,23 @@ impl StageEntities {
 
     pub fn hear(&mut self, cue: &Cue) {
         effects::play(&mut self.world, cue);
-        let known = cue.source.and_then(|source| self.things.known.get(&source));
-        if let Some(animation) =
-            known.and_then(|&(animation, _)| self.world.get_mut::<ThingAnimation>(animation))
+        if let Some(animation) = self
+            .things
+            .of_source::<ThingAnimation>(&mut self.world, cue)
         {
-            animation.jolt = 1.0;
+            animation.hear(cue);
         }
+        // A fish is eaten only once whatever is after it has swum there.
+        let is_chased = cue.name == rules::cues::trace::EATEN && self.is_acting_out();
+        if let Some(swimmer) = self.swimmers.of_source::<Swimmer>(&mut self.world, cue) {
+            swimmer.hear(cue, is_chased);
+        }
+    }
+
+    /// Whether anything is still swimming a way that the rules took in an instant.
+    pub fn is_acting_out(&self) -> bool {
+        let mut animations = self.world.all::<ThingAnimation>();
+        animations.any(|(.., animation)| animation.is_swimming())
     }
 
     /// Gives each thing a stand-in, and tells it what the level now says.

@@ -8,6 +8,7 @@ mod diver;
 mod draw;
 mod effects;
 mod entities;
+mod foresight;
 pub mod guide;
 mod labels;
 mod map;
@@ -37,6 +38,7 @@ use crate::figure::Figure;
 use crate::looks::DrawnThing;
 use crate::sea::{Weather, World};
 use entities::StageEntities;
+use foresight::Foresight;
 use labels::Labels;
 use reading::{BetweenTicks, DiverReading, ThingList};
 use scripted::ScriptDrawing;
@@ -67,6 +69,7 @@ pub struct Stage {
     minimap: Minimap,
     entities: StageEntities,
     scripted: ScriptDrawing,
+    foresight: Foresight,
     labels: Labels,
     list: ThingList,
     /// Until the first update, which shows the level as it stands, with no roll.
@@ -92,6 +95,7 @@ impl Stage {
             minimap: Minimap::new(&mut model),
             entities: StageEntities::new(level, state),
             scripted: ScriptDrawing::default(),
+            foresight: Foresight::default(),
             labels: Labels::default(),
             list: ThingList::default(),
             model,
@@ -161,7 +165,12 @@ impl Stage {
             // It stays upright on screen while the world rolls round it.
             own.angle = -shift.angle();
         }
-        self.scripted = ScriptDrawing::of(&moment);
+        let player = state.player;
+        let is_upright = shift.span().2 == 1.0 && flow != Flow::Rewinding;
+        let last = std::mem::replace(&mut self.scripted, ScriptDrawing::of(&moment));
+        self.scripted.succeed(&last, &moment, step);
+        let is_calm = is_upright && !self.entities.is_acting_out();
+        self.foresight.follow(level, player, step, is_calm);
         let things = self.things_near(level);
         let divers = &mut self.entities.world.state.divers;
         divers.iter_mut().for_each(|it| it.look_among(&things));

@@ -8,7 +8,7 @@ use ui::ease;
 use ui::paint::{Vec2, vec2};
 
 use crate::board::{angle_of, centre_of, unit};
-use crate::looks::DrawnThing;
+use crate::looks::{DrawnThing, FishLook};
 
 /// In a shift the rules move a diver at once, by this many cells. The stage eases it there.
 const SHIFT_LENGTH: f32 = 0.9;
@@ -16,7 +16,7 @@ const SHIFT_LENGTH: f32 = 0.9;
 const MOST_TRAVEL: f32 = 0.5;
 /// More fish than this in a stack, or in a shoal, are told by their number and not each drawn.
 const MOST_STACKED: usize = 5;
-const MOST_FOLLOWING: usize = 20;
+const MOST_FOLLOWING: usize = 40;
 /// How far off a diver notices things, in cells, and how far it tips its head, in radians.
 const SIGHT: f32 = 5.0;
 const MOST_GAZE: f32 = 0.55;
@@ -127,7 +127,10 @@ pub(super) struct FishReading {
     /// Its place in its shoal or its stack, and how many that holds.
     pub rank: usize,
     pub company: usize,
+    /// What that company counts as.
+    pub sum: i32,
     pub is_counted: bool,
+    pub look: FishLook,
     pub colour: Colour,
 }
 
@@ -138,7 +141,7 @@ impl FishReading {
     }
 
     /// Whether it carries the number of its stack, or of a shoal too large to count by eye.
-    pub fn bears_tally(&self) -> bool {
+    pub fn bears_total(&self) -> bool {
         match self.leader {
             Some(_) => self.company > MOST_STACKED && self.rank == 1,
             None => self.company > 1 && self.rank + 1 == self.shown(),
@@ -150,45 +153,94 @@ fn most_shown(leader: Option<usize>) -> usize {
     leader.map_or(MOST_STACKED, |_| MOST_FOLLOWING)
 }
 
+/// A thing that counts, as the fish see it.
+struct Reach {
+    counter: Option<Handle>,
+    middle: Vec2,
+    radius: f32,
+    /// How much the fish below zero take off its sum.
+    against: i32,
+}
+
+/// The fish of one shoal, or that rest in one cell.
+#[derive(Clone, Copy, Default)]
+struct Company {
+    heads: usize,
+    sum: i32,
+}
+
 /// Works out which fish are worth drawing. It keeps its lists from frame to frame for their room.
 #[derive(Default)]
 pub(super) struct FishCensus {
-    /// Where each thing that counts is, and its reach.
-    counters: Vec<(Vec2, f32)>,
-    companies: HashMap<(Cell, Option<usize>), usize>,
+    reaches: Vec<Reach>,
+    /// Each fish's place in line, and its place among the things.
+    line: Vec<(u32, usize)>,
+    companies: HashMap<(Cell, Option<usize>), Company>,
     readings: Vec<(Handle, FishReading)>,
 }
 
 impl FishCensus {
     pub fn take(&mut self, things: &[DrawnThing], level: &Level) -> &[(Handle, FishReading)] {
-        let reach = |thing: &DrawnThing| Some((thing.at, thing.declared.counter()?.reach.to_f32()));
-        self.counters.clear();
-        self.counters.extend(things.iter().filter_map(reach));
+        let reach = |thing: &DrawnThing| {
+            Some(Reach {
+                counter: thing.entity(),
+                middle: thing.at,
+                radius: thing.declared.counter()?.reach.to_f32(),
+                against: 0,
+            })
+        };
+        self.reaches.clear();
+        self.reaches.extend(things.iter().filter_map(reach));
+        let in_line = |(place, thing): (usize, &DrawnThing)| {
+            Some((thing.declared.following()?.arrival, place))
+        };
+        self.line.clear();
+        self.line
+            .extend(things.iter().enumerate().filter_map(in_line));
+        self.line.sort_unstable();
         self.companies.clear();
         self.readings.clear();
-        for fish in things.iter().filter(|thing| thing.is_fish()) {
+        for fish in self.line.iter().map(|(_, place)| &things[*place]) {
+            let look = fish.fish();
             let leader = fish.declared.leader();
             let leader = leader.and_then(|it| level.divers().position(|diver| diver.handle == it));
-            let company = self.companies.entry((fish.cell, leader)).or_insert(0);
-            if *company < most_shown(leader) {
-                let in_reach =
-                    |&(at, reach): &(Vec2, f32)| at.distance(centre_of(fish.cell)) <= reach;
+            let mut is_counted = false;
+            for reach in &mut self.reaches {
+                if reach.middle.distance(centre_of(fish.cell)) <= reach.radius {
+                    is_counted = true;
+                    reach.against -= look.worth.min(0);
+                }
+            }
+            let company = self.companies.entry((fish.cell, leader)).or_default();
+            if company.heads < most_shown(leader) {
                 let reading = FishReading {
                     cell: fish.cell,
                     leader,
-                    rank: *company,
+                    rank: company.heads,
                     company: 0,
-                    is_counted: self.counters.iter().any(in_reach),
+                    sum: 0,
+                    is_counted,
                     colour: fish.colour,
+                    look,
                 };
                 self.readings.extend(fish.entity().map(|it| (it, reading)));
             }
-            *company += 1;
+            company.heads += 1;
+            company.sum += look.worth;
         }
         for (_, reading) in &mut self.readings {
-            reading.company = self.companies[&(reading.cell, reading.leader)];
+            let company = self.companies[&(reading.cell, reading.leader)];
+            reading.company = company.heads;
+            reading.sum = company.sum;
         }
         &self.readings
+    }
+
+    /// How much the fish below zero took off a thing's sum, at the last census.
+    pub fn against(&self, counter: &DrawnThing) -> i32 {
+        let mut reaches = self.reaches.iter();
+        let own = reaches.find(|reach| reach.counter == counter.entity());
+        own.map_or(0, |reach| reach.against)
     }
 }
 

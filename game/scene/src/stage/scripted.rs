@@ -4,15 +4,17 @@ use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
 use engine::Handle;
-use engine::draw::{Sketch, Space};
+use engine::draw::{Shape, Sketch, Space};
 use glam::Affine2;
 use rules::Colour;
 use ui::paint::{Painter, Vec2};
-use ui::sketch;
+use ui::{ease, sketch};
 
 use super::reading::BetweenTicks;
 use crate::board::{DrawPass, Lens};
 use crate::colours;
+
+const GLIDE_SECONDS: f32 = 0.2;
 
 /// An entity's scene node at this instant.
 struct EntityFrame {
@@ -26,6 +28,15 @@ struct EntityFrame {
 pub(super) struct ScriptDrawing {
     pub sketch: Sketch,
     frames: HashMap<Handle, EntityFrame>,
+}
+
+impl EntityFrame {
+    fn draw(&self, painter: &mut Painter, shape: &Shape, lens: &Lens) {
+        let contrast = colours::on_cell(self.within);
+        painter.transformed(self.transform, |painter| {
+            sketch::draw_shape(painter, shape, contrast, self.angle + lens.angle());
+        });
+    }
 }
 
 impl ScriptDrawing {
@@ -55,6 +66,29 @@ impl ScriptDrawing {
         }
     }
 
+    /// Takes the place of `last`, the frame before. What a tide has moved glides from there.
+    pub fn succeed(&mut self, last: &Self, moment: &BetweenTicks, step: f32) {
+        let share = ease::follow(0.0, 1.0, GLIDE_SECONDS, step);
+        for entity in moment.level.world().subscribers(rules::events::TIDE) {
+            if let (Some(frame), Some(was)) =
+                (self.frames.get_mut(&entity), last.frames.get(&entity))
+            {
+                let at = &mut frame.transform.translation;
+                *at = was.transform.translation.lerp(*at, share);
+            }
+        }
+    }
+
+    /// One entity's shapes alone.
+    pub fn draw_entity(&self, painter: &mut Painter, entity: Handle, lens: &Lens) {
+        let shapes = self.sketch.shapes.iter();
+        for shape in shapes.filter(|shape| shape.space == Space::Entity(entity)) {
+            self.frames
+                .get(&entity)
+                .inspect(|frame| frame.draw(painter, shape, lens));
+        }
+    }
+
     /// The painter is in cells. An entity in the `open` colour stands in the recess, as things do.
     pub fn draw(&self, painter: &mut Painter, pass: DrawPass, lens: &Lens, open: Colour) {
         for shape in &self.sketch.shapes {
@@ -65,15 +99,7 @@ impl ScriptDrawing {
                 Space::Entity(entity) if let Some(frame) = self.frames.get(&entity) => {
                     let own = [DrawPass::Front, DrawPass::Open][usize::from(frame.within == open)];
                     if pass == own {
-                        let contrast = colours::on_cell(frame.within);
-                        painter.transformed(frame.transform, |painter| {
-                            sketch::draw_shape(
-                                painter,
-                                shape,
-                                contrast,
-                                frame.angle + lens.angle(),
-                            );
-                        });
+                        frame.draw(painter, shape, lens);
                     }
                 }
                 _ => {}

@@ -4,16 +4,18 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
 
 use engine::draw::Art;
-use engine::{Batch, Behaviour, Fate, Group, Groups, Handle, Node, Reflect, World};
+use engine::{Batch, Behaviour, Cue, Fate, Group, Groups, Handle, Node, Reflect, World};
 use glam::{Affine3A, Quat, Vec3};
 use rules::Colour;
+use rules::cues::trace;
 use ui::paint::{Painter, Rgba, Vec2, vec2};
 use ui::{ease, theme};
 
 use super::reading::FishReading;
 use super::state::{Canvas, StageState};
+use super::thing::SWIM_SECONDS;
 use crate::board::{DrawPass, Lens, centre_of};
-use crate::looks::{draw_fish, draw_tally, model_fish};
+use crate::looks::{FishLook, draw_company};
 use crate::model::Modeller;
 use crate::scatter::scatter;
 
@@ -38,6 +40,11 @@ const STREAM_SECONDS: f32 = 0.7;
 const MOST_IN_DETAIL: usize = 120;
 /// Further than this from its place, a fish is there at once.
 const MOST_LAG: f32 = 12.0;
+/// How long a fish takes to go down a whirlpool, and how fast it is spun, in radians a second.
+const SINK_SECONDS: f32 = 0.55;
+const SINK_SPIN: f32 = 14.0;
+/// A shy fish ducks and peeks out again once in this many seconds.
+const PEEK_SECONDS: f32 = 3.2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Swimmer {
@@ -61,9 +68,37 @@ pub(super) struct Swimmer {
     ringed: f32,
     /// The colour that it is in.
     colour: Colour,
+    look: FishLook,
+    /// Where it is going down, and the seconds that that has left to take.
+    sinking: Option<(Vec2, f32)>,
+    /// The seconds for which it is still seen, though the level has lost it.
+    reprieve: f32,
 }
 
 impl Swimmer {
+    pub fn hear(&mut self, cue: &Cue, is_chased: bool) {
+        if cue.name == trace::SUNK {
+            self.sinking = Some((cue.at.to_vec2(), SINK_SECONDS));
+        } else if is_chased {
+            self.reprieve = SWIM_SECONDS - 0.1;
+        }
+    }
+
+    /// Spirals in and shrinks away. With no size left, it comes up in its new place.
+    fn sink(&mut self, step: f32) {
+        let Some((drain, seconds)) = &mut self.sinking else {
+            return;
+        };
+        let share = (1.0 - step / *seconds).max(0.0);
+        self.at = *drain
+            + Vec2::from_angle(SINK_SPIN * step * (1.0 - *seconds / SINK_SECONDS))
+                .rotate(self.at - *drain)
+                * share;
+        self.size *= share.sqrt();
+        *seconds -= step;
+        self.sinking.take_if(|(_, seconds)| *seconds <= 0.0);
+    }
+
     /// Once a second it may choose another spot to idle at. It keeps the time itself, so that a
     /// crowd costs the scheduler nothing.
     fn idle(&mut self, step: f32) {
@@ -113,13 +148,20 @@ impl Swimmer {
     /// `right` is the way that is right on screen.
     fn swim(&mut self, fish: &FishReading, right: Vec2, state: &StageState) {
         let step = state.step;
+        self.look = fish.look;
         let place = self.place(fish, state);
-        if (self.size == 0.0 && state.exit.is_none()) || self.at.distance(place) > MOST_LAG {
+        let is_lost = self.at.distance(place) > MOST_LAG && !self.look.species.is_shy;
+        if (self.size == 0.0 && state.exit.is_none()) || is_lost {
             self.at = place;
         }
         let (goal, pull) = match fish.leader {
             Some(_) => (place, SCHOOL_PULL),
             None if state.options.reduced_motion => (place, IDLE_PULL),
+            None if self.look.species.is_shy => {
+                let phase = (state.seconds / PEEK_SECONDS + 0.37 * self.number as f32).fract();
+                let ducked = if phase < 0.3 { -0.24 } else { 0.06 };
+                (place + self.whim + state.up() * ducked, SCHOOL_PULL)
+            }
             None => (place + self.whim, IDLE_PULL),
         };
         // A critically damped spring, solved exactly so that a long frame cannot overshoot.
@@ -162,7 +204,7 @@ impl Swimmer {
         let place = Affine3A::from_scale_rotation_translation(Vec3::splat(self.size), turn, at);
         modeller.within(place, |modeller| match &self.art {
             Some(art) => modeller.art(art, Vec2::ONE),
-            None => model_fish(modeller, self.tail, is_crowd),
+            None => self.look.model(modeller, self.tail, is_crowd),
         });
     }
 
@@ -170,8 +212,12 @@ impl Swimmer {
         // In a crowd, only what cannot be counted by eye has a number.
         let is_counted_by_eye = |it: FishReading| is_crowd && it.shown() == it.company;
         let reading = self.reading.filter(|it| !is_counted_by_eye(*it));
-        let bears_tally = reading.is_some_and(|it| it.bears_tally());
-        if state.is_modelled && self.ringed == 0.0 && !bears_tally {
+        let bears_total = reading.is_some_and(|it| it.bears_total());
+        let is_stacked = self
+            .reading
+            .is_some_and(|it| it.leader.is_none() && it.company > 1);
+        let bears_worth = self.look.worth != 1 && !is_stacked;
+        if state.is_modelled && self.ringed == 0.0 && !bears_total && !bears_worth {
             return;
         }
         let recession = lens.recession(self.depth(state));
@@ -179,27 +225,34 @@ impl Swimmer {
         let turned = self.heading.signum() * self.heading.abs().max(0.25);
         let body = |painter: &mut Painter| match &self.art {
             Some(art) => painter.image(art.area(Vec2::ONE), &art.image, Rgba::WHITE),
-            None => draw_fish(painter, self.tail.sin()),
+            None => self.look.draw(painter, self.tail.sin()),
         };
         let at = recession.transform_point2(self.at);
         painter.placed(at, upright, Vec2::splat(self.size), |painter| {
             if !state.is_modelled {
-                painter.glow(Vec2::ZERO, 0.6, theme::CORAL.alpha(0.4 * self.size.powi(3)));
+                painter.glow(
+                    Vec2::ZERO,
+                    0.6,
+                    self.look.skin().alpha(0.4 * self.size.powi(3)),
+                );
                 painter.placed(Vec2::ZERO, pitch, vec2(turned, 1.0), body);
             }
             let radius = 0.44 + 0.3 * (1.0 - ease::out(self.ringed));
             painter.ring(Vec2::ZERO, radius, 0.04, theme::GOLD.alpha(self.ringed));
+            if bears_worth {
+                self.look.draw_worth(painter);
+            }
         });
-        if let Some(fish) = self.reading.filter(|_| bears_tally) {
+        if let Some(fish) = self.reading.filter(|_| bears_total) {
             let (place, offset) = match fish.leader {
-                Some(_) => (at, vec2(0.0, -0.4)),
+                Some(_) => (at, vec2(0.0, -0.62)),
                 None => (
                     recession.transform_point2(centre_of(fish.cell)),
                     vec2(0.33, -0.33),
                 ),
             };
             painter.placed(place, upright, Vec2::ONE, |painter| {
-                draw_tally(painter, offset, fish.company);
+                draw_company(painter, offset, fish.company, fish.sum);
             });
         }
     }
@@ -229,7 +282,12 @@ impl Behaviour<StageState> for Swimmer {
         let growth = (5.0 * state.step).max(0.01);
         swimmers.for_each(|this, _| {
             this.idle(state.step);
-            let mut size = 0.0;
+            if this.sinking.is_some() {
+                this.sink(state.step);
+                return Fate::Stay;
+            }
+            this.reprieve = (this.reprieve - state.step).max(0.0);
+            let mut size = if this.reprieve > 0.0 { this.size } else { 0.0 };
             if let Some(fish) = this.reading {
                 this.swim(&fish, right, state);
                 let crowding = if fish.leader.is_some() { 0.12 } else { 0.26 };

@@ -10,6 +10,7 @@ mod machines;
 mod patterns;
 mod sandbox;
 mod state;
+mod tide;
 mod warnings;
 
 use engine::Problem;

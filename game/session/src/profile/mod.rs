@@ -1,5 +1,6 @@
 //! What outlasts any one game: the player's home, settings, mods and progress.
 
+mod lessons;
 mod reloading;
 
 use engine::content::Content;

@@ -90,6 +90,7 @@ impl Session {
 
     fn begin(&mut self, profile: &mut Profile, mut loaded: Loaded) -> Result<(), Vec<Problem>> {
         let mut replay = None;
+        profile.meet(&loaded.floor);
         match &self.purpose {
             Purpose::Progress => self.loader.arrive(profile, &loaded.floor),
             Purpose::Watch(playback) => {

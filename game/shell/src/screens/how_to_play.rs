@@ -1,4 +1,4 @@
-//! How to Play: the rules in three pictures, and every control with the player's own bindings.
+//! How to Play: the rules in three pictures, the sea life met so far, and every control with the player's own bindings.
 
 use engine::{Action, Scope};
 use rules::Floor;
@@ -12,9 +12,15 @@ use ui::theme::{self, SIZE_BODY, SIZE_LARGE, SPACE, SPACE_L, SPACE_S, SPACE_XL};
 use ui::{MenuAction, ROW, Scroll, Ui};
 
 use super::page;
+use super::sea_life::SeaLife;
 use crate::{Context, Screen, Transition};
 
-const TABS: [&str; 3] = ["help.rules", "help.controls", "help.editor"];
+const TABS: [&str; 4] = [
+    "help.rules",
+    "help.sea_life",
+    "help.controls",
+    "help.editor",
+];
 const PROMPTS: &[(Action, &str)] = &[
     (MenuAction::PREVIOUS_TAB, "options.previous"),
     (MenuAction::NEXT_TAB, "help.next"),
@@ -28,6 +34,7 @@ const HEADING_HEIGHT: f32 = 44.0;
 pub struct HowToPlay {
     tab: usize,
     pictures: [Floor; 3],
+    sea_life: SeaLife,
     scroll: Scroll,
 }
 
@@ -37,6 +44,7 @@ impl Default for HowToPlay {
         Self {
             tab: 0,
             pictures: LESSONS.map(|name| read(name).unwrap_or_default()),
+            sea_life: SeaLife::default(),
             scroll: Scroll::default(),
         }
     }
@@ -62,7 +70,8 @@ impl Screen for HowToPlay {
         area.cut_top(SPACE);
         match self.tab {
             0 => self.rules(ui, cx, area),
-            1 => self.controls(ui, area, PlayAction::SCOPE, "help.controls_note"),
+            1 => self.sea_life.frame(ui, cx, area),
+            2 => self.controls(ui, area, PlayAction::SCOPE, "help.controls_note"),
             _ => {
                 if let Some(scope) = cx.editor_scope() {
                     self.controls(ui, area, scope, "help.editor_note");

@@ -12,6 +12,7 @@ pub mod page;
 pub mod party;
 mod play;
 mod recovery;
+mod sea_life;
 mod title;
 pub(crate) mod tower;
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use engine::{Cell, CellRect, Direction};
-use rules::{Colour, Level, Role};
+use rules::{Colour, Level, Role, ThingRef, events};
 use rustc_hash::FxHashMap;
 
 use super::body::Forecast;
@@ -60,13 +60,21 @@ impl Atlas {
                 .is_some_and(|it| it.arrow.is_some())
         };
         if level.things(Role::Follower).next().is_some() && !grid.bounds().cells().any(turns) {
+            // A fish that darts off may be met again anywhere on the same flight.
+            let darts = level.world().has_subscribers(events::DIVER_BESIDE);
             for cell in grid.bounds().cells() {
                 let colour = grid.get(cell);
                 let ground = grid.get(cell.step(colour.first_down()));
-                if colour != Colour::Stone && ground == colour.flipped() {
+                if colour != Colour::Stone && (ground == colour.flipped() || darts) {
                     heeded.add(cell, Senses::default());
                 }
             }
+        }
+        // So may a shoal that is carried off to a thing.
+        let world = level.world();
+        let target = |thing| ThingRef::of_entity(world, thing)?.target_cell();
+        for cell in world.entities().filter_map(target) {
+            heeded.add(cell, Senses::default());
         }
         Self {
             heeded,

@@ -36,6 +36,8 @@ pub(crate) struct Senses {
     pub touch: bool,
     /// Each time that a shoal comes in, and from which cell, as a net does.
     pub shoal: bool,
+    /// The diver coming in, upon which something moves that the same flight may meet again.
+    pub startles: bool,
     /// `enter`.
     pub usable: bool,
 }
@@ -45,6 +47,7 @@ impl Senses {
         Self {
             touch: self.touch || other.touch,
             shoal: self.shoal || other.shoal,
+            startles: self.startles || other.startles,
             usable: self.usable || other.usable,
         }
     }
@@ -153,7 +156,7 @@ impl Sensors {
         let mut with_uses = StateKey::default();
         let mut usable = 0;
         let mut last_touched = None;
-        let mut may_have_dropped_fish = false;
+        let mut may_have_moved_fish = false;
         for &Crossing { from, into } in path {
             let has_shoal = self.has_shoal || last_touched.is_some();
             let (place, senses) = self.find(into).unwrap_or_default();
@@ -172,14 +175,15 @@ impl Sensors {
                     note(word(cell));
                     touched.add(word(cell));
                 }
-                may_have_dropped_fish = true;
-            } else if senses.touch && last_touched != Some(into) {
+                may_have_moved_fish = true;
+            } else if (senses.touch || senses.startles) && last_touched != Some(into) {
                 note(word(into));
                 touched.add(word(into));
                 last_touched = Some(into);
-            } else if may_have_dropped_fish {
+            } else if may_have_moved_fish {
                 note(word(into));
             }
+            may_have_moved_fish |= senses.startles;
             if senses.usable {
                 with_uses.add(!word(into));
                 usable |= 1_u64.checked_shl(place as u32).unwrap_or(0);

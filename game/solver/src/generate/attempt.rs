@@ -3,7 +3,7 @@
 use engine::{Cell, CellRect, Random, Value};
 use rules::BuiltIn;
 use rules::things::{Fish, Gate, Start};
-use rules::{Colour, Floor, Setup, Thing};
+use rules::{Colour, Floor, Role, Setup, Thing, ThingRef};
 
 use super::{Recipe, furnish, landscape};
 use crate::{Cancel, Options, Report, Solution, Verdict, Without, solve};
@@ -55,7 +55,11 @@ impl<'a> Attempt<'a> {
             floor = self.hide_pearl(&floor, &way, &footings)?;
         }
         let has = |id: &str| floor.things.iter().any(|thing| thing.kind == id);
-        let is_whole = has(Fish::ID) && self.recipe.things.iter().all(|id| has(id));
+        let things = floor.things.iter();
+        let declared = things.map(|thing| ThingRef::of_entry(&self.setup.kinds, thing));
+        let mut fish = declared.filter(|thing| thing.is(Role::Follower));
+        let has_fish = fish.any(|fish| !self.recipe.has_sums || fish.counts_as() != 1);
+        let is_whole = has_fish && self.recipe.things.iter().all(|id| has(id));
         let unshifted = Options {
             allow_tight: true,
             ..self.options.clone()
@@ -137,8 +141,13 @@ impl<'a> Attempt<'a> {
                 let at = furnish::free_cell(&floor, &footings, &mut self.random)?;
                 floor.things.push(Thing::new(Fish::ID, at));
             }
-            let spare = u32::from(fish > 1 && self.random.one_in(3));
-            floor.things[1].set("count", Value::Int((fish - spare).into()));
+            let spare = usize::from(fish > 1 && self.random.one_in(3));
+            let mut worths = vec![1; fish as usize];
+            if self.recipe.has_sums {
+                worths = furnish::vary_fish(&mut floor, &mut self.random);
+            }
+            let count = Some(worths[spare..].iter().sum()).filter(|count| *count > 0)?;
+            floor.things[1].set("count", Value::Int(count));
             let way = self
                 .way(&floor)
                 .filter(|way| (shifts..=shifts + 2).contains(&way.shifts))?;

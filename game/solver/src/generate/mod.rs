@@ -28,6 +28,8 @@ pub struct Recipe {
     pub difficulty: u8,
     /// The types that the floor must have, beside the start, the gate and fish.
     pub things: Vec<Text>,
+    /// Whether its fish count as different numbers.
+    pub has_sums: bool,
 }
 
 impl Default for Recipe {
@@ -37,6 +39,7 @@ impl Default for Recipe {
             height: 8,
             difficulty: 2,
             things: Vec::new(),
+            has_sums: false,
         }
     }
 }
@@ -48,13 +51,22 @@ impl Recipe {
 
     /// The floor that lies `depth` floors into Endless mode, from 0.
     pub fn endless(depth: u32) -> Self {
-        const THINGS: [&str; 6] = [
+        const THINGS: [&str; 15] = [
             "base:spikes",
             "base:door",
             "base:net",
+            "base:flounder",
             "base:crate",
             "base:pike",
+            "base:goby",
             "base:fan",
+            "base:ink",
+            "base:sieve",
+            "base:hunter",
+            "base:whirlpool",
+            "base:tally",
+            "base:moon",
+            "base:eel",
         ];
         let step = (depth / 3).min(4) as u8;
         let thing = depth
@@ -65,6 +77,7 @@ impl Recipe {
             height: 7 + i32::from(step / 2),
             difficulty: 1 + step,
             things: thing.into_iter().collect(),
+            has_sums: depth % 4 == 3 && depth > 4,
         }
     }
 
@@ -106,7 +119,8 @@ impl Recipe {
     }
 
     fn fish(&self) -> u32 {
-        [1, 2, 2, 3, 3][usize::from(self.difficulty - 1)]
+        let fewest = if self.has_sums { 3 } else { 1 };
+        [1, 2, 2, 3, 3][usize::from(self.difficulty - 1)].max(fewest)
     }
 }
 

@@ -25,6 +25,8 @@ struct Outline {
     sums: StateKey,
     /// The resting fish that the diver could gather with no shift, if it could get to them.
     in_own_colour: i32,
+    /// Where the things are that the tide moves.
+    tidal: StateKey,
 }
 
 impl Outline {
@@ -49,8 +51,14 @@ impl Outline {
             sums.add(sum(&mut near) as u64);
         }
         let is_own = |it: &ThingRef| level.terrain().colour(it.cell()) == diver.open;
+        let world = level.world();
+        let mut tidal = StateKey::default();
+        for thing in world.subscribers(rules::events::TIDE) {
+            world.cell(thing)?.add_to_key(&mut tidal);
+        }
         Some(Self {
             sums,
+            tidal,
             in_own_colour: sum(&mut resting().filter(is_own)),
         })
     }
@@ -153,6 +161,7 @@ impl NovelFirst {
         let details = [
             level.terrain().key_within(nearby),
             outline.in_own_colour as u64,
+            outline.tidal.finish(),
         ];
         let mut has_new_detail = false;
         for detail in details {

@@ -1,7 +1,7 @@
 //! Which things of an arrangement would notice the diver, and where. It goes by what they
 //! subscribe to and declare, not by what they are.
 
-use engine::{Area, Fixed, Handle, Kind, Point, StateKey};
+use engine::{Area, Direction, Fixed, Handle, Kind, Point, StateKey};
 use rules::{Level, Play, Role, ThingRef, events};
 
 use super::ArrangementId;
@@ -16,6 +16,8 @@ struct Sensor {
     feels: bool,
     /// It hears of each step that is taken nearby.
     listens: bool,
+    /// It hears of each step into the four cells beside it.
+    is_wary: bool,
     counts: bool,
     can_follow: bool,
 }
@@ -74,6 +76,13 @@ impl Sensor {
         if self.feels {
             sensors.add_zone(zone(cell.centre(), Fixed::ZERO, false));
         }
+        for way in Direction::ALL.into_iter().filter(|_| self.is_wary) {
+            let startles = Senses {
+                startles: true,
+                ..Senses::default()
+            };
+            sensors.add(cell.step(way), startles);
+        }
         if self.listens {
             for near in Area::square(cell.centre(), events::NEAR).cells().cells() {
                 sensors.add_zone(zone(near.centre(), Fixed::ZERO, false));
@@ -115,18 +124,20 @@ fn sensors(world: &Play, collect: Option<Kind>) -> Vec<Sensor> {
             touch: is_wanted || is_scripted || (hears(events::DIVER_ENTERS) && !is_idle),
             shoal: hears(events::SHOAL_ENTERS),
             usable: hears(events::USE),
+            startles: false,
         };
         let sensor = Sensor {
             thing: handle,
             senses,
             feels: hears(events::SENSE),
             listens: hears(events::DIVER_NEAR) && (has_rule_state || is_scripted),
+            is_wary: hears(events::DIVER_BESIDE),
             // A goal counts too, but nothing comes of that until it is used.
             counts: thing.is(Role::Counter) && !thing.is(Role::Goal),
             can_follow: thing.is(Role::Follower),
         };
         let notices = senses != Senses::default() || sensor.feels || sensor.listens;
-        (notices || sensor.counts).then_some(sensor)
+        (notices || sensor.counts || sensor.is_wary).then_some(sensor)
     };
     world.entities().filter_map(sensor).collect()
 }

@@ -4,7 +4,7 @@ use engine::{Cell, CellRect, Direction, FieldType, Kind, Text, Value};
 use rules::{Colour, Floor, Role, Setup, Thing, ThingRef};
 use rustc_hash::FxHashSet;
 
-use crate::options::drop_animations_of;
+use crate::options::forget;
 
 /// How far a thing is moved, in cells each way.
 const FARTHEST_MOVE: i32 = 2;
@@ -41,7 +41,7 @@ impl Change {
             Self::Add(thing) => floor.things.push(thing.clone()),
             Self::Remove { thing } => {
                 let gone = floor.things.remove(*thing);
-                drop_animations_of(&gone, &mut floor.animations);
+                forget(&gone, &mut floor);
             }
             Self::Move { thing, to } => floor.things[*thing].at = *to,
             Self::Set { thing, path, value } => floor.things[*thing].set(path, value.clone()),

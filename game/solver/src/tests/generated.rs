@@ -11,6 +11,7 @@ fn small(things: &[&str]) -> Recipe {
         height: 6,
         difficulty: 2,
         things,
+        has_sums: false,
     }
 }
 

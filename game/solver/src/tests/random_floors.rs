@@ -22,6 +22,14 @@ pub const SETS: &[&[&str]] = &[
     &["base:switch", "base:fan"],
     &["base:lift"],
     &["base:ramp", "base:ramp"],
+    &["base:flounder", "base:net"],
+    &["base:goby"],
+    &["base:sieve", "base:fish"],
+    &["base:hunter"],
+    &["base:whirlpool", "base:whirlpool"],
+    &["base:moon", "base:ink", "base:door"],
+    &["base:tally", "base:ink"],
+    &["base:eel"],
     &["base:pearl", "base:sign", "base:portal", "base:checkpoint"],
 ];
 pub const NEVER_PLACED: &[&str] = &["base:entity", "base:diver", "base:placeholder"];
@@ -129,6 +137,15 @@ pub fn random_floor(seed: u64) -> Floor {
         match thing.kind.as_str() {
             "base:door" => thing.set("inverted", Value::Bool(random.one_in(3))),
             "base:fan" if has_switch => thing.set("channel", Value::Int(1)),
+            "base:fish" => thing.set("counts_as", Value::Int(random.between(-2, 3).into())),
+            "base:ink" => {
+                thing.set("width", Value::Int(random.between(1, 3).into()));
+                thing.set("height", Value::Int(random.between(1, 3).into()));
+            }
+            "base:whirlpool" => {
+                thing.set("name", Value::text("whirlpool"));
+                thing.set("to", Value::text("whirlpool"));
+            }
             "base:lift" => {
                 thing.set("name", Value::text("lift"));
                 floor.animations.push(to_and_fro(thing.at, random));

@@ -34,7 +34,7 @@ pub struct Game {
     pub parameters: Vec<(Text, Value)>,
     /// The parameters that are saved with the progress.
     pub persistent: Vec<Text>,
-    /// Its floors are races and games of tag, and it opens on a lobby.
+    /// Its floors are party levels, and it opens on a lobby.
     pub is_party: bool,
     location: Location,
     source: Arc<Source>,

@@ -31,6 +31,7 @@ impl FloorTab {
             && ui.input().pointer_travel() == ui::paint::Vec2::ZERO
             && !self.tools.is_dragging()
             && !self.is_among_keys(workspace)
+            && !self.is_bound_for_handle(workspace)
         {
             self.select_under_cursor(workspace);
         }
@@ -67,6 +68,16 @@ impl FloorTab {
             let is_in_line = placed.thing.at.x == cursor.x || placed.thing.at.y == cursor.y;
             let is_free = draft.things().at(cursor).next().is_none();
             is_in_line && is_free && !generate::animation::driving(draft, placed).is_empty()
+        })
+    }
+
+    /// Whether the cursor is between the selected thing and its handle.
+    fn is_bound_for_handle(&self, workspace: &Workspace) -> bool {
+        let draft = workspace.draft();
+        let selected = self.tools.selected.and_then(|id| draft.things().get(id));
+        let ends = selected.zip(self.tools.handle(draft, &workspace.palette));
+        ends.is_some_and(|(placed, handle)| {
+            CellRect::between(placed.thing.at, handle).contains(draft.model().cursor)
         })
     }
 

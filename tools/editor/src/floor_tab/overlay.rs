@@ -26,6 +26,7 @@ use crate::project::Project;
 use crate::tab::Workspace;
 
 const PREVIEW_OPACITY: f32 = 0.55;
+const HANDLE_RADIUS: f32 = 7.0;
 
 /// The world that the floor stands in, read again only when its dimension or the mods change.
 #[derive(Default)]
@@ -74,6 +75,11 @@ impl FloorTab {
                 .keyframes
                 .draw(ui, workspace, lens, self.tools.selected);
             self.draw_selection(ui, workspace.draft(), lens);
+            if let Some(cell) = self.tools.handle(workspace.draft(), &workspace.palette) {
+                let at = lens.to_screen(centre_of(cell));
+                ui.paint.circle(at, HANDLE_RADIUS + 2.0, theme::INK);
+                ui.paint.circle(at, HANDLE_RADIUS, theme::TEAL);
+            }
             self.draw_cursor(ui, workspace, lens);
             self.edges
                 .draw(ui, workspace.draft().grid().bounds(), lens, rect);
@@ -93,6 +99,8 @@ impl FloorTab {
                     .iter()
                     .flat_map(move |from| receivers.iter().map(move |to| (from, to)))
             });
+        let pairs = pairs.map(|(from, to)| (*from, *to));
+        let pairs = pairs.chain(generate::pointers(draft, &workspace.palette));
         for (from, to) in pairs.take(MOST_DRAWN) {
             let is_lit = is_linking
                 || [from.id, to.id]

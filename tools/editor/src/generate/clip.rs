@@ -28,6 +28,8 @@ pub(super) struct ClipThing {
     pub facing: Direction,
     /// It fills one corner of its cell, as a ramp does, so its mirror image is a quarter turn away.
     is_diagonal: bool,
+    /// The field that its mirror image has otherwise, with the value that it has there.
+    mirror_image: Option<(&'static str, Value)>,
     /// The columns and rows by which a thing such as a lift reaches past the cells that it takes up.
     overhang: [i32; 2],
     /// Each with its place in the list of the floor that it was lifted from.
@@ -91,6 +93,12 @@ impl Clip {
                 );
             }
             Transform::Mirror(down) => {
+                for piece in &mut self.pieces {
+                    if let Some((field, image)) = &mut piece.mirror_image {
+                        piece.thing.set(field, image.clone());
+                        *image = Value::Bool(*image != Value::Bool(true));
+                    }
+                }
                 // Mirroring about an axis negates the turns from it; a corner is half a step round.
                 let facing = |piece: &ClipThing| {
                     let axis = 2 * down as i32 + i32::from(piece.is_diagonal);
@@ -170,6 +178,7 @@ impl ClipThing {
                 cells.height(),
             ),
             facing: draft.facing_of(thing),
+            mirror_image: declared.mirror_image(),
             is_diagonal: declared.is(Role::Diagonal),
             overhang: [
                 whole.width() - cells.width(),

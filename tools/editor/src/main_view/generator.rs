@@ -14,7 +14,7 @@ use crate::panel::{Form, is_clicked_away};
 
 /// The seed becomes the floor's name, so it is kept short.
 const SEEDS: u64 = 1_000_000;
-const SIZE: ui::paint::Vec2 = vec2(380.0, 190.0);
+const SIZE: ui::paint::Vec2 = vec2(380.0, 224.0);
 
 #[derive(Default)]
 pub struct GeneratorDialog {
@@ -72,6 +72,9 @@ impl GeneratorDialog {
         ) as u8;
         recipe.width = step("editor.surprise.width", recipe.width, Recipe::WIDTHS);
         recipe.height = step("editor.surprise.height", recipe.height, Recipe::HEIGHTS);
+
+        let row = form.field(ui, &ui.tr("editor.surprise.sums"));
+        ui.toggle(row, &mut recipe.has_sums);
 
         let limitless = palette.entries().filter(|entry| entry.most.is_none());
         let mut kinds: Vec<_> = limitless.map(|entry| entry.kind().cloned()).collect();

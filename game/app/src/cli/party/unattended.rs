@@ -106,16 +106,17 @@ fn result(strings: &Strings, party: &mut Party) -> Report {
     let mut text = format!("{name}: over after {ticks} ticks, hash {hash}\n");
     for player in scores.ranking() {
         let score = scores.players[player];
-        let time = score.time.map_or("-".into(), |ticks| {
-            shell::screens::page::clock(ticks as u32)
-        });
+        let points = score.points.map_or("-".into(), |points| points.to_string());
+        let time = score
+            .time
+            .map_or(points, |ticks| shell::screens::page::clock(ticks as u32));
         text += &format!(
             "{} {time:>7} {}\n",
             score.place,
             name_of(strings, &plan, player)
         );
     }
-    let player = |(number, score): (usize, &party::Score)| json!({ "name": name_of(strings, &plan, number), "place": score.place, "ticks": score.time });
+    let player = |(number, score): (usize, &party::Score)| json!({ "name": name_of(strings, &plan, number), "place": score.place, "ticks": score.time, "points": score.points });
     let players: Vec<_> = scores.players.iter().enumerate().map(player).collect();
     let json = json!({
         "finished": true, "level": name, "mode": venue.mode.name(), "ticks": ticks, "hash": hash,

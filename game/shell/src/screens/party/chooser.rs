@@ -23,7 +23,7 @@ const SIDE_WIDTH: f32 = 290.0;
 const WIDGET_WIDTH: f32 = 150.0;
 const SEATS_HEIGHT: f32 = 60.0;
 const START_HEIGHT: f32 = 44.0;
-/// The seconds of tag that each step of length adds, as `tag.luau` has it.
+/// The seconds that each step of length adds, as `tag.luau` and `roundup.luau` have it.
 const STINT: u32 = 20;
 
 #[derive(Default)]
@@ -110,7 +110,7 @@ impl Chooser {
             };
             let length = match mode {
                 Mode::Race => ui.strings.count("party.laps", rules.length.into()),
-                Mode::Tag => ui.fill(
+                Mode::Tag | Mode::Roundup => ui.fill(
                     "party.seconds",
                     &[("count", &(u32::from(rules.length) * STINT))],
                 ),

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use engine::TICKS_PER_SECOND;
 use party::{Mode, Phase, Scores};
+use rules::{Role, ThingRef};
 use scene::colours;
 use ui::paint::{Rect, Vec2, vec2};
 use ui::text::Style;
@@ -35,6 +36,10 @@ pub(super) fn time(ticks: i64) -> String {
     page::clock(ticks.clamp(0, u32::MAX.into()) as u32)
 }
 
+pub(super) fn points_text(ui: &Ui, points: i64) -> String {
+    ui.strings.count("party.points", points.max(0) as usize)
+}
+
 impl Hud<'_> {
     /// What matters most to one player, in the corner of their view.
     pub fn draw_corner(&self, ui: &mut Ui, view: Rect, player: usize, is_split: bool) {
@@ -50,6 +55,16 @@ impl Hud<'_> {
                 place_name(ui.strings, score.place),
                 self.standing(ui, player),
             ),
+            (Mode::Roundup, _) => {
+                let level = &self.contest.level;
+                let own = level.diver(player).map(|diver| diver.handle);
+                let led = level.things(Role::Follower).filter(|it| it.leader() == own);
+                let sum: i32 = led.map(ThingRef::counts_as).sum();
+                (
+                    ui.fill("party.shoal", &[("sum", &sum)]).into(),
+                    self.standing(ui, player),
+                )
+            }
             (Mode::Tag, true) => (ui.tr("party.you_are_it"), String::new()),
             (Mode::Tag, false) => (ui.tr("party.run"), String::new()),
         };
@@ -81,6 +96,9 @@ impl Hud<'_> {
 
     fn standing(&self, ui: &Ui, player: usize) -> String {
         let score = &self.scores.players[player];
+        if let Some(points) = score.points {
+            return points_text(ui, points);
+        }
         match (score.time, score.lap.zip(self.scores.laps)) {
             (Some(ticks), _) => time(ticks),
             (None, Some((lap, laps))) => ui.fill("party.lap", &[("lap", &lap), ("laps", &laps)]),

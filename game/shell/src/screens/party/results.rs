@@ -8,7 +8,7 @@ use ui::text::Style;
 use ui::theme::{self, RADIUS, SIZE_BODY, SIZE_LARGE, SPACE, SPACE_L, SPACE_S};
 
 use super::figures::Figures;
-use super::hud::time;
+use super::hud::{points_text, time};
 use super::sight::{ContestSight, Sight};
 use super::words::{name_of, place_name};
 
@@ -151,6 +151,7 @@ fn draw_row(
         soft,
     );
     let result = match (score.time, scores.it) {
+        _ if let Some(points) = score.points => points_text(ui, points),
         (Some(ticks), Some(_)) => ui.fill("party.time_as_it", &[("time", &time(ticks))]),
         (Some(ticks), None) => time(ticks),
         (None, _) => ui.tr("party.unfinished").into(),

@@ -35,6 +35,7 @@ enum Drag {
     /// The thing, and where it was.
     Thing(ThingId, Cell),
     Link(ThingId),
+    Handle(ThingId),
     /// The keys in the cell, of which the way of the drag picks one.
     Key(Vec<PositionKey>),
 }
@@ -66,6 +67,12 @@ impl ToolState {
             Some(Drag::Link(from)) => Some(from),
             _ => None,
         }
+    }
+
+    /// The cell of the selected thing's handle, which only the Select tool shows and takes.
+    pub fn handle(&self, draft: &Draft, palette: &Palette) -> Option<Cell> {
+        let selected = self.selected.filter(|_| self.tool == Tool::Select)?;
+        generate::handle_of(draft, palette, draft.things().get(selected)?)
     }
 
     /// The cells from where a line, a rectangle or a marquee began to where it is now.
@@ -104,10 +111,12 @@ impl ToolState {
         }
         let top = draft.things().top(cell);
         let top = top.map(|placed| Drag::Thing(placed.id, placed.thing.at));
+        let handled = (self.selected).filter(|_| self.handle(draft, palette) == Some(cell));
         let keys = self.keys_under(draft, cell, &ink);
         let selection = self.selection.filter(|area| area.contains(cell));
         self.drag = Some(match (self.tool, ink, selection) {
             (_, Brush::Entry(_), None) if !keys.is_empty() => Drag::Key(keys),
+            (Tool::Select, Brush::Entry(_), None) if let Some(id) = handled => Drag::Handle(id),
             (Tool::Select, Brush::Entry(_), Some(area)) => Drag::Area(area),
             (Tool::Select, Brush::Entry(_), None) => top.unwrap_or(Drag::Marquee),
             (Tool::Select, Brush::Erase(_), Some(area)) => {
@@ -220,7 +229,11 @@ impl ToolState {
                     generate::move_thing(draft, palette, *id, carried(*was))
                 })?;
             }
-            Some(Drag::Key(_)) if cell == from => history.cancel_gesture(),
+            Some(Drag::Key(_) | Drag::Handle(_)) if cell == from => history.cancel_gesture(),
+            Some(Drag::Handle(id)) => {
+                history
+                    .restart_gesture(|draft| generate::drag_handle(draft, palette, *id, cell))?;
+            }
             Some(Drag::Key(keys)) => {
                 if let Some(key) = keys.iter().max_by_key(|key| key.travel(from, cell)) {
                     history.restart_gesture(|draft| key.slide(draft, cell))?;
@@ -240,7 +253,14 @@ impl ToolState {
         self.abandon(history);
         let Some(from) = link else { return Ok(()) };
         history.perform(|draft| {
-            let to = link_end(draft, palette, self.last)?;
+            let pointer = draft
+                .things()
+                .get(from)
+                .and_then(|it| draft.declared(&it.thing).pointer());
+            let to = match draft.things().top(self.last) {
+                Some(any) if pointer.is_some() => any.id,
+                _ => link_end(draft, palette, self.last)?,
+            };
             generate::link(draft, palette, from, Some(to))
         })
     }
@@ -267,7 +287,8 @@ impl ToolState {
 
 fn link_end(draft: &Draft, palette: &Palette, cell: Cell) -> Result<ThingId, Phrase> {
     let mut here = draft.things().at(cell);
-    let end = here.find(|placed| palette.link_of(&placed.thing.kind).is_some());
+    let can_point = |thing| draft.declared(thing).pointer().is_some();
+    let end = here.find(|it| palette.link_of(&it.thing.kind).is_some() || can_point(&it.thing));
     end.map(|placed| placed.id)
         .ok_or_else(|| Phrase::new("editor.refused.link"))
 }

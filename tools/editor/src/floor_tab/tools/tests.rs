@@ -92,3 +92,51 @@ fn cancelling_takes_back_the_drag_and_leaves_no_step() {
     assert!(tools.cancel(&mut history));
     assert_eq!((saved(&history).as_str(), history.count()), (WRITTEN, 0));
 }
+
+fn with_things(things: &str, tool: Tool) -> (ToolState, History<Draft>) {
+    let floor = WRITTEN.replace("things = [", &format!("things = [\n{things}"));
+    (holding(tool).0, history_of(&floor))
+}
+
+fn drag(tools: &mut ToolState, history: &mut History<Draft>, cells: &[(i32, i32)]) {
+    drag_through(tools, history, Brush::Entry(entry("black")), cells);
+    tools.release(history, &Palette::default()).unwrap();
+}
+
+#[rstest]
+#[case("'base:ink', width = 2, height = 2", (5, 1), (7, 3), "width = 4, height = 4")]
+#[case("'base:ink'", (5, 1), (6, 0), "width = 3, height = 1")]
+#[case("'base:tally'", (5, 0), (6, 1), "reach = 2.5")]
+fn a_handle_sets_a_patch_or_a_reach_in_one_step(
+    #[case] thing: &str,
+    #[case] handle: (i32, i32),
+    #[case] to: (i32, i32),
+    #[case] fields: &str,
+) {
+    let thing = format!("{{ at = [4, 0], type = {thing} }},");
+    let (mut tools, mut history) = with_things(&thing, Tool::Select);
+    drag(&mut tools, &mut history, &[(4, 0)]);
+    drag(&mut tools, &mut history, &[handle, (7, 1), to]);
+    assert!(saved(&history).contains(fields), "{}", saved(&history));
+    assert_eq!(history.position(), 1);
+}
+
+#[rstest]
+#[case((7, 2), "out")]
+#[case((1, 2), "first")]
+fn a_link_from_a_whirlpool_names_any_thing(#[case] to: (i32, i32), #[case] name: &str) {
+    let (mut tools, mut history) =
+        with_things("{ type = 'base:whirlpool', at = [4, 0] },", Tool::Link);
+    drag(&mut tools, &mut history, &[(4, 0), to]);
+    let links = generate::pointers(history.document(), &Palette::default());
+    assert_eq!(links[0].1.thing.at, Cell::new(to.0, to.1));
+    assert!(saved(&history).contains(&format!("to = \"{name}\"")));
+}
+
+#[test]
+fn a_link_joins_a_moon_and_ink_on_one_channel() {
+    let things = "{ type = 'base:moon', at = [4, 0], channel = 5 }, { type = 'base:ink', at = [6, 0], channel = 6 },";
+    let (mut tools, mut history) = with_things(things, Tool::Link);
+    drag(&mut tools, &mut history, &[(4, 0), (6, 0)]);
+    assert_eq!(saved(&history).matches("channel = 5").count(), 2);
+}
