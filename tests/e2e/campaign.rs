@@ -1,17 +1,16 @@
 //! What the campaign claims of its floors, proven by replay and by the solver.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rstest::rstest;
-use rules::{Control, Dimension, Floor, Input, Level, Outcome, Recording, Setup, replay};
+use rules::{Branch, Control, Dimension, Floor, Input, Level, Outcome, Recording, Setup, replay};
 use solver::{Options, Report, Solution, Verdict, Without};
 use store::{Game, Location, Mods};
 
 use crate::sandbox::{ONE_FLOOR, Ran, Sandbox, repository};
 
-const FLOORS: usize = 40;
-/// Things that only ever stand in the way.
-const OBSTACLES: [&str; 3] = ["base:spikes", "base:door", "base:sluice"];
+const FLOORS: usize = 120;
 /// Things that no floor is about.
 const ASIDES: [&str; 5] = [
     "base:start",
@@ -62,9 +61,35 @@ impl Campaign {
         solver::solve(floor, &self.setup, &options).unwrap()
     }
 
-    fn pars(&self, floors: Range<usize>) -> Vec<u32> {
-        let floors = self.floors[floors].iter();
-        floors.map(|floor| floor.par.unwrap()).collect()
+    /// The floors of a Reality's main path.
+    fn path(&self, reality: usize) -> Vec<&Floor> {
+        let floors = self.reality(reality);
+        let on_path = floors.filter(|&index| self.game.branch_of(index) == Branch::Main);
+        on_path.map(|index| &self.floors[index]).collect()
+    }
+
+    fn count(&self, is_such: impl Fn(&Floor) -> bool) -> usize {
+        self.floors.iter().filter(|floor| is_such(floor)).count()
+    }
+
+    fn level(&self, floor: &Floor) -> Level {
+        Level::load(floor, &self.setup).unwrap()
+    }
+
+    /// What happens on a floor's replay, less the walking and jumping between.
+    fn events(&self, index: usize) -> Vec<String> {
+        const MOVING: [&str; 3] = ["base:step", "base:jump", "base:land"];
+        let mut level = self.level(&self.floors[index]);
+        let mut events = Vec::new();
+        for input in self.inputs(index).inputs() {
+            level.tick(&[input]);
+            let shoal = level.diver(0).unwrap().shoal;
+            let names = level.cues().iter().map(|cue| cue.name.as_str());
+            let telling = names.filter(|name| !MOVING.contains(name));
+            events.extend(telling.map(|name| format!("{name} {shoal}")));
+        }
+        events.dedup();
+        events
     }
 }
 
@@ -97,7 +122,9 @@ fn the_executable_wins_every_floor_at_par_on_its_replay() {
 }
 
 #[rstest]
-fn each_floor_is_solved_at_par_and_needs_what_it_features(#[values(0, 1, 2, 3, 4)] reality: usize) {
+fn each_floor_is_solved_at_par_and_needs_what_it_features(
+    #[values(0, 1, 2, 3, 4, 5, 6, 7)] reality: usize,
+) {
     let campaign = Campaign::open();
     for floor in &campaign.floors[campaign.reality(reality)] {
         let name = &floor.name;
@@ -116,64 +143,87 @@ fn each_floor_is_solved_at_par_and_needs_what_it_features(#[values(0, 1, 2, 3, 4
             );
             let without = Options::default().without(Without::Things(kind.clone()));
             let report = campaign.solve(floor, without);
-            if OBSTACLES.contains(&kind.as_str()) {
-                let way = report.solution.unwrap();
-                assert!(
-                    length(&way) < length(&best),
-                    "{name} is no shorter without {kind}"
-                );
-            } else {
-                assert_eq!(report.verdict, Verdict::Unsolvable, "{name} without {kind}");
-            }
+            let is_shorter = |way: &Solution| length(way) < length(&best);
+            assert!(
+                report.verdict == Verdict::Unsolvable || report.solution.iter().any(is_shorter),
+                "{name} is much the same without {kind}"
+            );
         }
     }
 }
 
 #[test]
-fn from_the_third_on_no_floor_is_won_without_shifting() {
+fn the_first_four_floors_cannot_trap_a_player() {
     let campaign = Campaign::open();
-    for floor in &campaign.floors[2..] {
-        let report = campaign.solve(floor, Options::default().without(Without::Shift));
-        assert_eq!(report.verdict, Verdict::Unsolvable, "{}", floor.name);
+    for floor in &campaign.floors[..4] {
+        let graph = solver::explore(&campaign.level(floor), &Options::default()).unwrap();
+        assert!(graph.cut_short.is_none());
+        let mut winnable = BTreeSet::from_iter(graph.won);
+        let mut known = 0;
+        while known < winnable.len() {
+            known = winnable.len();
+            for edge in graph.edges.iter().rev() {
+                if winnable.contains(&edge.to) {
+                    winnable.insert(edge.from);
+                }
+            }
+        }
+        assert_eq!(known, graph.situations.len(), "{}", floor.name);
     }
 }
 
-/// Either the floor has more fish than its gate wants, or they are of both colours with no crate
-/// to change that, and so can never form one shoal.
 #[test]
-fn in_half_the_floors_taking_every_fish_straight_to_the_gate_fails() {
+fn no_two_floors_are_won_by_the_same_events() {
     let campaign = Campaign::open();
-    let fails = |floor: &&Floor| {
-        let level = Level::load(floor, &campaign.setup).unwrap();
-        let fish = floor
-            .things
-            .iter()
-            .filter(|thing| thing.kind == "base:fish");
-        let colours: Vec<_> = fish.map(|fish| floor.grid.get(fish.at)).collect();
-        let is_mixed = colours.iter().any(|colour| *colour != colours[0]);
-        colours.len() > level.gate().unwrap().2.count as usize
-            || (is_mixed && !has(floor, "base:crate"))
+    let mut seen = BTreeMap::new();
+    for (index, floor) in campaign.floors.iter().enumerate() {
+        let twin = seen.insert(campaign.events(index), &floor.name);
+        assert_eq!(twin, None, "{}", floor.name);
+    }
+}
+
+#[test]
+fn the_floors_use_the_whole_sea() {
+    let campaign = Campaign::open();
+    for kind in "flounder goby sieve hunter whirlpool moon tally ink eel ramp".split(' ') {
+        let floors = campaign.count(|floor| has(floor, &format!("base:{kind}")));
+        assert!(floors >= 4, "{kind}");
+    }
+    assert!(campaign.count(|floor| floor.to_text().unwrap().contains("counts_as")) >= 4);
+
+    let mut pairs = BTreeSet::new();
+    for floor in &campaign.floors {
+        let kinds = floor.things.iter().map(|thing| thing.kind.as_str());
+        let kinds = kinds.filter(|kind| !ASIDES.contains(kind) && *kind != "base:fish");
+        for one in kinds.clone() {
+            let later = kinds.clone().filter(|other| one < *other);
+            pairs.extend(later.map(|other| (one, other)));
+        }
+    }
+    assert!(pairs.len() >= 80, "{}", pairs.len());
+
+    let fish = |floor: &Floor| {
+        let kinds = floor.things.iter().map(|thing| thing.kind.as_str());
+        let fish = kinds.filter(|kind| ["base:fish", "base:flounder", "base:goby"].contains(kind));
+        fish.count()
     };
-    let count = campaign.floors.iter().filter(fails).count();
-    assert!(count >= FLOORS / 2, "{count}");
+    assert!(campaign.count(|floor| campaign.level(floor).gate().unwrap().2.count >= 4) >= 40);
+    assert!(campaign.count(|floor| fish(floor) >= 10) >= 12);
+    assert!(campaign.count(|floor| fish(floor) >= 30) >= 1);
+    assert_eq!(campaign.count(|floor| has(floor, "base:sign")), 0);
 }
 
 #[test]
-fn difficulty_climbs_within_each_reality_and_across_them() {
+fn each_path_begins_gently_grows_harder_and_ends_in_a_set_piece() {
     let campaign = Campaign::open();
-    let pars: Vec<_> = (0..5)
-        .map(|each| campaign.pars(campaign.reality(each)))
-        .collect();
-    for pars in &pars {
-        assert!(
-            pars.len() == 8 && pars.is_sorted() && pars[0] < pars[7],
-            "{pars:?}"
-        );
-    }
-    let totals: Vec<u32> = pars.iter().map(|pars| pars.iter().sum()).collect();
-    assert!(totals.is_sorted_by(|a, b| a < b), "{totals:?}");
-    for pars in &pars[3..] {
-        assert!(pars[3] + pars[4] >= 2 * 6, "the median of {pars:?}");
+    for reality in 0..8 {
+        let path = campaign.path(reality);
+        assert!((9..15).contains(&path.len()) && campaign.reality(reality).len() == 15);
+        let pars: Vec<_> = path.iter().map(|floor| floor.par.unwrap()).collect();
+        let (early, late) = (pars.iter().take(4), pars.iter().rev().take(4));
+        assert!(pars[0] <= 2 && early.sum::<u32>() < late.sum(), "{pars:?}");
+        let last = &path[path.len() - 1].grid;
+        assert!(last.width() * last.height() >= 500);
     }
 }
 
@@ -181,13 +231,13 @@ fn difficulty_climbs_within_each_reality_and_across_them() {
 fn each_floor_opens_with_its_idea_and_each_thing_is_featured_where_it_first_appears() {
     let campaign = Campaign::open();
     let mut known = ASIDES.to_vec();
-    for (index, floor) in campaign.floors.iter().enumerate() {
-        assert!(floor.to_text().unwrap().starts_with("# "), "{}", floor.name);
-        assert!(
-            campaign.floors[..index]
-                .iter()
-                .all(|other| other.name != floor.name)
-        );
+    let mut said = BTreeSet::new();
+    for floor in &campaign.floors {
+        let text = floor.to_text().unwrap();
+        let idea = text.lines().next().and_then(|line| line.strip_prefix("# "));
+        assert!(said.insert(idea.unwrap().to_owned()), "{}", floor.name);
+        assert!(said.insert(floor.name.to_string()), "{}", floor.name);
+        assert!(floor.intended.is_some(), "{}", floor.name);
         for thing in &floor.things {
             if !known.contains(&thing.kind.as_str()) {
                 assert!(floor.features.contains(&thing.kind), "{}", thing.kind);
@@ -223,7 +273,7 @@ fn way_by_the_pearl(campaign: &Campaign, floor: &Floor) -> Option<Recording> {
 /// One mutator demands the pearl. Known ways and their mirror images spare most of the solving.
 #[rstest]
 fn every_pearl_can_be_had_and_every_mutator_leaves_the_floors_solvable(
-    #[values(0, 1, 2, 3, 4)] reality: usize,
+    #[values(0, 1, 2, 3, 4, 5, 6, 7)] reality: usize,
 ) {
     let campaign = Campaign::open();
     let tree = &campaign.setup.content;

@@ -75,13 +75,17 @@ fn a_version_1_export_still_imports_as_the_floor_that_it_was() {
 fn a_version_1_save_still_opens() {
     let progress = SaveFile::decode(&version_1("progress.sav").bytes().unwrap()).unwrap();
     let game = progress.game("game");
+    let on_the_path = |key: &str| rules::Stop {
+        key: key.into(),
+        branch: rules::Branch::Main,
+    };
     let record = Record {
         ticks: 131,
         shifts: 2,
         pearl: true,
     };
     assert_eq!(
-        game.standings(&["a".into(), "b".into()]),
+        progress.standings("game", &["a", "b"].map(on_the_path)),
         [Standing::Won(record), Standing::Skipped]
     );
     assert_eq!(game.parameters["half"], Value::Number(engine::Fixed::HALF));

@@ -15,6 +15,7 @@ mod formats;
 mod fuzzing;
 mod headless;
 mod install;
+mod journey;
 #[cfg(target_os = "linux")]
 mod keyboards;
 mod kills;

@@ -58,7 +58,8 @@ pub const SCENES: &[Scene] = &[
         hand.plays(&sealed).holds("D", 20).wait(60).taps("H")
     }),
     ("ending", |hand| {
-        hand.push(|cx| Ending::new(cx, cx.game.clone()))
+        hand.push(|cx| Ending::new(cx, cx.game.clone(), true))
+            .taps("Space")
     }),
     ("wardrobe", |hand| {
         hand.push(|cx| Logbook::at(cx, "wardrobe"))

@@ -17,8 +17,8 @@ fn playing(floors: usize) -> (Sandbox, Player) {
 
 fn standings(player: &Player) -> Vec<Standing> {
     let cx = &player.shell.cx;
-    let progress = cx.progress.game(&cx.game.key(&cx.home));
-    progress.standings(&cx.game.floor_keys())
+    cx.progress
+        .standings(&cx.game.key(&cx.home), &cx.game.stops())
 }
 
 #[test]

@@ -45,6 +45,7 @@ mod progress;
 mod recording;
 mod run;
 mod shoal;
+mod standings;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -70,9 +71,10 @@ pub use level::{
 };
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use outfit::{Fitted, Outfit};
-pub use progress::{GameProgress, Progress, Record, Standing};
+pub use progress::{GameProgress, Progress, Record};
 pub use recording::{Recording, replay};
 pub use run::{Cheat, Run};
+pub use standings::{Branch, Standing, Stop};
 pub use terrain::{Marks, Mover, Terrain, TerrainView};
 pub use things::base_kinds;
 pub use tracker::{Query, TrackerCounts};

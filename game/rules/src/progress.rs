@@ -9,6 +9,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use engine::{Text, Value};
 use serde::{Deserialize, Serialize};
 
+use crate::Standing;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     games: BTreeMap<String, GameProgress>,
@@ -38,14 +40,6 @@ pub struct Record {
     pub ticks: u32,
     pub shifts: u32,
     pub pearl: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Locked,
-    Open,
-    Skipped,
-    Won(Record),
 }
 
 impl Progress {
@@ -110,9 +104,6 @@ fn merge_settings<V: Clone + PartialEq>(
 }
 
 impl GameProgress {
-    /// So that one hard floor never stops a player.
-    const OPEN_AT_ONCE: usize = 3;
-
     pub fn is_begun(&self) -> bool {
         self.current.is_some() || !self.passed.is_empty()
     }
@@ -139,39 +130,19 @@ impl GameProgress {
         *self.passed.get(floor)?
     }
 
-    /// How each of the game's floors stands, given their ids in order.
-    pub fn standings(&self, floors: &[String]) -> Vec<Standing> {
-        let mut unsolved = 0;
-        let standing = |floor| match self.passed.get(floor) {
-            Some(Some(record)) => Standing::Won(*record),
-            Some(None) => Standing::Skipped,
-            None if unsolved < Self::OPEN_AT_ONCE => {
-                unsolved += 1;
-                Standing::Open
-            }
-            None => Standing::Locked,
-        };
-        floors.iter().map(standing).collect()
-    }
-
-    /// Where Continue leads: the floor last entered, or if that is passed the next that is not.
-    pub fn resume(&self, floors: &[String]) -> usize {
-        let current = floors.iter().position(|f| Some(f) == self.current.as_ref());
-        let current = current.unwrap_or(0);
-        let mut onward = (current..floors.len()).chain(0..current);
-        let unsolved = onward.find(|&at| !self.passed.contains_key(&floors[at]));
-        unsolved.unwrap_or(current)
+    /// `None` unless the floor has been won or skipped.
+    pub(crate) fn standing(&self, floor: &str) -> Option<Standing> {
+        Some(
+            self.passed
+                .get(floor)?
+                .map_or(Standing::Skipped, Standing::Won),
+        )
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Standing::{Locked, Open, Skipped, Won};
     use super::*;
-
-    fn floors(ids: &str) -> Vec<String> {
-        ids.chars().map(String::from).collect()
-    }
 
     fn run(ticks: u32, shifts: u32, pearl: bool) -> Record {
         Record {
@@ -182,37 +153,12 @@ mod tests {
     }
 
     #[test]
-    fn three_unsolved_floors_are_open_in_whatever_order_the_author_puts_them() {
-        let mut game = GameProgress::default();
-        let record = run(1, 1, false);
-        game.win("b", record);
-        game.skip("c");
-        let expected = [Open, Won(record), Skipped, Open, Open, Locked];
-        assert_eq!(game.standings(&floors("abcdef")), expected);
-        let reordered = [Open, Open, Open, Locked, Skipped, Won(record)];
-        assert_eq!(game.standings(&floors("fedacb")), reordered);
-    }
-
-    #[test]
     fn a_record_keeps_the_best_of_each_and_outlives_a_skip() {
         let mut game = GameProgress::default();
         game.win("a", run(100, 5, true));
         game.win("a", run(200, 2, false));
         game.skip("a");
         assert_eq!(game.record("a"), Some(run(100, 2, true)));
-    }
-
-    #[test]
-    fn continue_leads_to_the_floor_last_entered_or_the_next_unsolved() {
-        let mut game = GameProgress {
-            current: Some("b".into()),
-            ..GameProgress::default()
-        };
-        assert_eq!(game.resume(&floors("abc")), 1);
-        game.skip("b");
-        assert_eq!(game.resume(&floors("abc")), 2);
-        game.skip("c");
-        assert_eq!(game.resume(&floors("abc")), 0);
     }
 
     #[test]
@@ -234,7 +180,8 @@ mod tests {
             .insert("species".into(), Value::text("base:eel"));
         ours.merge(&base, &theirs);
         assert_eq!(ours.trackers, counted(17).trackers);
-        assert_eq!(ours.game("game").standings(&floors("ab")), [Skipped; 2]);
+        let standing = |floor| ours.game("game").standing(floor);
+        assert_eq!(["a", "b"].map(standing), [Some(Standing::Skipped); 2]);
         assert_eq!(ours.choices, theirs.choices);
     }
 }

@@ -25,6 +25,8 @@ const NEAR: usize = 3;
 const LARGEST: CellRect = CellRect::sized(Cell::new(0, 0), 40, 24);
 /// The least width, in cells, that the camera makes room for.
 const NARROWEST: f32 = 27.0;
+/// How far a side floor stands out, in cells.
+const ASIDE: f32 = 5.0;
 const TILT: Vec2 = vec2(-0.56, -0.1);
 /// Seconds by which the camera trails the storey that is chosen.
 const LAG: f32 = 0.16;
@@ -37,12 +39,16 @@ pub struct StoreyPlan {
     pub world: Arc<World>,
     /// It is shown walled up, so as to give nothing away.
     pub is_locked: bool,
+    /// It is off the main path, and so stands out to one side.
+    pub is_aside: bool,
 }
 
 struct Storey {
     model: GridModel,
     board: Board,
     things: Vec<Thing>,
+    /// How far its middle is from the tower's axis.
+    offset: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +94,7 @@ impl Storey {
             } else {
                 Vec::new()
             },
+            offset: ASIDE * f32::from(plan.is_aside),
             model,
             board,
         }
@@ -165,7 +172,7 @@ impl Tower {
             let Some(storey) = self.storeys.get_mut(&index) else {
                 continue;
             };
-            let origin = Vec2::Y * y - storey.area().centre();
+            let origin = vec2(storey.offset, y) - storey.area().centre();
             if !storey.area().moved(origin).intersection(seen).is_empty() {
                 storey.board.pillars[1] = Pillars {
                     length: if next.is_some() { GAP } else { 12.0 * GAP },

@@ -24,6 +24,10 @@ impl Playback {
         }
     }
 
+    pub fn is_tour(&self) -> bool {
+        self.recording.is_none()
+    }
+
     /// Game seconds to a real one, when it is not paused.
     pub fn speed(&self) -> f32 {
         SPEEDS[self.speed]

@@ -29,6 +29,7 @@ mod shell;
 pub mod sounds;
 mod stack;
 mod steering;
+mod story_view;
 mod system_script;
 mod tower_view;
 

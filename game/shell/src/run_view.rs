@@ -43,9 +43,9 @@ impl RunView {
         self.shown.outcome() == rules::Outcome::Won
     }
 
-    /// Has the camera come down from the floor that `left` showed.
-    pub fn arrive_from(&mut self, left: Self) {
-        self.stage.arrive_from(left.stage, &left.shown);
+    /// Has the camera come from the floor that `left` showed: up from it, if it `climbs`.
+    pub fn arrive_from(&mut self, left: Self, climbs: bool) {
+        self.stage.arrive_from(left.stage, &left.shown, climbs);
     }
 
     /// Brings the stage up to this frame of the attempt. One that `is_frozen` holds its pose.

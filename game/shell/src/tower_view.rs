@@ -1,7 +1,7 @@
 //! A game as its tower, with what the player has done in it: for the title, and for choosing a floor.
 
 use engine::Problem;
-use rules::{Floor, Level, Standing};
+use rules::{Floor, Role, Standing, ThingRef};
 use scene::sea::World;
 use scene::tower::{StoreyPlan, Tower, TowerView};
 use store::Game;
@@ -23,41 +23,51 @@ pub struct GameTower {
     pub next: usize,
     /// All that have been led through a gate.
     pub fish: u32,
+    pub pearls: usize,
+    /// The number on each floor's gate.
+    wanted: Vec<u32>,
     tower: Tower,
 }
 
 impl GameTower {
     pub fn new(cx: &Context, game: Game) -> Self {
         let floors: Vec<_> = (0..game.len()).map(|index| game.floor(index)).collect();
-        let keys = game.floor_keys();
-        let progress = cx.progress.game(&game.key(&cx.home));
-        let mut standings = progress.standings(&keys);
-        let next = progress.resume(&keys);
+        let stops = game.stops();
+        let key = game.key(&cx.home);
+        let mut standings = cx.progress.standings(&key, &stops);
+        let next = cx.progress.resume(&key, &stops);
         // `game_level` ignores locks, and Continue returns there, so that floor is no secret.
         if let Some(standing @ Standing::Locked) = standings.get_mut(next) {
             *standing = Standing::Open;
         }
-        let saved = |(floor, standing): (&Result<Floor, _>, &Standing)| {
-            let floor = floor
-                .as_ref()
-                .ok()
-                .filter(|_| matches!(standing, Standing::Won(_)))?;
-            Some(
-                Level::preview(floor, &cx.setup)
-                    .gate()?
-                    .2
-                    .count
-                    .unsigned_abs(),
-            )
+        let wanted = |floor: &Result<Floor, _>| {
+            let things = floor.iter().flat_map(|floor| &floor.things);
+            let mut things = things.map(|thing| ThingRef::of_entry(&cx.setup.kinds, thing));
+            let gate = things
+                .find(|thing| thing.is(Role::Goal))
+                .and_then(ThingRef::counter);
+            gate.map_or(0, |gate| gate.count.unsigned_abs())
         };
+        let wanted: Vec<_> = floors.iter().map(wanted).collect();
+        let won = wanted
+            .iter()
+            .zip(&standings)
+            .filter(|(_, it)| matches!(it, Standing::Won(_)));
         Self {
-            fish: floors.iter().zip(&standings).filter_map(saved).sum(),
+            fish: won.map(|(fish, _)| fish).sum(),
+            pearls: cx.progress.pearls(&key, &stops),
+            wanted,
             tower: Tower::default(),
             game,
             floors,
             standings,
             next,
         }
+    }
+
+    /// The great shoal of one who has won every floor before this.
+    pub fn fish_before(&self, index: usize) -> u32 {
+        self.wanted.iter().take(index).sum()
     }
 
     /// Fills the window, looking at one floor. Returns the part at the left that is free.
@@ -67,6 +77,7 @@ impl GameTower {
             StoreyPlan {
                 floor: self.floors[index].clone().unwrap_or_default(),
                 world: World::of_dimension(dimension.and_then(|id| cx.mods.content().find(id))),
+                is_aside: self.game.branch_of(index) != rules::Branch::Main,
                 is_locked: self.standings[index] == Standing::Locked,
             }
         };

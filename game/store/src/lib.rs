@@ -41,7 +41,7 @@ mod xml;
 pub use config::{Config, Quality, ViewMode};
 pub use disk::write_file;
 pub use drafts::{Draft, DraftOrigin};
-pub use game::{Game, Reality};
+pub use game::{Arrival, Game, Reality};
 pub use home::Home;
 pub use location::Location;
 pub use mods::{Define, Manifest, Mod, ModState, Mods};

@@ -16,10 +16,11 @@ pub fn run(args: &Args, mut context: Context) -> Outcome {
     }
     game.warnings().iter().for_each(|each| log::warn!("{each}"));
     config.check_launch(&game)?;
-    let index = config.game_level.unwrap_or(game.start_level);
+    let chosen = config.game_level.map(|number| game.by_number()[number]);
+    let index = chosen.unwrap_or(game.start_level);
     let start = match &args.watch {
         Some(inputs) => Start::Watch(index, Location::typed(inputs).recording()?),
-        None if args.tour => Start::Tour(config.game_level.unwrap_or(0)),
+        None if args.tour => Start::Tour(chosen.unwrap_or(0)),
         None if args.edit => Start::Edit(index),
         None if config.game_level.is_some() || args.chosen_game().is_some() => Start::Play(index),
         None => Start::Title,

@@ -18,6 +18,7 @@ mod pose;
 mod reading;
 mod scripted;
 mod state;
+pub mod story;
 mod swimmer;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! The camera's way from one storey of the tower down to the next.
+//! The camera's way from one storey of the tower to the next.
 
 use std::f32::consts::{PI, TAU};
 
@@ -32,18 +32,21 @@ pub(super) struct Departure {
 }
 
 impl Stage {
-    /// Has the camera come down from the floor that `left` showed. Play does not wait for it.
-    pub fn arrive_from(&mut self, mut left: Self, level: &Level) {
+    /// Has the camera come from the floor that `left` showed, which is above this one unless the
+    /// way `climbs`. Play does not wait for it.
+    pub fn arrive_from(&mut self, mut left: Self, level: &Level, climbs: bool) {
         let is_shown = self.options.mode == Mode::Diorama && !self.options.reduced_motion;
         let Some(lens) = left.lens().filter(|_| is_shown) else {
             return;
         };
-        let above = area_of(left.model.grid().bounds());
-        let below = area_of(self.model.grid().bounds());
+        let from = area_of(left.model.grid().bounds());
+        let to = area_of(self.model.grid().bounds());
         left.departure = None;
-        left.board.pillars[1] = Pillars::default();
+        left.board.pillars[usize::from(!climbs)] = Pillars::default();
+        let end = f32::from(climbs);
+        let gap = Vec2::Y * (2.0 * end - 1.0) * (GAP + 2.0 * FRAME);
         self.departure = Some(Box::new(Departure {
-            origin: below.at(0.5, 0.0) - above.at(0.5, 1.0) - Vec2::Y * (GAP + 2.0 * FRAME),
+            origin: to.at(0.5, end) - from.at(0.5, 1.0 - end) + gap,
             stage: left,
             level: level.clone(),
             lens,

@@ -1,5 +1,6 @@
 //! What outlasts any one game: the player's home, settings, mods and progress.
 
+mod first_release;
 mod lessons;
 mod reloading;
 
@@ -44,7 +45,7 @@ impl Profile {
     pub fn open(home: Home, config: Config, mods: Mods, game: Game) -> (Self, Option<UnreadSave>) {
         let (save_file, progress, trouble) = SaveFile::open(&home);
         let watcher = Watcher::default();
-        let profile = Self {
+        let mut profile = Self {
             reloading: Reloading::new(&watcher, &mods),
             watcher,
             committed: first_parameters(&game, progress.game(&game.key(&home))),
@@ -66,6 +67,7 @@ impl Profile {
             saver: Saver::new(save_file),
             stock: Stock::default(),
         };
+        profile.carry_over_first_release();
         (profile, trouble)
     }
 

@@ -28,7 +28,7 @@ impl Session {
             pearl: level.pearls().0 > 0,
         };
         let how = if is_skipped { "skipped" } else { "won" };
-        log::info!("{how}: index={}", self.index());
+        log::info!("{how}: index={}", self.game().number_of(self.index()));
         let mut best_before = None;
         match &mut self.purpose {
             Purpose::Test { .. } => {
@@ -49,7 +49,7 @@ impl Session {
             return self.go_on(profile);
         }
         let results = Results::new(attempt, record, best_before);
-        self.loader.prepare(profile, self.index() + 1);
+        self.loader.prepare(profile, self.next.unwrap_or_default());
         self.interrupt(Phase::Won(results));
     }
 
@@ -78,7 +78,14 @@ impl Session {
         if let Some(fault) = level.fault() {
             return Err(fault.clone());
         }
-        self.next = Some(level.requested_floor().unwrap_or(self.index() + 1));
+        // A player goes on along the main path. A tour and the cheat key leave out no floor.
+        let is_earned =
+            matches!(self.purpose, Purpose::Progress) && !attempt.with_run(Run::is_skipped);
+        let onward = match is_earned {
+            true => self.game().next_on_path(self.index()),
+            false => self.index() + 1,
+        };
+        self.next = Some(level.requested_floor().unwrap_or(onward));
         self.loader.commit(profile, &level);
         if matches!(self.purpose, Purpose::Progress) {
             self.loader.save_parameters(profile);
@@ -93,7 +100,8 @@ impl Session {
         }
         let game = self.game();
         let next = self.next.filter(|next| *next < game.len());
-        let is_last_of_reality = game.groups().any(|(_, its)| Some(its.end) == self.next);
+        let is_last_of_reality = (game.groups())
+            .any(|(_, its)| its.contains(&self.index()) && Some(its.end) == self.next);
         // The game's last floor leads to its ending, however it was reached.
         if self.is_inside && is_last_of_reality && (game.is_lone_floor() || next.is_some()) {
             return self.notices.push(Notice::RealityEnded);

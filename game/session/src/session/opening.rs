@@ -27,9 +27,9 @@ impl Session {
 
     /// Where the player left off, or where a new player begins.
     pub fn resumed(profile: &Profile, game: Game) -> Self {
-        let progress = profile.progress.game(&game.key(&profile.home));
-        let index = match progress.is_begun() {
-            true => progress.resume(&game.floor_keys()),
+        let key = game.key(&profile.home);
+        let index = match profile.progress.game(&key).is_begun() {
+            true => profile.progress.resume(&key, &game.stops()),
             false => game.start_level,
         };
         Self::new(profile, game, index)
@@ -100,7 +100,7 @@ impl Session {
             Purpose::Endless(_) => {}
             Purpose::Test { from } => editing::start_at(&mut loaded, *from),
         }
-        log::info!("floor: index={}", self.index());
+        log::info!("floor: index={}", self.game().number_of(self.index()));
         self.count_run(profile);
         let attempt = Attempt::new(loaded, replay.as_ref(), profile.pacing);
         if matches!(self.purpose, Purpose::Progress | Purpose::Endless(_)) {

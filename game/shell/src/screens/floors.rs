@@ -1,7 +1,9 @@
 //! Choosing a floor, by moving along the game's tower.
 
 use engine::Action;
-use rules::Standing;
+use rules::{Branch, Standing};
+use scene::colours;
+use session::Session;
 use store::Game;
 use ui::paint::{Rect, vec2};
 use ui::text::Style;
@@ -13,7 +15,9 @@ use crate::tower_view::GameTower;
 use crate::{Context, Screen, Transition};
 
 const ROW_HEIGHT: f32 = 54.0;
-const NUMBER_WIDTH: f32 = 44.0;
+/// How far a side floor's row is set in.
+const ASIDE: f32 = 30.0;
+const NUMBER_WIDTH: f32 = 52.0;
 const PROMPTS: &[(Action, &str)] = &[
     (MenuAction::ACCEPT, "ui.choose"),
     (MenuAction::NEXT_TAB, "menu.next_reality"),
@@ -85,6 +89,14 @@ impl Floors {
         is_clicked
     }
 
+    /// How many more pearls a secret floor takes.
+    fn pearls_short(&self, index: usize) -> Option<usize> {
+        let Branch::Side { pearls } = self.tower.game.branch_of(index) else {
+            return None;
+        };
+        Some((pearls as usize).saturating_sub(self.tower.pearls)).filter(|short| *short > 0)
+    }
+
     fn draw_row(&self, ui: &mut Ui, mut rect: Rect, index: usize, opacity: f32) {
         let floor = self.tower.floors[index].as_ref().ok();
         let standing = self.tower.standings[index];
@@ -97,6 +109,12 @@ impl Floors {
         if index == self.chosen {
             page::Marker::default().draw(ui, left);
             style = style.bold();
+        }
+        let branch = self.tower.game.branch_of(index);
+        if branch != Branch::Main {
+            let fork = rect.cut_left(ASIDE).inset_by(SPACE, 0.0);
+            let twig = [fork.min(), fork.at(0.0, 0.36), fork.at(1.0, 0.36)];
+            ui.paint.path(&twig, 2.0, colours::LILAC.alpha(strength));
         }
         let mut title = rect.cut_top(0.56 * ROW_HEIGHT);
         let number = style.colour(theme::PAPER.alpha(0.7 * strength));
@@ -112,6 +130,17 @@ impl Floors {
         );
         let (status, colour) = match standing {
             _ if floor.is_none() => (ui.tr("menu.unreadable").into(), theme::CORAL),
+            Standing::Locked if let Some(pearls) = self.pearls_short(index) => {
+                (ui.strings.count("menu.secret", pearls), colours::LILAC)
+            }
+            Standing::Locked | Standing::Open if branch != Branch::Main => {
+                let key = if is_locked {
+                    "menu.side_locked"
+                } else {
+                    "menu.side"
+                };
+                (ui.tr(key).into(), colours::LILAC)
+            }
             Standing::Locked => (ui.tr("menu.locked").into(), theme::PAPER),
             Standing::Open => (ui.tr("menu.unsolved").into(), theme::PAPER),
             Standing::Skipped => (ui.tr("menu.skipped").into(), theme::PAPER),
@@ -162,11 +191,15 @@ impl Screen for Floors {
             | ui.input().pressed(MenuAction::ACCEPT);
         let index = self.chosen;
         match self.tower.standings.get(index).filter(|_| is_asked) {
+            Some(Standing::Locked) if let Some(pearls) = self.pearls_short(index) => {
+                ui.warn(ui.strings.count("menu.secret", pearls))
+            }
             Some(Standing::Locked) => ui.warn(ui.tr("menu.locked_why")),
             Some(_) => {
                 ui.report(Feedback::Confirmed);
                 let game = self.tower.game.clone();
-                let play = Transition::replace_with(move |cx| Play::new(cx, game, index));
+                let play =
+                    Transition::replace_with(move |cx| Play::of(Session::new(cx, game, index)));
                 return match self.is_over_play {
                     true => Transition::PopThen(Box::new(play)),
                     false => play,

@@ -126,8 +126,10 @@ impl Entry {
     fn read(cx: &Context, location: Location) -> Self {
         let game = Game::open(location.clone());
         let won = game.as_ref().map_or(0, |game| {
-            let progress = cx.progress.game(&game.key(&cx.home));
-            let standings = progress.standings(&game.floor_keys()).into_iter();
+            let standings = cx
+                .progress
+                .standings(&game.key(&cx.home), &game.stops())
+                .into_iter();
             standings.filter(|s| matches!(s, Standing::Won(_))).count()
         });
         Self {

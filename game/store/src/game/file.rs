@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use engine::toml::{self, Cap, Data, Document, Node, Table};
 use engine::{Problem, Text};
 
-use super::{Game, Reality, Source};
+use super::{Arrival, Game, Reality, Source};
 use crate::{Editable, Location};
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 15] = [
     "format",
     "name",
     "id",
@@ -20,6 +20,10 @@ const KEYS: [&str; 11] = [
     "parameters",
     "persistent",
     "party",
+    "numbered",
+    "side",
+    "secrets",
+    "whale",
 ];
 const FLOORS: Cap = Cap {
     key: "floors",
@@ -51,12 +55,25 @@ impl Game {
         };
         let floors = root.each("floors", &mut path)?;
         let realities = root.each("realities", |node| {
-            warnings.extend(node.unknown_keys(&["name", "dimension", "floors"]));
+            warnings.extend(node.unknown_keys(&["name", "dimension", "arrival", "floors"]));
             Ok(Reality {
                 name: node.need("name")?.owned()?,
                 dimension: node.optional("dimension", Node::owned)?,
+                arrival: node.optional("arrival", read_arrival)?,
                 floors: node.each("floors", &mut path)?,
             })
+        })?;
+        let mut listed = |node: Node, path: &str| {
+            if !lines.contains_key(path) {
+                warnings.push(node.problem(format!("`{path}` is none of this game's floors")));
+            }
+            path.to_owned()
+        };
+        let numbered = root.each("numbered", |node| Ok(listed(node, node.text()?)))?;
+        let side = root.each("side", |node| Ok(listed(node, node.text()?)))?;
+        let secrets = root.optional("secrets", |table| {
+            let secret = |node: Node| Ok((listed(node, node.key()), node.int(0..=u32::MAX)?));
+            table.entries()?.map(secret).collect()
         })?;
         let types = root.optional("types", |table| {
             let entry = |node: Node| {
@@ -74,6 +91,10 @@ impl Game {
             id: root.optional("id", Node::owned)?,
             floors,
             realities,
+            numbered,
+            side,
+            secrets: secrets.unwrap_or_default(),
+            has_whale: root.optional("whale", Node::flag)?.unwrap_or_default(),
             start_level: start_level.unwrap_or(0),
             script: root.optional("script", Node::owned)?,
             types: types.unwrap_or_default(),
@@ -105,8 +126,11 @@ impl Game {
             Table::default()
                 .with("name", &reality.name)
                 .with_some("dimension", reality.dimension.as_ref())
+                .with_some("arrival", reality.arrival.map(Arrival::name))
                 .with("floors", paths(&reality.floors))
         };
+        let add_secret = |all: Table, (path, pearls): &(String, u32)| all.with(path, *pearls);
+        let secrets = self.secrets.iter().fold(Table::default(), add_secret);
         let parameters = Table::default().with_fields(&self.parameters);
         let add_type = |types: Table, (id, path): &(Text, String)| types.with(id, path);
         let types = self.types.iter().fold(Table::default(), add_type);
@@ -121,11 +145,22 @@ impl Game {
             .with_some("party", self.is_party.then_some(true))
             .with_some("script", self.script.as_ref())
             .with("floors", paths(&self.floors))
+            .with_some("whale", self.has_whale.then_some(true))
+            .with_list("numbered", &self.numbered)
+            .with_list("side", &self.side)
             .with_list("persistent", &self.persistent)
             .with_list("realities", self.realities.iter().map(reality))
+            .with_some("secrets", Some(secrets).filter(|all| !all.is_empty()))
             .with_some("types", Some(types).filter(|all| !all.is_empty()))
             .with_some("parameters", Some(parameters).filter(|all| !all.is_empty()))
     }
+}
+
+fn read_arrival(node: Node) -> Result<Arrival, Problem> {
+    let word = node.text()?;
+    let found = Arrival::ALL.into_iter().find(|each| each.name() == word);
+    let unknown = Problem::unknown("arrival", word, Arrival::ALL.map(Arrival::name));
+    found.ok_or_else(|| node.problem(unknown.cause))
 }
 
 impl Editable for Game {

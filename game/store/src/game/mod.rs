@@ -6,6 +6,7 @@ mod file;
 mod paths;
 #[cfg(test)]
 mod tests;
+mod tower;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use engine::{Problem, Text, Value};
 use rules::{DiverMachine, Floor};
 
 use crate::{Home, Location};
+pub use tower::Arrival;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
@@ -24,6 +26,14 @@ pub struct Game {
     /// The paths, relative to the game's file, of the floors that are in no Reality.
     pub floors: Vec<String>,
     pub realities: Vec<Reality>,
+    /// The paths of the floors that have the first numbers, wherever in the tower they are.
+    pub numbered: Vec<String>,
+    /// The paths of the floors that are off the main path.
+    pub side: Vec<String>,
+    /// The same for those that also take pearls to open, each with how many.
+    pub secrets: Vec<(String, u32)>,
+    /// Whether it ends with its fish becoming a whale.
+    pub has_whale: bool,
     /// Where a new player begins, from 0.
     pub start_level: usize,
     /// The logic of every level, as a path relative to the game's file.
@@ -46,6 +56,7 @@ pub struct Reality {
     pub name: String,
     /// The content that gives it a backdrop, music and loaders.
     pub dimension: Option<Text>,
+    pub arrival: Option<Arrival>,
     pub floors: Vec<String>,
 }
 
@@ -75,6 +86,10 @@ impl Game {
             id: None,
             floors,
             realities: Vec::new(),
+            numbered: Vec::new(),
+            side: Vec::new(),
+            secrets: Vec::new(),
+            has_whale: false,
             start_level: 0,
             script: None,
             is_party: false,
@@ -228,12 +243,6 @@ impl Game {
     pub fn floor_key(&self, index: usize, floor: &Floor) -> String {
         let path = || self.path_of(index).unwrap_or_default().replace('\\', "/");
         floor.id.clone().unwrap_or_else(path)
-    }
-
-    /// Reads every floor. One that cannot be read goes by its path.
-    pub fn floor_keys(&self) -> Vec<String> {
-        let key = |index| self.floor_key(index, &self.floor(index).unwrap_or_default());
-        (0..self.len()).map(key).collect()
     }
 
     /// What the game's progress is kept under. It stays the same when home is moved.

@@ -22,7 +22,7 @@ fn parse(text: &str) -> Game {
 fn loose_floors_come_before_those_of_the_realities() {
     let game = parse(GAME);
     assert_eq!(
-        game.floor_keys(),
+        Vec::from_iter(game.stops().into_iter().map(|stop| stop.key)),
         ["a.floor", "b.floor", "c.floor", "d.floor"]
     );
     assert_eq!(game.reality_of(1), None);
@@ -141,4 +141,37 @@ fn a_floor_stored_under_a_name_that_windows_lacks_opens_with_a_warning(
     };
     assert_eq!(only.line, Some(3));
     assert!(only.cause.contains(warning), "{only}");
+}
+
+const BRANCHED: &str = "format = 1
+numbered = ['c', 'a']
+side = ['b']
+secrets = { c = 4 }
+realities = [{ name = 'Down', floors = ['a', 'b', 'c', 'd'] }, { name = 'Up', arrival = 'turn', floors = ['e'] }]
+";
+
+#[test]
+fn numbers_and_the_tower_s_order_are_apart_and_the_main_path_passes_side_floors() {
+    let game = Game::parse(BRANCHED, &Location::disk("my.game")).unwrap();
+    assert_eq!(
+        (game.by_number(), game.number_of(1)),
+        (vec![2, 0, 1, 3, 4], 2)
+    );
+    assert_eq!(
+        [0, 1, 3, 4].map(|index| game.next_on_path(index)),
+        [3, 3, 4, 5]
+    );
+    assert_eq!(game.branch_of(2), rules::Branch::Side { pearls: 4 });
+    assert_eq!([3, 4].map(|index| game.ascent_at(index)), [0.0, 1.0]);
+    assert_eq!(
+        (game.to_text().unwrap().as_str(), game.warnings()),
+        (BRANCHED, &[][..])
+    );
+}
+
+#[test]
+fn a_side_floor_that_the_game_lacks_is_warned_of_with_its_line() {
+    let text = BRANCHED.replace("side = ['b']", "side = ['bb']");
+    let game = Game::parse(&text, &Location::disk("my.game")).unwrap();
+    assert_eq!(game.warnings()[0].line, Some(3));
 }

@@ -35,6 +35,10 @@ pub fn rows(ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) {
             generate::start_at(project, if on { index } else { 0 })
         });
     }
+    let is_aside = game.branch_of(index) != rules::Branch::Main;
+    if let Some(on) = form.toggle(ui, "editor.game.side", is_aside) {
+        workspace.edit_game(ui, |project| generate::set_aside(project, index, on));
+    }
     let [duplicates, removes] =
         form.buttons(ui, ["actions.editor.duplicate", "editor.panel.remove"]);
     if duplicates {

@@ -110,6 +110,10 @@ fn rearranged(
     let old = &project.game;
     let mut new = project.game.clone();
     change(&mut new);
+    let paths: std::collections::HashSet<_> = new.paths().cloned().collect();
+    new.numbered.retain(|path| paths.contains(path));
+    new.side.retain(|path| paths.contains(path));
+    new.secrets.retain(|(path, _)| paths.contains(path));
     if new == *old {
         return edit;
     }
@@ -129,6 +133,17 @@ fn rearranged(
         |project| &mut project.game.realities,
         &old.realities,
         |all| *all = new.realities,
+    )
+    .setting(
+        |project| &mut project.game.numbered,
+        &old.numbered,
+        new.numbered,
+    )
+    .setting(|project| &mut project.game.side, &old.side, new.side)
+    .setting(
+        |project| &mut project.game.secrets,
+        &old.secrets,
+        new.secrets,
     )
     .setting(
         |project| &mut project.game.start_level,
@@ -234,6 +249,17 @@ pub fn start_at(project: &Project, index: usize) -> Generated<Project> {
     ))
 }
 
+/// Takes a floor off the main path, or puts it back.
+pub fn set_aside(project: &Project, index: usize, is_aside: bool) -> Generated<Project> {
+    let path = path_at(project, index)?;
+    let edit = Edit::new(Phrase::new("editor.step.side"));
+    Ok(rearranged(edit, project, &path, |game| {
+        game.side.retain(|each| *each != *path);
+        game.secrets.retain(|(each, _)| *each != *path);
+        game.side.extend(is_aside.then(|| path.to_string()));
+    }))
+}
+
 /// Begins a Reality at a floor, which takes with it the rest of its group.
 pub fn split_reality(project: &Project, index: usize, name: String) -> Generated<Project> {
     let path = path_at(project, index)?;
@@ -244,6 +270,7 @@ pub fn split_reality(project: &Project, index: usize, name: String) -> Generated
         game.realities.insert(
             group,
             Reality {
+                arrival: None,
                 name,
                 floors,
                 dimension: None,

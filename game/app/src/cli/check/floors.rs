@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
         let mut keys = HashMap::new();
         let loader = self.context.loader(game);
         let bar = progress_bar(game.len(), "solving");
-        for index in bar.wrap_iter(0..game.len()) {
+        for (number, index) in bar.wrap_iter(game.by_number().into_iter().enumerate()) {
             let read = game.floor(index);
             let (mut floor, file) = match read.and_then(|it| Ok((it, game.location_of(index)?))) {
                 Ok(read) => read,
@@ -67,14 +67,14 @@ impl<'a> Checker<'a> {
                 }
             };
             let key = game.floor_key(index, &floor);
-            if let Some(earlier) = keys.insert(key.clone(), index) {
+            if let Some(earlier) = keys.insert(key.clone(), number) {
                 warnings.push(Problem::new(format!(
-                    "floors {earlier} and {index} share the id `{key}`, and so their progress"
+                    "floors {earlier} and {number} share the id `{key}`, and so their progress"
                 )));
             }
             self.visited.insert(file.identity());
             let solved = self.floor(&loader, index, &mut floor, &file, Purpose::Puzzle);
-            self.findings.list(index, &floor, &file, solved.as_ref());
+            self.findings.list(number, &floor, &file, solved.as_ref());
         }
         bar.finish_and_clear();
         self.findings.warnings(placed(warnings, game.location()));

@@ -149,6 +149,9 @@ impl Play {
         let mut parts = vec![ui.fill("play.floor", &[("number", &(index + 1))])];
         let reality = game.reality_of(index);
         parts.extend(reality.map(|each| ui.strings.authored(&each.name).into()));
+        if game.branch_of(index) != rules::Branch::Main {
+            parts.push(ui.tr("menu.side").into());
+        }
         if self.session.is_inside() && game.is_lone_floor() {
             parts = vec![ui.tr("tower.beyond").into()];
         }

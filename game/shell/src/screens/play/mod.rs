@@ -26,6 +26,7 @@ use ui::{Scroll, Ui};
 use super::page;
 use super::tower::Destination;
 use crate::run_view::{self, RunView};
+use crate::story_view::StoryView;
 use crate::{Activity, Context, Editor, Screen, Transition, sounds, steering};
 use hints::HintView;
 pub(super) use hud::layout;
@@ -41,6 +42,8 @@ enum Mode {
     Session,
     Paused(Scroll),
     Map(Map),
+    /// The scene with which a Reality begins.
+    Story(Box<StoryView>),
     /// Asking whether to give a generated floor a file, so that it can be edited.
     OfferToKeep {
         was_paused: bool,
@@ -62,6 +65,8 @@ pub struct Play {
     chosen_button: usize,
     /// The floor that `view` is of.
     shown_index: usize,
+    /// Whether the next floor to begin is jumped to, and so comes with no story.
+    is_jumping: bool,
     /// Seconds since the player last did anything.
     idle: f32,
     teacher: Teacher,
@@ -82,6 +87,7 @@ impl Play {
             leaving: None,
             chosen_button: 0,
             shown_index: 0,
+            is_jumping: false,
             idle: 0.0,
             teacher: Teacher::default(),
             hint: HintView::default(),
@@ -91,8 +97,12 @@ impl Play {
         }
     }
 
+    /// Straight into a floor.
     pub fn new(cx: &Context, game: Game, index: usize) -> Self {
-        Self::of(Session::new(cx, game, index))
+        Self {
+            is_jumping: true,
+            ..Self::of(Session::new(cx, game, index))
+        }
     }
 
     pub fn editing(cx: &Context, game: Game, index: usize) -> Self {
@@ -153,6 +163,13 @@ impl Play {
 
     /// Draws the session and what lies over it, and takes the input of whichever is on top.
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
+        if let Mode::Story(story) = &mut self.mode {
+            story.frame(ui, cx);
+            if story.is_over() {
+                self.resume();
+            }
+            return Transition::Stay;
+        }
         let is_frozen = match self.session.phase() {
             Phase::Generating => return endless::wait(ui, cx),
             Phase::Broken(_) => return self.fault_page(ui, cx),
@@ -233,6 +250,7 @@ impl Screen for Play {
             (_, Phase::Broken(_)) => "error",
             (Mode::Paused(_), _) => "paused",
             (Mode::Map(_), _) => "map",
+            (Mode::Story(_), _) => "story",
             (_, Phase::Lost(_)) => "lost",
             (_, Phase::Won(_)) => "results",
             (_, Phase::Generating | Phase::Opening | Phase::Playing) => "play",
@@ -266,7 +284,9 @@ impl Screen for Play {
 
     fn activity(&self) -> Activity {
         match (&self.mode, self.session.phase()) {
-            (Mode::Session, Phase::Opening | Phase::Playing) => Activity::Playing,
+            (Mode::Story(_), _) | (Mode::Session, Phase::Opening | Phase::Playing) => {
+                Activity::Playing
+            }
             (Mode::Session, Phase::Lost(_) | Phase::Broken(_)) => Activity::Paused,
             (Mode::Paused(_), _) => Activity::Paused,
             _ => Activity::Waiting,

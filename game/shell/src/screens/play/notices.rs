@@ -1,12 +1,14 @@
 //! Turns what the session tells into toasts, sounds and changes of screen.
 
-use rules::Knowledge;
-use session::{Notice, Phase};
+use rules::{Knowledge, Standing};
+use session::{Notice, Phase, Purpose};
 use ui::Ui;
 
 use super::{Mode, Play};
 use crate::run_view::RunView;
 use crate::screens::Ending;
+use crate::story_view::StoryView;
+use crate::tower_view::GameTower;
 use crate::{Context, Screen, Transition, sounds};
 
 impl Play {
@@ -24,13 +26,16 @@ impl Play {
                     ui.sound(sounds::CHEAT);
                     ui.toast(ui.with_bindings(&ui.tr("play.press_again")));
                 }
-                Notice::Skipped => self.tell_skipped(ui),
+                Notice::Skipped => {
+                    self.is_jumping = true;
+                    self.tell_skipped(ui);
+                }
                 Notice::HintFound => ui.sound(sounds::HINT),
                 Notice::NoHint => ui.warn(ui.tr("play.hint.unknown")),
                 Notice::Learned(id) => tell_learned(ui, cx, &id),
                 Notice::RealityEnded => onward = Some(Transition::Pop),
                 Notice::GameEnded => {
-                    let ending = Ending::new(cx, self.session.game().clone());
+                    let ending = Ending::new(cx, self.session.game().clone(), self.is_watching());
                     onward = Some(Transition::replace(ending));
                 }
             }
@@ -45,16 +50,37 @@ impl Play {
         let attempt = self.session.attempt();
         let left = std::mem::replace(&mut self.view, attempt.map(|it| RunView::new(cx, it)));
         let index = self.session.index();
-        let is_next = std::mem::replace(&mut self.shown_index, index) + 1 == index;
+        let before = std::mem::replace(&mut self.shown_index, index);
+        let is_new = left.is_none() || before != index;
+        let is_told = !std::mem::take(&mut self.is_jumping) && is_new;
+        let story = is_told.then(|| self.arrival(cx)).flatten();
         if let Some((view, left)) = self.view.as_mut().zip(left)
-            && (is_next || left.shows_a_win())
+            && (before + 1 == index || left.shows_a_win())
+            && story.is_none()
         {
-            view.arrive_from(left);
+            view.arrive_from(left, self.session.game().ascent_at(index) > 0.0);
         }
         self.teacher = Default::default();
         self.card = Default::default();
         self.fault_scroll = Default::default();
-        self.resume();
+        match story {
+            Some(story) => self.mode = Mode::Story(story.into()),
+            None => self.resume(),
+        }
+    }
+
+    /// The scene before this floor: on a tour, or for a player who has yet to win it.
+    fn arrival(&self, cx: &Context) -> Option<StoryView> {
+        let game = self.session.game();
+        let index = self.session.index();
+        game.arrival_at(index)?;
+        let tower = GameTower::new(cx, game.clone());
+        let fish = match self.session.purpose() {
+            Purpose::Watch(playback) if playback.is_tour() => tower.fish_before(index),
+            Purpose::Progress if !matches!(tower.standings[index], Standing::Won(_)) => tower.fish,
+            _ => return None,
+        };
+        StoryView::of_arrival(cx, game, index, fish)
     }
 
     fn tell_skipped(&self, ui: &mut Ui) {

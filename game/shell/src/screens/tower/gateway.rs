@@ -35,12 +35,14 @@ impl Gateway {
     /// `None` while all the Reality's floors are locked.
     pub fn new(cx: &Context, game: Game, reality: usize) -> Option<Self> {
         let (_, floors) = game.groups().nth(reality)?;
-        let standings = cx
-            .progress
-            .game(&game.key(&cx.home))
-            .standings(&game.floor_keys());
+        let standings = cx.progress.standings(&game.key(&cx.home), &game.stops());
         let unlocked = floors.filter(|&index| standings[index] != Standing::Locked);
-        let index = unlocked.min_by_key(|&index| standings[index] != Standing::Open)?;
+        let index = unlocked.min_by_key(|&index| {
+            (
+                standings[index] != Standing::Open,
+                game.branch_of(index) != rules::Branch::Main,
+            )
+        })?;
         let offers = Dimension::enter(&cx.setup.content, game.dimension_of(index), |_| true);
         Some(Self {
             world: World::of_dimension(offers.item()),

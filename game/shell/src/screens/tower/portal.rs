@@ -100,6 +100,7 @@ fn puzzle(cx: &Context, file: Location, dimension: Option<Content>) -> Result<Tr
     game.id = dimension.map(|item| item.id().to_string());
     game.realities.push(Reality {
         name: String::new(),
+        arrival: None,
         dimension: dimension.map(|item| item.id().clone()),
         floors: std::mem::take(&mut game.floors),
     });

@@ -33,7 +33,7 @@ const LABEL_HEIGHT: f32 = 38.0;
 pub struct Room {
     game: Game,
     game_key: String,
-    floor_keys: Vec<String>,
+    stops: Vec<rules::Stop>,
     /// What the paths of its portals are relative to.
     file: Location,
     watch: Watch,
@@ -75,7 +75,7 @@ impl Room {
         let attempt = Attempt::new(loaded, None, cx.pacing);
         Ok(Self {
             game_key: game.key(&cx.home),
-            floor_keys: game.floor_keys(),
+            stops: game.stops(),
             view: RunView::new(cx, &attempt),
             mods_revision: cx.mods_revision(),
             attempt,
@@ -107,7 +107,7 @@ impl Room {
             Destination::Out => (ui.tr("tower.way_out").into(), none, theme::TEXT_SOFT),
             Destination::Reality(index) => {
                 let (reality, floors) = self.game.groups().nth(index)?;
-                let standings = cx.progress.game(&self.game_key).standings(&self.floor_keys);
+                let standings = cx.progress.standings(&self.game_key, &self.stops);
                 let name = ui.strings.authored(&reality.name).into();
                 let own = &standings[floors];
                 let won = own
