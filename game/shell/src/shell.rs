@@ -115,7 +115,10 @@ impl Shell {
                 screens.push(Box::new(Room::of_game(&cx, &game, index)?));
                 None
             }
-            Start::Play(index) => Some(Play::of(Session::new(&cx, game, index).checked(&mut cx)?)),
+            Start::Play(index) => {
+                let session = Session::new(&cx, game, index).checked(&mut cx)?;
+                Some(Play::of(session).jumped_to(cx.config.game_level.is_some()))
+            }
             Start::Edit(index) => Some(Play::editing(&cx, game, index)),
             Start::Watch(index, inputs) => {
                 let session = Session::watching(&cx, game, index, Some(inputs));

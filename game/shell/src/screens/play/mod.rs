@@ -99,10 +99,11 @@ impl Play {
 
     /// Straight into a floor.
     pub fn new(cx: &Context, game: Game, index: usize) -> Self {
-        Self {
-            is_jumping: true,
-            ..Self::of(Session::new(cx, game, index))
-        }
+        Self::of(Session::new(cx, game, index)).jumped_to(true)
+    }
+
+    pub fn jumped_to(self, is_jumping: bool) -> Self {
+        Self { is_jumping, ..self }
     }
 
     pub fn editing(cx: &Context, game: Game, index: usize) -> Self {
