@@ -24,6 +24,7 @@ mod machine;
 mod mods;
 mod monkey;
 mod navigation;
+mod packs;
 mod party;
 mod pictures;
 #[cfg(target_os = "linux")]

@@ -70,7 +70,8 @@ impl Monkey {
         let shell = &mut self.player.shell;
         shell.apply(Transition::Quit);
         shell.cx.config = Config::new(&editor::SCOPES);
-        shell.apply(Transition::push(Title::new(None)));
+        let title = Title::new(&shell.cx, None);
+        shell.apply(Transition::push(title));
         self.player.wait(1);
     }
 

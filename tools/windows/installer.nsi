@@ -42,6 +42,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "See NOTICES.txt"
 !macro EACH_FILE_TYPE ACTION
   !insertmacro ${ACTION} floor "Shoalshift floor"
   !insertmacro ${ACTION} game "Shoalshift game"
+  !insertmacro ${ACTION} shoal "Shoalshift pack"
   ; Tells Explorer that file types have changed.
   System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend

@@ -1,5 +1,7 @@
 //! Still pictures of a floor: small ones for lists, and large ones made with no window.
 
+use std::sync::Arc;
+
 use engine::{Cell, Direction};
 use rules::{Colour, Floor, GridModel, Setup};
 use ui::paint::{Painter, Rect, Texture, Vec2, vec2};
@@ -150,6 +152,27 @@ pub fn emblem(side: usize) -> Texture {
             Rect::centred(tile.at(0.5, 0.42), tile.size() * 0.7),
         );
     })
+}
+
+/// The middle of a picture as an icon, `side` pixels square.
+pub fn icon(picture: &Arc<Texture>, side: usize) -> Texture {
+    offscreen(Vec2::splat(side as f32), |painter| {
+        let size = Vec2::new(picture.width() as f32, picture.height() as f32);
+        let whole = painter.screen();
+        let filling = size * whole.w / size.min_element();
+        fitted(painter, Rect::centred(whole.centre(), filling), picture);
+    })
+}
+
+/// A picture as large as it fits in `rect`.
+pub fn fitted(painter: &mut Painter, rect: Rect, picture: &Arc<Texture>) {
+    let size = Vec2::new(picture.width() as f32, picture.height() as f32);
+    let fit = size * (rect.size() / size).min_element();
+    painter.image(
+        Rect::centred(rect.centre(), fit),
+        picture,
+        ui::paint::Rgba::WHITE,
+    );
 }
 
 /// Whatever `draw` paints, as an image of `pixels`.

@@ -10,7 +10,7 @@ use party::PartyAction;
 use rules::{Level, Recording};
 use scene::sea::World;
 use session::{Pacing, PlayAction, Profile, Session, check_scripts};
-use store::{Config, Game, Home, Mods};
+use store::{Config, Game, Home, Location, Mods};
 use ui::input::{Controls, Event};
 use ui::{Interface, LentActions, Memory, MenuAction, ease, theme};
 
@@ -104,7 +104,7 @@ impl Shell {
             Start::Tour(first) => Some(first),
             _ => None,
         };
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(tour))];
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&cx, tour))];
         let play = match launch.start {
             Start::Title | Start::Tour(_) => None,
             Start::Party(party) => {
@@ -245,6 +245,26 @@ impl Shell {
         if let Some((beneath, _)) = self.stack.last_mut() {
             let next = beneath.leave(next);
             self.apply(next);
+        }
+    }
+
+    /// Plays a file that was dropped on the window, once any unsaved work has been asked about.
+    pub fn open_dropped(&mut self, path: PathBuf) {
+        let game = Game::open(Location::disk(path)).and_then(|it| it.check_launch().map(|()| it));
+        let Some(game) = self.cx.report(game) else {
+            return;
+        };
+        if let [_, .., (top, _)] = &mut self.stack[..] {
+            let leaving = top.leave(Transition::ToTitle);
+            self.apply(leaving);
+        }
+        if self.stack.len() == 1 {
+            let ready = self.cx.turn_to(&game);
+            if self.cx.report(ready).is_some() {
+                self.stack[0] = (Box::new(Title::new(&self.cx, None)), Memory::default());
+                let play = Title::play(&self.cx, &game);
+                self.apply(play);
+            }
         }
     }
 

@@ -9,7 +9,8 @@ use engine::Problem;
 use rules::Floor;
 
 use crate::disk::{unused_path, unwritable, write_file};
-use crate::{Game, Location};
+use crate::location::MANIFEST;
+use crate::{Game, Location, Manifest, Mod};
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -37,12 +38,17 @@ impl Home {
         }
     }
 
-    /// The `chosen` folder, else `./saves` if that holds a config, else the platform's.
-    pub fn find(chosen: Option<&Path>) -> Result<Self, Problem> {
+    /// The `chosen` folder, else `./saves` if that holds a config, else the platform's. An
+    /// executable that is a `standalone` game has a folder of that name.
+    pub fn find(chosen: Option<&Path>, standalone: Option<&Game>) -> Result<Self, Problem> {
         let local = Path::new("saves");
         let local = local.join("config.toml").is_file().then_some(local);
+        let local = local.filter(|_| standalone.is_none());
+        let name = standalone.map_or("shoalshift".into(), |game| {
+            format!("shoalshift-{}", Game::file_stem(&game.name))
+        });
         let path = chosen.or(local).map(Path::to_owned).or_else(|| {
-            let folders = directories::ProjectDirs::from("", "", "shoalshift");
+            let folders = directories::ProjectDirs::from("", "", &name);
             folders.map(|folders| folders.data_dir().to_owned())
         });
         match path {
@@ -76,7 +82,7 @@ impl Home {
         self.path.join("games")
     }
 
-    /// The `.game` files of My Games.
+    /// The games and packs of My Games.
     pub fn my_games(&self) -> Vec<Location> {
         Game::all_in(&Location::disk(self.games_path()))
     }
@@ -94,7 +100,8 @@ impl Home {
     }
 
     /// Copies a built-in or zipped game, with all that lies beside it, under My Games. The copy is
-    /// `game` as it is now, edits included, and keeps progress of its own.
+    /// `game` as it is now, edits included, and keeps progress of its own. A pack's mods are
+    /// installed with it, save those of which home has a namesake.
     pub fn copy_game(&self, game: &Game) -> Result<Game, Problem> {
         let mut copy = game.clone();
         copy.id = None;
@@ -106,7 +113,22 @@ impl Home {
                 let path = file.relative_to(&folder).unwrap_or_default();
                 Ok((path, file.bytes()?.into_owned()))
             });
+        let mods = game.location().pack().map(|pack| pack.mods());
+        (mods.iter().flatten()).try_for_each(|top| self.install(top))?;
         self.add_game(&copy, files)
+    }
+
+    fn install(&self, top: &Location) -> Result<(), Problem> {
+        let name = top.join(MANIFEST)?.parse(Manifest::parse)?.name;
+        let installed = Mod::all_in(&self.mods_path());
+        if installed.iter().all(|each| *each.name() != name) {
+            let folder = unused_path(&self.mods_path(), &name, "");
+            for file in top.walk() {
+                let path = file.relative_to(top).unwrap_or_default();
+                write_file(&folder.join(path), &file.bytes()?)?;
+            }
+        }
+        Ok(())
     }
 
     /// The `.game` file is written last, so that a game is never listed half made.

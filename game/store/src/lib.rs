@@ -1,4 +1,4 @@
-//! Home, config, saves, games and mods on disk.
+//! Home, config, saves, games, packs and mods on disk.
 //!
 //! Every file is read through a [`Location`] and replaced whole or not at all. A file that cannot
 //! be read, or that a later release wrote, is never written over. No path that starts in a mod
@@ -32,6 +32,7 @@ mod location;
 mod model;
 mod mods;
 mod open_file;
+mod pack;
 mod saves;
 mod share;
 mod sound;
@@ -46,6 +47,7 @@ pub use home::Home;
 pub use location::Location;
 pub use mods::{Define, Manifest, Mod, ModState, Mods};
 pub use open_file::{Editable, OpenFile, SaveError};
+pub use pack::{Extras, Pack, PackWriter};
 pub use saves::{SaveFile, UnreadSave};
 pub use share::{from_share_code, to_share_code};
 pub use sound::Sound;

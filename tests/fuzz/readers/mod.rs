@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use base64::Engine;
 use engine::machine::Machine;
 use rules::{DiverMachine, Floor, Recording, Setup};
-use store::{Config, Game, Home, Location, Mods, SaveFile};
+use store::{Config, Game, Home, Location, Mods, Pack, SaveFile};
 
 use exercise::{plays, room, saves, uses};
 
@@ -24,7 +24,7 @@ engine::actions! {
 /// Returns `Some` if it accepted the bytes.
 pub type Reader = fn(&[u8]) -> Option<()>;
 
-pub const ALL: [(&str, Reader); 10] = [
+pub const ALL: [(&str, Reader); 12] = [
     ("floor", floor),
     ("game", game),
     ("config", config),
@@ -33,6 +33,8 @@ pub const ALL: [(&str, Reader); 10] = [
     ("share", share),
     ("machine", machine),
     ("mod", a_mod),
+    ("pack", pack),
+    ("model", model),
     ("map", map),
     ("packet", packet),
 ];
@@ -147,6 +149,28 @@ fn a_mod(bytes: &[u8]) -> Option<()> {
     let mods = Mods::load(&Home::at(folder.path()), &[], &[], None);
     uses(&mods);
     mods.problems().next().is_none().then_some(())
+}
+
+fn pack(bytes: &[u8]) -> Option<()> {
+    let game = Pack::read(bytes, "a.shoal".as_ref()).ok()?.game().ok()?;
+    let mods = Mods::default().for_game(&Home::at("nowhere"), &game);
+    uses(&mods);
+    plays(&game.floor(0).ok()?, &mods.setup());
+    Some(())
+}
+
+fn model(bytes: &[u8]) -> Option<()> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.gltf"), bytes).unwrap();
+    std::fs::write(
+        folder.path().join("mod.toml"),
+        "name = 'a'\nversion = '1.0.0'",
+    )
+    .unwrap();
+    // As a mod's file, from which no path leads out.
+    let mods = Mods::load(&Home::at("nowhere"), &[folder.path().into()], &[], None);
+    let file = mods.loaded().nth(1)?.root().join("a.gltf").ok()?;
+    file.model().ok().map(drop)
 }
 
 fn map(bytes: &[u8]) -> Option<()> {

@@ -24,7 +24,7 @@ Exit codes: 0 yes; 1 a clean no (not won, unsolvable, problems found); 2 bad inp
 #[derive(Parser)]
 #[command(name = "shoalshift", version, after_help = EXAMPLES)]
 pub struct Args {
-    /// A .game or a .floor to play at once
+    /// A .game, a .shoal or a .floor to play at once
     #[arg(conflicts_with = "game")]
     pub file: Option<PathBuf>,
     /// Open the editor in place of playing
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["edit", "watch"])]
     pub tour: bool,
 
-    /// The game to use: a .game, a .floor, or a built-in game's name (also -game)
+    /// The game to use: a .game, a .shoal, a .floor, or a built-in game's name (also -game)
     #[arg(long, global = true, value_name = "FILE", help_heading = SHARED)]
     pub game: Option<PathBuf>,
     /// The floor to start on, from 0, locked or not (also -game_level)
@@ -78,6 +78,7 @@ pub enum Command {
     Config(super::config::Command),
     Machine(super::machine::Command),
     Check(super::check::Command),
+    Pack(super::pack::Command),
     Replay(super::replay::Command),
     Map(super::pictures::Map),
     Sheet(super::pictures::Sheet),

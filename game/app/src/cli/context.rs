@@ -5,7 +5,7 @@ use std::path::Path;
 use engine::Problem;
 use rules::ids;
 use rules::{Dimension, Floor, Level, Setup};
-use store::{Config, Game, Home, Location, Mods};
+use store::{Config, Game, Home, Location, Mods, Pack};
 use ui::Strings;
 
 use super::args::Args;
@@ -37,8 +37,12 @@ pub struct OpenFloor {
 impl Context {
     /// A mod that cannot load stays off in the window, but stops a command.
     pub fn new(args: &Args) -> Result<Self, BadInput> {
-        let home = Home::find(args.home.as_deref())?;
+        let own = std::env::current_exe().unwrap_or_default();
+        let standalone = Pack::in_executable(&own)?;
+        let own_game = standalone.as_ref().map(Pack::game).transpose()?;
+        let home = Home::find(args.home.as_deref(), own_game.as_ref())?;
         let mut config = Config::load(&home, args.config.as_deref(), &editor::SCOPES)?;
+        config.standalone = standalone;
         config.warnings.iter().for_each(|each| log::warn!("{each}"));
         if let Some(game) = args.chosen_game() {
             config.choose_game(game);
@@ -48,12 +52,16 @@ impl Context {
         }
         config.view.mode = args.view.unwrap_or(config.view.mode);
 
-        let mods = Mods::load(
+        let mut mods = Mods::load(
             &home,
             &args.mods,
             &config.disabled_mods,
             Some(script::define),
         );
+        let may_be_packed = config.standalone.is_some() || config.game.is_some();
+        if let Some(Ok(game)) = may_be_packed.then(|| config.open_game()) {
+            mods = mods.for_game(&home, &game);
+        }
         let problems: Vec<_> = mods.problems().cloned().collect();
         if args.command.is_some() && !problems.is_empty() {
             return Err(BadInput(problems));
@@ -87,11 +95,20 @@ impl Context {
         }
     }
 
-    /// The game at `path`, or else the one that would be played.
-    pub fn game(&self, path: Option<&Path>) -> Result<Game, Problem> {
-        let mut config = self.config.clone();
-        path.inspect(|path| config.choose_game(path));
-        config.open_game()
+    /// The game at `path`, or else the one that would be played, and this context with its mods.
+    pub fn game(&self, path: Option<&Path>) -> Result<(Self, Game), BadInput> {
+        let mut context = self.clone();
+        if let Some(path) = path {
+            context.config.choose_game(path);
+            context.config.choose_level(None);
+        }
+        let game = context.config.open_game()?;
+        context.mods = self.mods.for_game(&self.home, &game);
+        let problems: Vec<_> = context.mods.problems().cloned().collect();
+        let is_whole = problems.is_empty();
+        is_whole
+            .then_some((context, game))
+            .ok_or(BadInput(problems))
     }
 
     /// The texts, in the player's language.
@@ -124,6 +141,15 @@ impl Loader<'_> {
     /// What a floor is loaded with, once its dimension's loaders and the mutators have changed it.
     /// Of the system script, only `on_init` is run.
     pub fn setup(&self, index: usize, floor: &mut Floor) -> Result<Setup, Vec<Problem>> {
+        self.setup_and_files(index, floor).map(|(setup, _)| setup)
+    }
+
+    /// With the scripts and machines that it rests on.
+    pub fn setup_and_files(
+        &self,
+        index: usize,
+        floor: &mut Floor,
+    ) -> Result<(Setup, Vec<Location>), Vec<Problem>> {
         let context = self.context;
         let game = self.game;
         let mut base = context.mods.setup();
@@ -136,7 +162,9 @@ impl Loader<'_> {
             base.parameters = game.parameters.iter().cloned().collect();
             script::SystemScript::start(file, &mut base.parameters)?;
         }
-        self.scripts.prepare(&base, index, floor).ready(floor)
+        let mut prepared = self.scripts.prepare(&base, index, floor);
+        let files = std::mem::take(&mut prepared.files);
+        Ok((prepared.ready(floor)?, files))
     }
 }
 

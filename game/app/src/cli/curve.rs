@@ -27,12 +27,12 @@ pub struct Command {
 impl Command {
     pub fn run(&self, context: &Context) -> Outcome {
         check_output(&self.out)?;
-        let game = context.game(self.game.as_deref())?;
+        let (context, game) = &context.game(self.game.as_deref())?;
         let loose = (&game.name, 0..game.floors.len());
         let realities = game
             .groups()
             .map(|(reality, floors)| (&reality.name, floors));
-        let loader = context.loader(&game);
+        let loader = context.loader(game);
         let mut groups = Vec::new();
         for (name, floors) in [loose].into_iter().chain(realities) {
             if floors.is_empty() {

@@ -13,6 +13,7 @@ mod exchange;
 mod generate;
 mod install;
 mod machine;
+mod pack;
 mod party;
 mod pictures;
 mod play;
@@ -56,6 +57,7 @@ fn dispatch(args: &Args) -> Outcome {
         Some(Command::Join(command)) => command.run(context),
         Some(Command::Config(command)) => command.run(&context),
         Some(Command::Check(command)) => command.run(&context),
+        Some(Command::Pack(command)) => command.run(&context),
         Some(Command::Replay(command)) => command.run(&context),
         Some(Command::Solve(command)) => command.run(&context),
         Some(Command::Analyse(command)) => command.run(&context),

@@ -44,8 +44,8 @@ impl Map {
 
 impl Sheet {
     pub fn run(&self, context: &Context) -> Outcome {
-        let game = context.game(self.game.as_deref())?;
-        let loader = context.loader(&game);
+        let (context, game) = &context.game(self.game.as_deref())?;
+        let loader = context.loader(game);
         let mut cards = Vec::new();
         for index in 0..game.len() {
             let mut floor = game.floor(index)?;

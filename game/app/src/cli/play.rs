@@ -1,11 +1,12 @@
 //! No subcommand: open the window.
 
+use engine::Problem;
 use shell::{Launch, Start};
 use store::{Game, Location};
 
 use super::Context;
 use super::args::Args;
-use super::report::{Outcome, Report};
+use super::report::{BadInput, Outcome, Report};
 
 pub fn run(args: &Args, mut context: Context) -> Outcome {
     let config = &mut context.config;
@@ -16,6 +17,16 @@ pub fn run(args: &Args, mut context: Context) -> Outcome {
     }
     game.warnings().iter().for_each(|each| log::warn!("{each}"));
     config.check_launch(&game)?;
+    if args.edit && !config.has_editor() {
+        return Err(Problem::new(format!("\"{}\" has no editor", game.name)).into());
+    }
+    // An author may open the editor to take a mod's things out.
+    let mut unmet = context.mods.unmet_by(&game);
+    let is_packed = game.location().pack().is_some();
+    unmet.extend(context.mods.problems().filter(|_| is_packed).cloned());
+    if !unmet.is_empty() && !args.edit {
+        return Err(BadInput(unmet));
+    }
     let chosen = config.game_level.map(|number| game.by_number()[number]);
     let index = chosen.unwrap_or(game.start_level);
     let start = match &args.watch {

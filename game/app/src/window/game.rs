@@ -15,7 +15,7 @@ use super::input::{InputQueue, position_of};
 use super::pace::Pace;
 use super::pads::Pads;
 use super::system::{Desktop, System};
-use super::{PANICKED, TITLE, ending};
+use super::{PANICKED, ending};
 use crate::audio::{Speaker, Volumes, sound_of};
 use crate::gpu::{Gpu, Level, QualityGovernor};
 
@@ -41,13 +41,13 @@ pub struct GameWindow {
 }
 
 impl GameWindow {
-    pub fn open(shell: Shell) -> Result<Self, Problem> {
+    pub fn open(shell: Shell, title: &str) -> Result<Self, Problem> {
         let now = Instant::now();
         let gpu = Gpu::new().map_err(Problem::new)?;
         let window = Self {
             quality: QualityGovernor::new(gpu.best_level().unwrap_or(Level::Low)),
             gpu,
-            desktop: Desktop::open(TITLE)?,
+            desktop: Desktop::open(title)?,
             input: InputQueue::default(),
             typed: None,
             clipboard: Clipboard::default(),
@@ -224,6 +224,14 @@ impl GameWindow {
 }
 
 impl EventHandler for GameWindow {
+    fn files_dropped_event(&mut self) {
+        self.guarded(|this| {
+            if let Some(path) = window::dropped_file_path(0) {
+                this.shell.open_dropped(path);
+            }
+        });
+    }
+
     fn update(&mut self) {}
 
     fn draw(&mut self) {

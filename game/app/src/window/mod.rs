@@ -40,15 +40,23 @@ static IS_OPEN: AtomicBool = AtomicBool::new(false);
 /// Returns when the player quits.
 pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
     let size = launch.config.window;
+    let own_game = launch
+        .config
+        .standalone
+        .as_ref()
+        .and_then(|it| it.game().ok());
+    let title = own_game.as_ref().map_or(TITLE.into(), |game| {
+        game.name.replace(char::is_control, " ")
+    });
     let shell = Shell::launch(launch, Pacing::RealTime, editor::open)?;
     let conf = Conf {
-        window_title: Desktop::first_title(TITLE),
+        window_title: Desktop::first_title(&title),
         window_width: size.width as i32,
         window_height: size.height as i32,
         fullscreen: size.fullscreen && Desktop::OPENS_FULLSCREEN,
         high_dpi: true,
         sample_count: 1,
-        icon: icon(),
+        icon: icon(own_game.as_ref(), &shell.cx.setup),
         platform: Platform {
             // The desktop entry finds the window by this.
             linux_wm_class: "shoalshift",
@@ -67,7 +75,7 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
     let opening = outcome.clone();
     let handler = move || -> Box<dyn EventHandler> {
         IS_OPEN.store(true, Ordering::Relaxed);
-        match GameWindow::open(shell) {
+        match GameWindow::open(shell, &title) {
             Ok(window) => {
                 opening.set(Ok(()));
                 Box::new(window)
@@ -86,8 +94,16 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
     outcome.replace(Ok(())).map_err(|problem| vec![problem])
 }
 
-fn icon() -> Option<Icon> {
-    let [small, medium, big] = [16, 32, 64].map(scene::picture::emblem);
+/// A standalone game has its cover, or else its first floor.
+fn icon(own_game: Option<&store::Game>, setup: &rules::Setup) -> Option<Icon> {
+    let picture = own_game.and_then(|game| {
+        let cover = game.cover_file().and_then(|it| it.ok()?.image().ok());
+        cover.or_else(|| Some(scene::picture::of_floor(&game.floor(0).ok()?, setup).into()))
+    });
+    let [small, medium, big] = [16, 32, 64].map(|side| match &picture {
+        Some(picture) => scene::picture::icon(picture, side),
+        None => scene::picture::emblem(side),
+    });
     Some(Icon {
         small: small.bytes().try_into().ok()?,
         medium: medium.bytes().try_into().ok()?,

@@ -1,10 +1,11 @@
 //! Keeps the watcher looking, and the mods as their files are, on every screen.
 
 use engine::Problem;
-use store::{Changes, Location, Mods, Watch, Watcher};
+use store::{Changes, Game, Location, Mods, Watch, Watcher};
 
 use super::Profile;
 use crate::Job;
+use crate::loader::first_parameters;
 
 /// Seconds between looks at the disk.
 const WATCH_PERIOD: f32 = 0.5;
@@ -78,6 +79,22 @@ impl Profile {
         self.reloading.mod_problems.clear();
         self.reloading.mods_revision += 1;
         self.mods = mods;
+    }
+
+    /// Gets ready to play a game. To or from a pack the mods change, and so does the title's game.
+    pub fn turn_to(&mut self, game: &Game) -> Result<(), Problem> {
+        let is_packed = |game: &Game| game.location().pack().is_some();
+        let mods = self.mods.for_game(&self.home, game);
+        let failed = mods.problems().find(|_| is_packed(game)).cloned();
+        if let Some(problem) = failed.or_else(|| mods.unmet_by(game).into_iter().next()) {
+            return Err(problem);
+        }
+        if is_packed(game) || is_packed(&self.game) {
+            self.take_up(mods);
+            self.committed = first_parameters(game, self.progress.game(&game.key(&self.home)));
+            self.game = game.clone();
+        }
+        Ok(())
     }
 
     /// If a change would turn a mod off, the mods stay as they were, so that the author can mend

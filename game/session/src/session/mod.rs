@@ -151,7 +151,7 @@ impl Session {
                 self.hints.deepen(&attempt.level);
                 self.seek_hint(profile);
             }
-            (Command::Cheat, _) if profile.config.cheats => {
+            (Command::Cheat, _) if profile.config.has_cheat_key() => {
                 match attempt.ticker.with(|running| running.jump(Run::cheat)) {
                     Cheat::Skip => self.finish(profile),
                     Cheat::Carried => {

@@ -1,24 +1,29 @@
 //! My Games: the built-in games and the player's own, to play or edit, and the way to a new one.
 
+use std::sync::Arc;
+
 use engine::Problem;
+use engine::draw::Texture;
 use rules::{Floor, Standing};
 use scene::picture;
-use session::Session;
 use store::{Game, Location};
 use ui::paint::Rect;
 use ui::text::Style;
 use ui::theme::{self, SIZE_LARGE, SIZE_SMALL, SPACE, SPACE_L};
 use ui::{Answer, List, Scroll, Ui};
 
-use super::{Floors, Play, page};
+use super::{Floors, Play, Title, page};
 use crate::{Context, Screen, Transition};
 
 const ROW_HEIGHT: f32 = 76.0;
 const CHOICES: [&str; 3] = ["menu.play", "menu.floors", "menu.edit"];
+const EDIT: usize = 2;
 
 struct Entry {
     location: Location,
     game: Result<Game, Problem>,
+    picture: Option<Arc<Texture>>,
+    /// What is shown if it has no picture.
     cover: Option<Floor>,
     won: usize,
 }
@@ -102,13 +107,18 @@ impl MyGames {
             Asking::WhatToDo(game, scroll) => {
                 let answer = ui.menu(&game.name, &CHOICES.map(|key| ui.tr(key)), scroll)?;
                 let game: &Game = game;
-                match (answer, game.check_launch()) {
+                let ready = match answer {
+                    Answer::Given(EDIT) if game.location().pack().is_none() => {
+                        // An author may open the editor to take a mod's things out.
+                        cx.turn_to(game).or(Ok(()))
+                    }
+                    Answer::Given(_) => cx.turn_to(game),
+                    Answer::Cancelled => Ok(()),
+                };
+                match (answer, ready.and(game.check_launch())) {
                     (Answer::Cancelled, _) => Transition::Stay,
                     (_, Err(problem)) => refuse(ui, problem),
-                    (Answer::Given(0), _) if game.is_party => super::party::open(cx, game),
-                    (Answer::Given(0), _) => {
-                        Transition::push(Play::of(Session::resumed(cx, game.clone())))
-                    }
+                    (Answer::Given(0), _) => Title::play(cx, game),
                     (Answer::Given(1), _) => Transition::push(Floors::new(cx, game.clone())),
                     (Answer::Given(_), _) => Transition::push(Play::editing(cx, game.clone(), 0)),
                 }
@@ -132,7 +142,9 @@ impl Entry {
                 .into_iter();
             standings.filter(|s| matches!(s, Standing::Won(_))).count()
         });
+        let picture = game.as_ref().ok().and_then(Game::cover_file);
         Self {
+            picture: picture.and_then(|file| file.ok()?.image().ok()),
             cover: game.as_ref().ok().and_then(|game| game.floor(0).ok()),
             location,
             game,
@@ -144,17 +156,28 @@ impl Entry {
         let mut row = row.inset_by(0.0, SPACE);
         let cover = row.cut_left(104.0);
         row.cut_left(SPACE_L);
-        if let Some(floor) = &self.cover {
+        if let Some(picture) = &self.picture {
+            picture::fitted(ui.paint, cover, picture);
+        } else if let Some(floor) = &self.cover {
             picture::thumbnail(ui.paint, cover, floor, &cx.setup);
         }
         let (name, detail, colour) = match &self.game {
             Ok(game) => {
                 let key = match self.location.is_built_in() {
                     true => "menu.built_in_game",
+                    false if !game.author.is_empty() => "menu.game_by",
+                    false if game.location().pack().is_some() => "menu.packed_game",
                     false => "menu.own_game",
                 };
                 let floors = ui.strings.count("menu.floor_count", game.len());
-                let detail = ui.fill(key, &[("floors", &floors), ("won", &self.won)]);
+                let (won, author) = (&self.won, &game.author);
+                let mut detail = ui.fill(
+                    key,
+                    &[("floors", &floors), ("won", won), ("author", author)],
+                );
+                if let Some(line) = game.description.lines().next() {
+                    detail = format!("{detail} · {line}");
+                }
                 (
                     ui.strings.authored(&game.name).to_owned(),
                     detail,

@@ -26,10 +26,7 @@ type Entry = (&'static str, fn(&mut Context) -> Transition);
 /// Each is an entry and its companions.
 const ROWS: [&[Entry]; 5] = [
     &[
-        (PLAY, |cx| match cx.game.is_party {
-            true => super::party::open(cx, &cx.game),
-            false => Transition::push(Play::of(Session::resumed(cx, cx.game.clone()))),
-        }),
+        (PLAY, |cx| Title::play(cx, &cx.game)),
         ("menu.floors", |cx| {
             Transition::push(Floors::new(cx, cx.game.clone()))
         }),
@@ -43,7 +40,7 @@ const ROWS: [&[Entry]; 5] = [
     ],
     &[("menu.together", |_| Transition::push(PartyMenu::default()))],
     &[
-        ("menu.create", |_| Transition::push(MyGames::default())),
+        (CREATE, |_| Transition::push(MyGames::default())),
         ("mods.title", |_| Transition::push(ModList::default())),
     ],
     &[
@@ -55,10 +52,12 @@ const ROWS: [&[Entry]; 5] = [
     &[("menu.quit", |_| Transition::Quit)],
 ];
 const PLAY: &str = "menu.play";
+const CREATE: &str = "menu.create";
 
 pub struct Title {
     /// `None` until the title comes to the top, and again once it is left.
     visit: Option<Visit>,
+    rows: Vec<&'static [Entry]>,
     /// The row that is chosen, and the place in it.
     row: usize,
     place: usize,
@@ -91,8 +90,10 @@ impl Visit {
 }
 
 impl Title {
-    pub fn new(tour: Option<usize>) -> Self {
+    pub fn new(cx: &Context, tour: Option<usize>) -> Self {
+        let is_offered = |row: &&[Entry]| row[0].0 != CREATE || cx.config.has_editor();
         Self {
+            rows: ROWS.into_iter().filter(is_offered).collect(),
             visit: None,
             row: 0,
             place: 0,
@@ -101,15 +102,23 @@ impl Title {
         }
     }
 
+    /// Into a game, where its player left it.
+    pub(crate) fn play(cx: &Context, game: &Game) -> Transition {
+        match game.is_party {
+            true => super::party::open(cx, game),
+            false => Transition::push(Play::of(Session::resumed(cx, game.clone()))),
+        }
+    }
+
     fn steer(&mut self, ui: &mut Ui) {
         let before = (self.row, self.place);
         let down = page::steps(ui, MenuAction::UP, MenuAction::DOWN);
         if down != 0 {
-            self.row = (self.row + ROWS.len()).saturating_add_signed(down) % ROWS.len();
+            self.row = (self.row + self.rows.len()).saturating_add_signed(down) % self.rows.len();
             self.place = 0;
         }
         let across = page::steps(ui, MenuAction::LEFT, MenuAction::RIGHT);
-        self.place = (self.place.saturating_add_signed(across)).min(ROWS[self.row].len() - 1);
+        self.place = (self.place.saturating_add_signed(across)).min(self.rows[self.row].len() - 1);
         if before != (self.row, self.place) {
             ui.report(Feedback::Moved);
         }
@@ -118,7 +127,7 @@ impl Title {
     /// Returns whether the chosen entry was clicked.
     fn draw_entries(&mut self, ui: &mut Ui, mut column: Rect, is_begun: bool) -> bool {
         let mut is_clicked = false;
-        for (row, entries) in ROWS.iter().enumerate() {
+        for (row, entries) in self.rows.clone().iter().enumerate() {
             let mut line = column.cut_top(ROW_HEIGHT);
             let left = line.cut_left(page::Marker::ROOM);
             if row == self.row {
@@ -177,15 +186,18 @@ impl Screen for Title {
             );
         }
         free.cut_bottom(SPACE_L);
-        let mut column = free.cut_bottom(ROWS.len() as f32 * ROW_HEIGHT);
+        let mut column = free.cut_bottom(self.rows.len() as f32 * ROW_HEIGHT);
         column.w = ui.screen().right() - column.x;
-        draw_name(ui, free);
+        match cx.game.location().pack() {
+            Some(_) => draw_own_name(ui, free, &cx.game),
+            None => draw_name(ui, free),
+        }
 
         self.steer(ui);
         let mut transition = Transition::Stay;
         if self.draw_entries(ui, column, is_begun) | ui.input().pressed(MenuAction::ACCEPT) {
             ui.report(Feedback::Confirmed);
-            transition = ROWS[self.row][self.place].1(cx);
+            transition = self.rows[self.row][self.place].1(cx);
         }
         if let Some(first) = self.tour.take_if(|_| ui.age() > REST) {
             transition = Transition::push(Play::watching(cx, cx.game.clone(), first, None));
@@ -194,6 +206,25 @@ impl Screen for Title {
             self.visit = None;
         }
         transition
+    }
+}
+
+fn draw_own_name(ui: &mut Ui, mut rect: Rect, game: &Game) {
+    rect.cut_top(0.25 * rect.h);
+    let name = Style::new((0.2 * rect.h).min(0.14 * rect.w)).bold();
+    let by = ui.fill("menu.by", &[("author", &game.author)]);
+    let lines = [
+        (game.name.as_str(), name),
+        (
+            if game.author.is_empty() { "" } else { &by },
+            Style::new(SIZE_LARGE),
+        ),
+        (&game.description, Style::new(SIZE_BODY)),
+    ];
+    for (text, style) in lines {
+        let height = (style.measure(text, rect.w).y + SPACE).min(rect.h);
+        ui.paint
+            .paragraph(text, rect.cut_top(height), style.colour(theme::PAPER));
     }
 }
 

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use engine::{Bindings, Problem, Scope};
 
-use crate::{Game, Home, Location};
+use crate::{Game, Home, Location, Pack};
 
 /// What each key means, and its range, is declared in `keys`.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,8 @@ pub struct Config {
     pub bindings: Bindings,
     /// Unknown keys, which are left in the file.
     pub warnings: Vec<Problem>,
+    /// The game that this executable is, if it is one. No file sets this.
+    pub standalone: Option<Pack>,
     /// Where `game` and `game_level` were set, if in a file.
     game_place: Place,
     level_place: Place,
@@ -165,6 +167,7 @@ impl Default for Config {
             disabled_mods: Vec::new(),
             bindings: Bindings::default(),
             warnings: Vec::new(),
+            standalone: None,
             game_place: None,
             level_place: None,
         }
@@ -207,9 +210,20 @@ impl Config {
         (self.game_level, self.level_place) = (level, None);
     }
 
+    pub fn has_editor(&self) -> bool {
+        self.standalone.as_ref().is_none_or(|it| it.extras.editor)
+    }
+
+    pub fn has_cheat_key(&self) -> bool {
+        self.cheats && self.standalone.as_ref().is_none_or(|it| it.extras.cheats)
+    }
+
     /// The game that `game` names.
     pub fn open_game(&self) -> Result<Game, Problem> {
-        let default = || Game::locate(Location::asset(Game::DEFAULT), Game::DEFAULT);
+        let default = || match &self.standalone {
+            Some(pack) => pack.game_file().clone(),
+            None => Game::locate(Location::asset(Game::DEFAULT), Game::DEFAULT),
+        };
         let location = self.game.clone().unwrap_or_else(default);
         if !location.is_file() {
             let games = Game::built_in();

@@ -6,11 +6,16 @@ use engine::toml::{self, Cap, Data, Document, Node, Table};
 use engine::{Problem, Text};
 
 use super::{Arrival, Game, Reality, Source};
+use crate::mods::{Relation, RelationKind, read_relations};
 use crate::{Editable, Location};
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 19] = [
     "format",
     "name",
+    "author",
+    "description",
+    "cover",
+    "depends",
     "id",
     "start_level",
     "script",
@@ -41,7 +46,7 @@ impl Game {
             return Err(grid.problem("this is a floor; its file's name must end in .floor"));
         }
         let mut warnings: Vec<_> = root.unknown_keys(&KEYS).collect();
-        let keys = ["floors", "start_level", "script"].into_iter();
+        let keys = ["floors", "start_level", "script", "cover"].into_iter();
         let keys = keys.filter_map(|key| Some((key.into(), root.get(key)?.line())));
         let mut lines: HashMap<String, usize> = keys.collect();
         let mut count = 0;
@@ -85,9 +90,18 @@ impl Game {
         let name = root.optional("name", Node::owned)?;
         let start_level = root.optional("start_level", |level| level.int(0..=FLOORS.most))?;
         let parameters = root.optional("parameters", |table| table.fields(&[]))?;
+        let depends = root.optional("depends", |it| read_relations(it, RelationKind::Depends))?;
+        let prose = |key| {
+            root.optional(key, Node::owned)
+                .map(Option::unwrap_or_default)
+        };
         let text = text.into();
         Ok(Self {
             name: name.unwrap_or_else(|| location.stem().into()),
+            author: prose("author")?,
+            description: prose("description")?,
+            cover: root.optional("cover", Node::owned)?,
+            depends: depends.unwrap_or_default(),
             id: root.optional("id", Node::owned)?,
             floors,
             realities,
@@ -134,9 +148,15 @@ impl Game {
         let parameters = Table::default().with_fields(&self.parameters);
         let add_type = |types: Table, (id, path): &(Text, String)| types.with(id, path);
         let types = self.types.iter().fold(Table::default(), add_type);
+        let add_mod = |all: Table, it: &Relation| all.with(&it.name, &it.versions.to_string());
+        let depends = self.depends.iter().fold(Table::default(), add_mod);
+        let said = |text: &&String| !text.is_empty();
         Table::default()
             .with("format", Self::FORMAT)
             .with("name", &self.name)
+            .with_some("author", Some(&self.author).filter(said))
+            .with_some("description", Some(&self.description).filter(said))
+            .with_some("cover", self.cover.as_ref())
             .with_some("id", self.id.as_ref())
             .with_some(
                 "start_level",
@@ -150,6 +170,7 @@ impl Game {
             .with_list("side", &self.side)
             .with_list("persistent", &self.persistent)
             .with_list("realities", self.realities.iter().map(reality))
+            .with_some("depends", Some(depends).filter(|all| !all.is_empty()))
             .with_some("secrets", Some(secrets).filter(|all| !all.is_empty()))
             .with_some("types", Some(types).filter(|all| !all.is_empty()))
             .with_some("parameters", Some(parameters).filter(|all| !all.is_empty()))

@@ -15,12 +15,18 @@ use engine::machine::Machine;
 use engine::{Problem, Text, Value};
 use rules::{DiverMachine, Floor};
 
-use crate::{Home, Location};
+use crate::mods::{Relation, RelationKind};
+use crate::{Home, Location, Mods, Pack};
 pub use tower::Arrival;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub name: String,
+    pub author: String,
+    pub description: String,
+    /// The path of its picture, a PNG file.
+    pub cover: Option<String>,
+    pub(crate) depends: Vec<Relation>,
     /// What progress is kept under, in place of the game's path.
     pub id: Option<String>,
     /// The paths, relative to the game's file, of the floors that are in no Reality.
@@ -83,6 +89,10 @@ impl Game {
     pub(crate) fn new(name: &str, floors: Vec<String>) -> Self {
         Self {
             name: name.into(),
+            author: String::new(),
+            description: String::new(),
+            cover: None,
+            depends: Vec::new(),
             id: None,
             floors,
             realities: Vec::new(),
@@ -101,8 +111,12 @@ impl Game {
         }
     }
 
-    /// A `.floor` opens as a game of that one floor.
+    /// A `.floor` opens as a game of that one floor, and a `.shoal` as the game in it.
     pub fn open(location: Location) -> Result<Self, Problem> {
+        if location.has_extension(Pack::EXTENSION) {
+            let name = location.to_string();
+            return Pack::read(&location.bytes()?, name.as_ref())?.game();
+        }
         if !location.has_extension("floor") {
             return location.parse(|text| Self::parse(text, &location));
         }
@@ -135,6 +149,41 @@ impl Game {
     /// The keys that were not understood. They are kept when the game is saved.
     pub fn warnings(&self) -> &[Problem] {
         &self.source.warnings
+    }
+
+    /// The names of the mods that it says it needs.
+    pub fn depends_on(&self) -> impl Iterator<Item = &Text> {
+        self.depends.iter().map(|relation| &relation.name)
+    }
+
+    /// Adds to `depends` the mods that are used, and returns whether that changed it. One that is
+    /// on and unused goes, unless a script may be what uses it.
+    pub fn follow_mods(&mut self, mods: &Mods, floors: &[&Floor]) -> bool {
+        let before = self.depends.clone();
+        let used = mods.used_by(self, floors.iter().copied());
+        let has_scripts = self.script.is_some()
+            || !self.types.is_empty()
+            || floors.iter().any(|floor| floor.script.is_some());
+        self.depends.retain(|it| {
+            let is_on = mods.loaded().skip(1).any(|each| *each.name() == it.name);
+            has_scripts || !is_on || used.iter().any(|(name, _)| *name == it.name)
+        });
+        for (name, versions) in used {
+            if self.depends_on().all(|known| *known != name) {
+                self.depends.push(Relation {
+                    tie: RelationKind::Depends,
+                    name,
+                    versions,
+                    line: 0,
+                });
+            }
+        }
+        self.depends != before
+    }
+
+    pub fn cover_file(&self) -> Option<Result<Location, Problem>> {
+        let file = self.location.sibling(self.cover.as_ref()?);
+        Some(file.map_err(|problem| self.blame("cover", problem)))
     }
 
     /// Every floor's path, in order.
@@ -245,8 +294,13 @@ impl Game {
         floor.id.clone().unwrap_or_else(path)
     }
 
-    /// What the game's progress is kept under. It stays the same when home is moved.
+    /// What the game's progress is kept under. It stays the same when home is moved, and for a
+    /// pack from one version to the next. A pack cannot claim the progress of any other game.
     pub fn key(&self, home: &Home) -> String {
+        if self.location.pack().is_some() {
+            let named = format!("{}/{}", self.author, self.name);
+            return format!("pack:{}", self.id.as_ref().unwrap_or(&named));
+        }
         let location = self.location.real();
         let in_home = location.relative_to(&Location::disk(home.path()).real());
         self.id

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use engine::Problem;
 
 use super::Game;
-use crate::Location;
 use crate::location::{composed, folded, is_device, refusal_by_windows};
+use crate::{Location, Pack};
 
 impl Game {
     /// The embedded games, the default one first.
@@ -16,12 +16,13 @@ impl Game {
         games
     }
 
-    /// The `.game` files in a folder and in the folders directly below it.
+    /// The games and packs in a folder and in the folders directly below it.
     pub fn all_in(folder: &Location) -> Vec<Location> {
         let with_own = |entry: Location| [entry.list(), vec![entry]].concat();
         let entries = folder.list().into_iter().flat_map(with_own);
         entries
-            .filter(|e| e.has_extension("game") && e.is_file())
+            .filter(|e| e.has_extension("game") || e.has_extension(Pack::EXTENSION))
+            .filter(Location::is_file)
             .collect()
     }
 

@@ -1,4 +1,4 @@
-//! The mods in a zip file, each unpacked into memory once. Nothing is unpacked onto the disk.
+//! The mods in a zip file, or the pack that it is, each unpacked into memory once. Nothing is unpacked onto the disk.
 //!
 //! A mod's top is the folder of its manifest. Whatever lies outside every top is never unpacked,
 //! and counts toward no limit.
@@ -27,6 +27,8 @@ pub struct Archive {
     path: PathBuf,
     /// The mod's folder within the zip file.
     top: PathBuf,
+    /// The name of the file that marks its top.
+    pub manifest: &'static str,
     files: BTreeMap<PathBuf, Vec<u8>>,
     /// The path of each file and folder, by its folded form.
     spellings: HashMap<String, PathBuf>,
@@ -49,15 +51,24 @@ fn oversized(what: &str) -> Problem {
 impl Archive {
     /// The mods that lie least deep in the file. There is at least one.
     pub fn open_all(path: &Path) -> Result<Vec<Self>, Problem> {
-        let mut zip = zip::ZipArchive::new(Cursor::new(read_disk(path)?)).map_err(damaged)?;
+        let mods = Self::unpack(&read_disk(path)?, path, MANIFEST)?;
+        let cause = format!("this zip file is not a mod: there is no {MANIFEST} in it");
+        let is_any = !mods.is_empty();
+        is_any.then_some(mods).ok_or_else(|| Problem::new(cause))
+    }
+
+    /// The folders that lie least deep of those that hold a file called `manifest`.
+    pub fn unpack(bytes: &[u8], path: &Path, manifest: &'static str) -> Result<Vec<Self>, Problem> {
+        let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
             entries.extend(path_of(&file)?.map(|path| Entry { index, path }));
         }
-        let tops = tops(&entries);
+        let tops = tops(&entries, manifest);
         let depth = tops.first().map_or(0, |top| top.iter().count());
-        let mut mods: BTreeMap<_, _> = tops.iter().map(|&at| (at, Self::new(path, at))).collect();
+        let empty = tops.iter().map(|&at| (at, Self::new(path, at, manifest)));
+        let mut mods: BTreeMap<_, _> = empty.collect();
         let mut files = 0;
         let mut room = MAX_FILE_BYTES;
         for Entry { index, path } in &entries {
@@ -84,16 +95,22 @@ impl Archive {
                 owner.add(inside, bytes);
             }
         }
-        match mods.is_empty() {
-            true => Err(Problem::new(format!(
-                "this zip file is not a mod: there is no {MANIFEST} in it"
-            ))),
-            false => Ok(mods.into_values().collect()),
-        }
+        Ok(mods.into_values().collect())
     }
 
-    fn new(path: &Path, top: &Path) -> Self {
+    /// One of its folders, as a mod by itself.
+    pub fn part(&self, folder: &Path) -> Self {
+        let mut part = Self::new(&self.path, &self.top.join(folder), MANIFEST);
+        let onward = self.files.range(folder.to_owned()..);
+        let below =
+            onward.map_while(|(path, bytes)| Some((path.strip_prefix(folder).ok()?, bytes)));
+        below.for_each(|(path, bytes)| part.add(path.into(), bytes.clone()));
+        part
+    }
+
+    fn new(path: &Path, top: &Path, manifest: &'static str) -> Self {
         Self {
+            manifest,
             path: path.into(),
             top: top.into(),
             files: BTreeMap::new(),
@@ -163,11 +180,11 @@ fn path_of(file: &ZipFile<impl Read>) -> Result<Option<PathBuf>, Problem> {
 }
 
 /// The folders of the manifests that lie least deep.
-fn tops(entries: &[Entry]) -> Vec<&Path> {
+fn tops<'a>(entries: &'a [Entry], manifest: &str) -> Vec<&'a Path> {
     let is_manifest = |path: &&Path| {
         let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
         let name = path.file_name().unwrap_or_default();
-        name.eq_ignore_ascii_case(MANIFEST) && !path.iter().any(is_hidden)
+        name.eq_ignore_ascii_case(manifest) && !path.iter().any(is_hidden)
     };
     let paths = entries.iter().map(|entry| entry.path.as_path());
     let mut tops: Vec<_> = paths.filter(is_manifest).filter_map(Path::parent).collect();

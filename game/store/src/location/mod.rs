@@ -224,6 +224,27 @@ impl Location {
         (self.root == folder.root).then(|| slashed(below))
     }
 
+    /// The names that lead here from `folder`, of which the first may be `..`. There is at least one.
+    pub(crate) fn way_from(&self, folder: &Self) -> Option<Vec<String>> {
+        let parts = |at: &Self| {
+            let absolute = at.disk_path().and_then(|it| std::path::absolute(it).ok());
+            let mut parts = Vec::new();
+            for part in absolute.as_ref().unwrap_or(&at.path).components() {
+                match part {
+                    Component::ParentDir => drop(parts.pop()),
+                    name => parts.push(name.as_os_str().to_string_lossy().into_owned()),
+                }
+            }
+            parts
+        };
+        let on_disk = self.disk_path().and(folder.disk_path()).is_some();
+        let (here, there) = (parts(self), parts(folder));
+        let shared = here.iter().zip(&there).take_while(|(a, b)| a == b).count();
+        let up = there[shared..].iter().map(|_| "..".into());
+        let way: Vec<_> = up.chain(here[shared..].iter().cloned()).collect();
+        (!way.is_empty() && (on_disk || self.root == folder.root)).then_some(way)
+    }
+
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Problem> {
         let missing = || Problem::new("no such file");
         let bytes = match &self.root {

@@ -1,4 +1,4 @@
-//! Where a mod begins. A location below that top reaches nothing outside it.
+//! Where a mod or a pack begins. A location below that top reaches nothing outside it.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -6,6 +6,7 @@ use engine::Problem;
 
 use super::archive::Archive;
 use super::{Location, MANIFEST, Root};
+use crate::{Pack, pack};
 
 /// How many folders may be wrapped around a mod on disk. Zipping adds one, and unzipping another.
 const MOST_WRAPPERS: usize = 3;
@@ -30,6 +31,29 @@ impl Location {
             folders = folders.iter().flat_map(Self::list).collect();
         }
         Ok(vec![whole])
+    }
+
+    pub(crate) fn pack_top(bytes: &[u8], file: &Path) -> Result<Self, Problem> {
+        let cause = format!("this is not a pack: there is no {} in it", pack::MANIFEST);
+        let top = Archive::unpack(bytes, file, pack::MANIFEST)
+            .and_then(|all| all.into_iter().next().ok_or_else(|| Problem::new(cause)))
+            .map_err(|problem| problem.in_file(file.display()))?;
+        Ok(Self::under(Root::Zip(top.into()), ""))
+    }
+
+    /// The pack that holds this file, if one does.
+    pub fn pack(&self) -> Option<Pack> {
+        let is_in_one = matches!(&self.root, Root::Zip(it) if it.manifest == pack::MANIFEST);
+        is_in_one.then(|| Pack::at(Self::under(self.root.clone(), "")).ok())?
+    }
+
+    /// This folder of a zip file, as the top of a mod.
+    pub(crate) fn as_own_top(&self) -> Option<Self> {
+        let Root::Zip(archive) = &self.root else {
+            return None;
+        };
+        let top = Self::under(Root::Zip(archive.part(&self.path).into()), "");
+        Some(top).filter(Self::has_manifest)
     }
 
     fn sealed(folder: &Path) -> Self {

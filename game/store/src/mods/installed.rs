@@ -29,7 +29,7 @@ impl Mod {
     }
 
     /// Every folder and zip file in a folder of mods.
-    pub(super) fn all_in(folder: &Path) -> Vec<Self> {
+    pub(crate) fn all_in(folder: &Path) -> Vec<Self> {
         let entries = Location::disk(folder).list().into_iter();
         let entries = entries.filter(|entry| !entry.is_file() || entry.has_extension("zip"));
         let paths = entries.filter_map(|entry| entry.disk_path());

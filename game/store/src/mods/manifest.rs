@@ -31,7 +31,7 @@ pub struct Manifest {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Relation {
+pub(crate) struct Relation {
     pub tie: RelationKind,
     pub name: Text,
     pub versions: VersionReq,
@@ -39,7 +39,7 @@ pub(super) struct Relation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum RelationKind {
+pub(crate) enum RelationKind {
     Depends,
     Optional,
     Conflicts,
@@ -89,7 +89,7 @@ impl Manifest {
 }
 
 /// A table of names and version ranges, or a list of names that means any version.
-fn read_relations(node: Node, tie: RelationKind) -> Result<Vec<Relation>, Problem> {
+pub(crate) fn read_relations(node: Node, tie: RelationKind) -> Result<Vec<Relation>, Problem> {
     let relation = |name: &str, versions, entry: Node| Relation {
         tie,
         name: name.into(),

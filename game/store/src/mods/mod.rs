@@ -6,6 +6,7 @@
 mod files;
 mod installed;
 mod manifest;
+mod needs;
 mod order;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,9 @@ use rules::{Kinds, Setup};
 
 pub use installed::Mod;
 pub use manifest::Manifest;
+pub(crate) use manifest::{Relation, RelationKind, read_relations};
 
-use crate::{Game, Home, Location};
+use crate::{Game, Home, Location, Pack};
 
 /// Gives a mod's kind of thing the fields and logic of its script.
 pub type Define = fn(&mut Kinds, Kind, &Location) -> Result<(), Problem>;
@@ -42,6 +44,8 @@ pub struct Mods {
     define: Option<Define>,
     /// What `--mod` named.
     extra: Vec<PathBuf>,
+    /// The pack whose mods these are, in place of the player's.
+    pack: Option<Pack>,
 }
 
 /// How an installed mod stands.
@@ -102,13 +106,17 @@ impl Mods {
 
     /// Reads every mod afresh, with those that have been added since.
     pub fn reread(&self, home: &Home) -> Self {
-        Self::load(home, &self.extra, &self.disabled(), self.define)
+        match &self.pack {
+            Some(pack) => self.of_tops(pack.mods()),
+            None => Self::load(home, &self.extra, &self.disabled(), self.define),
+        }
     }
 
     fn rebuilt(&self, turned_off: BTreeSet<Text>) -> Self {
         let built = Self::build(self.installed.clone(), turned_off, self.define);
         Self {
             extra: self.extra.clone(),
+            pack: self.pack.clone(),
             ..built
         }
     }
@@ -125,6 +133,7 @@ impl Mods {
             kinds: rules::base_kinds(),
             define,
             extra: Vec::new(),
+            pack: None,
         };
         while let Err(Fault {
             package,
@@ -196,6 +205,9 @@ impl Mods {
 
     /// These mods with one turned on or off, unless that would make any mod fail.
     pub fn with(&self, name: &str, on: bool) -> Result<Self, Problem> {
+        if self.pack.is_some() {
+            return Err(Problem::new("a pack is always played with its own mods"));
+        }
         let mut turned_off = self.turned_off.clone();
         match on {
             true => turned_off.remove(name),
@@ -218,6 +230,11 @@ impl Mods {
         let changed = self.rebuilt(others);
         let problem = changed.problems().next().cloned();
         problem.map_or(Ok(changed), Err)
+    }
+
+    /// What `--mod` named.
+    pub fn extra(&self) -> &[PathBuf] {
+        &self.extra
     }
 
     pub fn content(&self) -> &Arc<ContentTree> {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use engine::Problem;
 use engine::content::Fault;
 
-use super::Mod;
 use super::manifest::{Relation, RelationKind};
+use super::{Manifest, Mod};
 use crate::location::MANIFEST;
 
 type ByName<'a> = BTreeMap<&'a str, &'a Arc<Mod>>;
@@ -80,9 +80,15 @@ fn fault(of: &Mod, relation: Option<&Relation>, cause: String) -> Fault {
 }
 
 fn check(of: &Mod, relation: &Relation, among: &ByName) -> Result<(), Fault> {
+    let found = among.get(relation.name.as_str());
+    let cause = objection(relation, found.and_then(|other| other.manifest()));
+    cause.map_or(Ok(()), |cause| Err(fault(of, Some(relation), cause)))
+}
+
+/// Why a relation does not hold, given the mod of its name that is on.
+pub(super) fn objection(relation: &Relation, found: Option<&Manifest>) -> Option<String> {
     let Relation { name, versions, .. } = relation;
-    let found = among.get(name.as_str()).and_then(|other| other.manifest());
-    let cause = match (relation.tie, found.map(|other| &other.version)) {
+    Some(match (relation.tie, found.map(|other| &other.version)) {
         (RelationKind::Depends, None) => format!(
             "missing dependency: it needs `{name}` {versions}, which is not installed or is off"
         ),
@@ -94,9 +100,8 @@ fn check(of: &Mod, relation: &Relation, among: &ByName) -> Result<(), Fault> {
         (RelationKind::Conflicts, Some(version)) if relation.matches(version) => {
             format!("it conflicts with `{name}` {version}")
         }
-        _ => return Ok(()),
-    };
-    Err(fault(of, Some(relation), cause))
+        _ => return None,
+    })
 }
 
 /// Every mod that is `stuck` waits on another, so following them must come round.

@@ -67,6 +67,9 @@ impl MainView {
     ) -> Option<Exit> {
         let was_unsaved = self.is_unsaved();
         let was_at = self.game_file();
+        if was_unsaved {
+            self.workspace.project.follow_mods(&cx.mods);
+        }
         let saved = self.workspace.project.save(&cx.home, consent);
         // Either there is nothing left to keep, or it matters more than ever that it is kept.
         self.autosave

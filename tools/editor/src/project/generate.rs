@@ -238,6 +238,21 @@ pub fn rename_game(project: &Project, name: String) -> Generated<Project> {
     Ok(edit.setting(|project| &mut project.game.name, &project.game.name, name))
 }
 
+/// Its author, its description and the path of its cover.
+pub fn describe_game(project: &Project, details: [String; 3]) -> Generated<Project> {
+    let [author, description, cover] = details;
+    let cover = Some(cover.trim().to_owned()).filter(|path| !path.is_empty());
+    let game = &project.game;
+    Ok(Edit::<Project>::new(Phrase::new("editor.step.describe"))
+        .setting(|it| &mut it.game.author, &game.author, author)
+        .setting(
+            |it| &mut it.game.description,
+            &game.description,
+            description,
+        )
+        .setting(|it| &mut it.game.cover, &game.cover, cover))
+}
+
 pub fn start_at(project: &Project, index: usize) -> Generated<Project> {
     path_at(project, index)?;
     let edit =

@@ -2,7 +2,7 @@
 
 use engine::Problem;
 use engine::machine::Machine;
-use store::{Editable, Game, Home, Location, OpenFile, SaveError};
+use store::{Editable, Game, Home, Location, Mods, OpenFile, SaveError};
 
 use super::machines::OpenMachine;
 use super::{OpenFloor, Project, SpareCopies, generate, open_floors};
@@ -40,6 +40,22 @@ impl History<Project> {
     pub fn has_unsaved_work(&self) -> bool {
         let project = self.document();
         self.is_unsaved() || project.has_unsaved_floors() || project.machines.is_unsaved()
+    }
+
+    /// Makes the game's `depends` name the mods that its floors use now.
+    pub fn follow_mods(&mut self, mods: &Mods) {
+        let project = self.document_mut();
+        let paths: Vec<_> = project.game.paths().cloned().collect();
+        let read = |path: &String| Some(project.fetch(path).ok()?.snapshot());
+        // A floor that cannot be read may use any mod.
+        let floors: Option<Vec<_>> = paths.iter().map(read).collect();
+        let Some(floors) = floors.filter(|_| !project.game.is_lone_floor()) else {
+            return;
+        };
+        let floors: Vec<_> = floors.iter().map(|floor| &**floor).collect();
+        if project.game.follow_mods(mods, &floors) {
+            self.set_saved(None);
+        }
     }
 
     /// Writes every file that has changed, and every one of the game's that is missing. A game

@@ -32,6 +32,10 @@ pub struct Checker<'a> {
     visited: HashSet<String>,
     /// The floors behind portals, which wait until the game's own are done.
     behind_portals: VecDeque<(Location, Purpose)>,
+    /// Every file that the floors rest on, whether or not it exists.
+    files: Vec<Location>,
+    /// Whether a floor must be proved, as well as not disproved.
+    is_strict: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -43,6 +47,15 @@ impl<'a> Checker<'a> {
             scripts: script::Audit::default(),
             visited: HashSet::new(),
             behind_portals: VecDeque::new(),
+            files: Vec::new(),
+            is_strict: false,
+        }
+    }
+
+    pub fn for_a_pack(context: &'a Context, limits: solver::Options) -> Self {
+        Self {
+            is_strict: true,
+            ..Self::new(context, limits)
         }
     }
 
@@ -54,6 +67,11 @@ impl<'a> Checker<'a> {
             let known = tree.all("base:dimension").map(|it| it.id().as_str());
             warnings.push(Problem::unknown("dimension", id, known));
         }
+        self.findings.problems(self.context.mods.unmet_by(game));
+        let cover = game.cover_file();
+        self.files.extend(cover.clone().and_then(Result::ok));
+        let unreadable = cover.and_then(|file| file.and_then(|it| it.image()).err());
+        self.findings.problems(unreadable);
         let mut keys = HashMap::new();
         let loader = self.context.loader(game);
         let bar = progress_bar(game.len(), "solving");
@@ -92,7 +110,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Goes through the portals, and reads what the mods that are on have not needed yet.
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish(self) -> Outcome {
+        self.finish_with_files().0
+    }
+
+    pub fn finish_with_files(mut self) -> (Outcome, Vec<Location>) {
         let mods = &self.context.mods;
         let rooms = mods.floors().into_iter();
         let mut rooms = rooms.map(|file| (file, Purpose::Bystander));
@@ -108,7 +130,7 @@ impl<'a> Checker<'a> {
             self.findings.problems(shell::language::load(mods, &code).1);
         }
         self.findings.warnings(self.scripts.warnings());
-        self.findings.report()
+        (self.findings.report(), self.files)
     }
 
     fn floor(
@@ -121,10 +143,15 @@ impl<'a> Checker<'a> {
     ) -> Option<solver::Report> {
         let warnings = floor.source.warnings().to_vec();
         self.findings.warnings(placed(warnings, file));
-        let setup = loader.setup(index, floor);
-        let setup = setup
+        let (setup, files) = (loader.setup_and_files(index, floor))
             .map_err(|all| self.findings.problems(placed(all, file)))
             .ok()?;
+        if purpose == Purpose::Puzzle {
+            self.files.push(file.clone());
+            self.files.extend(files);
+            self.files
+                .extend(file.sibling(&format!("{}.inputs", file.stem())));
+        }
         let unknown = floor
             .features
             .iter()
@@ -205,6 +232,7 @@ impl<'a> Checker<'a> {
         let finding = [Problem::new(solve::describe(&report)).in_file(file)];
         match (report.verdict, &report.solution) {
             (solver::Verdict::Unsolvable, _) => self.findings.problems(finding),
+            (_, None) if self.is_strict => self.findings.problems(finding),
             (_, Some(way)) if way.tight_moves() == 0 => {}
             _ => self.findings.warnings(finding),
         }

@@ -12,7 +12,8 @@ use store::{Game, Location, Mod};
 
 use super::report::BadInput;
 use super::{Context, Outcome, solve};
-use floors::{Checker, Purpose};
+pub use floors::Checker;
+use floors::Purpose;
 
 /// Find every problem in a game, a floor or a mod, and solve each floor
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ use floors::{Checker, Purpose};
     after_help = "Examples:\n  shoalshift check my.game\n  shoalshift check one.floor --json\n  shoalshift check fins.zip"
 )]
 pub struct Command {
-    /// A .game, a .floor, a mod's folder or zip file, or a built-in game's name; by default the
+    /// A .game, a .shoal, a .floor, a mod's folder or zip file, or a built-in game's name; by default the
     /// config's game
     #[arg(value_name = "GAME|FLOOR|MOD")]
     target: Option<PathBuf>,
@@ -37,15 +38,13 @@ impl Command {
     }
 
     fn check_game(&self, context: &Context) -> Outcome {
-        let mut config = context.config.clone();
         if let Some(target) = &self.target {
             refuse_other_formats(&Location::typed(target))?;
-            config.choose_game(target);
-            config.choose_level(None);
         }
-        let game = config.open_game()?;
-        let mut checker = Checker::new(context, self.limits.options());
-        checker.findings.problems(config.check_launch(&game).err());
+        let (context, game) = context.game(self.target.as_deref())?;
+        let mut checker = Checker::new(&context, self.limits.options());
+        let unplayable = context.config.check_launch(&game).err();
+        checker.findings.problems(unplayable);
         checker.game(&game);
         checker.finish()
     }

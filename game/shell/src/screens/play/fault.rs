@@ -57,7 +57,7 @@ impl Play {
         let [reloads, edits, leaves] = [0, 1, 2].map(&mut press);
         if reloads || ui.input().pressed(PlayAction::RESTART) {
             self.session.act(cx, Command::Reload);
-        } else if edits || ui.input().pressed(PlayAction::EDITOR) {
+        } else if cx.config.has_editor() && (edits || ui.input().pressed(PlayAction::EDITOR)) {
             self.mode = Mode::ToEditor;
         } else if leaves {
             return self.leave(Transition::ToTitle);

@@ -41,12 +41,13 @@ const BUTTONS: &[(Action, &str)] = &[
 ];
 
 /// Only those that mean something in this level, which a script may have made another game of.
-fn prompts_for(level: &Level) -> Vec<(Action, &'static str)> {
+fn prompts_for(level: &Level, has_editor: bool) -> Vec<(Action, &'static str)> {
     let buttons = &BUTTONS[..level.buttons().count().min(BUTTONS.len())];
     let applies = |(action, _): &&(Action, &str)| match *action {
         PlayAction::JUMP | PlayAction::SHIFT | PlayAction::ENTER | PlayAction::HINT => {
             level.diver(0).is_some()
         }
+        PlayAction::EDITOR => has_editor,
         _ => true,
     };
     buttons
@@ -122,7 +123,10 @@ impl Play {
             _ => {
                 let level = &attempt.level;
                 if wonders {
-                    ui.prompts(foot.inset_by(0.0, SPACE_L), &prompts_for(level));
+                    ui.prompts(
+                        foot.inset_by(0.0, SPACE_L),
+                        &prompts_for(level, cx.config.has_editor()),
+                    );
                 }
                 let pressed = prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
                 self.teacher.frame(ui, cx, attempt, &view.stage);

@@ -209,7 +209,8 @@ impl Play {
             return onward;
         } else if input.pressed(PlayAction::CHEAT) {
             self.session.act(cx, Command::Cheat);
-        } else if input.pressed(PlayAction::EDITOR) && !self.is_watching() {
+        } else if input.pressed(PlayAction::EDITOR) && !self.is_watching() && cx.config.has_editor()
+        {
             self.edit_floor();
         } else if input.pressed(PlayAction::MAP) {
             self.mode = Mode::Map(Map::default());

@@ -69,6 +69,7 @@ impl Play {
         let items: Vec<_> = items
             .iter()
             .filter(|(item, _)| !absent.contains(item))
+            .filter(|(item, _)| *item != Item::Edit || cx.config.has_editor())
             .collect();
         let labels: Vec<_> = items.iter().map(|(_, key)| ui.tr(key)).collect();
         let item = match ui.menu(&ui.tr("play.paused"), &labels, scroll) {
