@@ -42,8 +42,12 @@ fn floors_of_known_verdict_agree_and_keep_it_in_a_mirror_and_through_tiled(
 
         let mut floor = Floor::parse(&text).unwrap();
         sandbox.run("export a.floor --out a.tmx").exits(0);
-        sandbox.run("import a.tmx --out back").exits(0);
-        assert_eq!(Floor::parse(&sandbox.read("back/a.floor")).unwrap(), floor);
+        let imported = sandbox
+            .run("import a.tmx --out back --json")
+            .exits(0)
+            .json();
+        let back = sandbox.read(imported["floors"][0].as_str().unwrap());
+        assert_eq!(Floor::parse(&back).unwrap(), floor);
 
         let mut setup = Mods::default().setup();
         let tree = setup.content.clone();

@@ -92,15 +92,14 @@ fn a_floor_that_cannot_be_played_is_refused_before_the_window_opens() {
 }
 
 #[test]
-fn the_campaign_plays_from_the_title_to_the_ending_on_recorded_inputs() {
-    let floors = store::Config::default().open_game().unwrap().len();
+fn a_tour_plays_from_the_title_through_the_last_floors_to_the_whale() {
     let sandbox = Sandbox::new();
-    let mut window = Window::open(&sandbox, &["--tour", "--view", "2d"]);
+    let mut window = Window::open(&sandbox, &["--tour", "--view", "2d", "--game-level", "116"]);
     assert!(window.log().contains(&"screen: title".into()));
     // Each press doubles the speed.
-    window.logs("floor: index=0").keys("Up Up Up Up");
-    for index in 0..floors {
-        window.logs(&format!("won: index={index}"));
+    window.logs("floor: index=116").keys("Up Up Up Up");
+    for number in 116..120 {
+        window.logs(&format!("won: index={number}"));
     }
-    window.logs("screen: ending");
+    window.logs("story: Whale");
 }

@@ -12,7 +12,10 @@ impl Look for Door {
     }
 
     fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
-        leaves::model(modeller, thing, marks::channel_colour(self.channel));
+        // Open, it is only an outline, so that nobody takes it for a ledge.
+        if thing.lit < 1.0 {
+            leaves::model(modeller, thing, marks::channel_colour(self.channel));
+        }
     }
 
     fn block(&self, painter: &mut Painter, thing: &ThingInView) {
@@ -20,7 +23,10 @@ impl Look for Door {
     }
 
     fn captions(&self, painter: &mut Painter, thing: &ThingInView) {
-        painter.faded(1.0 - 0.55 * thing.lit, |painter| {
+        let [a, b, c, d] = thing.rect().inset(0.06).corners();
+        let outline = marks::channel_colour(self.channel).alpha(thing.lit);
+        painter.dashed(&[a, b, c, d, a], 0.05, (0.12, 0.1, 0.0), outline);
+        painter.faded(1.0 - 0.3 * thing.lit, |painter| {
             marks::channel_tag(painter, thing, self.channel, Vec2::ZERO)
         });
     }

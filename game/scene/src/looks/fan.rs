@@ -14,7 +14,13 @@ use crate::scatter::scatter;
 
 impl Look for Fan {
     fn model(&self, modeller: &mut Modeller, thing: &ThingInView) {
-        modeller.cone(vec3(0.0, 0.5, 0.0), vec3(0.0, 0.12, 0.0), 0.4, theme::STONE);
+        // A dark housing with a bright rim shows on sand, basalt and ice alike.
+        let housing = Material::bright(colours::CURRENT.mix(theme::INK, 0.6));
+        modeller.slab(vec3(0.0, 0.4, 0.0), vec3(0.92, 0.2, 0.6), housing);
+        let rim = Material::bright(colours::CURRENT);
+        for x in [-0.45, 0.45] {
+            modeller.slab(vec3(x, 0.27, 0.0), vec3(0.08, 0.46, 0.62), rim);
+        }
         let hub = vec3(0.0, 0.18, 0.0);
         let blue = Material::bright(colours::CURRENT);
         modeller.ball(hub, 0.08, blue);
@@ -55,7 +61,7 @@ impl Look for Fan {
                 vec2(0.0, y),
                 0.13,
                 0.045,
-                colours::CURRENT.alpha(0.7 * thing.lit),
+                colours::CURRENT.alpha(0.45 + 0.45 * thing.lit),
             );
         }
         if self.channel > 0 {

@@ -3,9 +3,10 @@
 use glam::{Affine3A, Quat, Vec3, vec3};
 use rules::things::Pike;
 use ui::paint::{Painter, Vec2, vec2};
+use ui::text::Style;
 use ui::theme;
 
-use super::{Look, ThingInView};
+use super::{Look, ThingInView, marks};
 use crate::colours;
 use crate::model::fish::{BEAT, Breed, eyes};
 use crate::model::{Builder, Lazy, Material, Modeller};
@@ -63,6 +64,13 @@ impl Look for Pike {
             });
             modeller.shadow(Vec3::ZERO, vec2(0.38, 0.12));
         });
+    }
+
+    fn captions(&self, painter: &mut Painter, thing: &ThingInView) {
+        let at = vec2(0.26, -0.32);
+        painter.circle(at, 0.19, theme::DANGER);
+        let price = Style::new(0.24).colour(theme::PAPER);
+        marks::caption(painter, thing, at, ("−1", price), 0.3);
     }
 
     fn body(&self, painter: &mut Painter, thing: &ThingInView) {

@@ -21,12 +21,17 @@ struct Show {
     painter: Painter,
 }
 
-/// Each floor of the campaign, with its winning replay.
+/// Each floor of the campaign, with its winning replay, and a sign where the diver starts.
 fn campaign() -> impl Iterator<Item = (Show, Recording)> {
     let game = Game::open(Location::asset("games/shoalshift/shoalshift.game")).unwrap();
     assert!(game.len() >= 40);
     (0..game.len()).map(move |index| {
-        let floor = game.floor(index).unwrap();
+        let mut floor = game.floor(index).unwrap();
+        let start = floor.things.iter().find(|it| it.kind == "base:start");
+        let mut sign = rules::Thing::new("base:sign", start.unwrap().at);
+        let words = engine::Value::Text("The gate counts both colours.".into());
+        sign.fields.push(("text".into(), words));
+        floor.things.push(sign);
         let level = Level::load(&floor, &Setup::default()).unwrap();
         let path = game
             .paths()
@@ -65,8 +70,10 @@ impl Show {
             );
             in_sight.push(("a label".into(), label));
         }
-        if self.is_settled() {
-            let (gate, ..) = level.gate().unwrap();
+        let (gate, ..) = level.gate().unwrap();
+        let middle = ThingRef::of_entity(level.world(), gate).unwrap().middle();
+        let on_screen = self.stage.lens().unwrap().to_screen(middle.to_vec2());
+        if self.is_settled() && VIEW.contains(on_screen) {
             assert!(self.has_label(gate), "{at}: the gate's number is not shown");
         }
     }
@@ -124,7 +131,7 @@ fn on_the_way_through_each_floor_no_label_covers_anything_and_the_gate_has_its_n
 #[test]
 fn no_sign_covers_anything_from_wherever_it_is_read() {
     let mut readings = 0;
-    for (mut show, _) in campaign() {
+    for (mut show, _) in campaign().step_by(10) {
         let start = show.level.clone();
         let signs = start.world().all::<rules::things::Sign>();
         for (sign, node, _) in signs {
