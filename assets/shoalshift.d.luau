@@ -11,7 +11,17 @@ type Removal = "drop" | "leave_node" | "pool"
 type Anchor = "top_left" | "top" | "top_right" | "left" | "centre" | "right" | "bottom_left" | "bottom" | "bottom_right"
 -- "ink", "paper", "stone", "coral", "gold", "teal", "danger", "contrast", "#rrggbb" or "#rrggbbaa".
 type Paint = string
-type Style = { outline: number?, radius: number?, align: ("left" | "centre" | "right")? }
+type Style = {
+	outline: number?,
+	radius: number?,
+	align: ("left" | "centre" | "right")?,
+	-- Text is wrapped to this.
+	width: number?,
+	-- An image is a sheet of so many frames, counted from 1 along each row.
+	columns: number?,
+	rows: number?,
+	frame: number?,
+}
 
 type Field = {
 	type: ("boolean" | "integer" | "number" | "string" | "choice" | "entity")?,
@@ -148,6 +158,8 @@ declare extern type Draw with
 	-- `points` is x, y, x, y and so on.
 	function polygon(self, points: { number }, paint: Paint?, style: Style?): ()
 	function text(self, text: string | number, x: number, y: number, size: number, paint: Paint?, style: Style?): ()
+	-- A PNG file, by its path from the script. A width or height below zero mirrors it.
+	function image(self, path: string, x: number, y: number, width: number, height: number, tint: Paint?, style: Style?): ()
 	-- What follows is in interface units from this point of the screen.
 	function on_screen(self, anchor: Anchor?): ()
 	-- What follows is in cells, as positions are. Level logic starts here.

@@ -145,6 +145,24 @@ fn saving_in_the_editor_adds_the_mods_that_are_used() {
     assert!(author.read("mine/my.game").contains("crab = \"^1.0.0\""));
 }
 
+#[rstest::rstest]
+#[case("", "my-game.game")]
+#[case("Right ", "swimmer.png")]
+#[case("Right Right ", "main.luau")]
+fn each_template_makes_a_game_that_can_be_handed_over(#[case] way: &str, #[case] file: &str) {
+    let author = Sandbox::new();
+    let campaign = Game::open(Game::built_in().remove(0)).unwrap();
+    let mut player = Player::launch(&author, campaign, Start::Title);
+    player.taps("Down Down Enter").sees("my_games");
+    player.taps(&format!("{way}Enter Enter")).sees("editor");
+    author
+        .run("pack home/games/my-game --out my.shoal")
+        .exits(0);
+    let packed = Game::open(Location::disk(author.path("my.shoal"))).unwrap();
+    assert_eq!(packed.name, "My Game");
+    assert!(packed.location().sibling(file).unwrap().is_file());
+}
+
 #[test]
 fn a_standalone_executable_is_that_game() {
     let author = author();

@@ -3,12 +3,15 @@
 //! The API's functions are made once per machine, so they cannot hold a level. It is lent to them
 //! through a thread-local for the length of one call.
 
+use std::sync::Arc;
+
 use engine::draw::{Sketch, Space};
 use engine::{Handle, Random};
 use rules::{Parameters, Play};
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 
 use crate::fault::ApiError;
+use crate::own_files::Images;
 
 pub(crate) enum Context<'a> {
     /// A file's own statements, which run once on each thread and so may touch nothing.
@@ -25,6 +28,8 @@ pub(crate) struct DrawTarget {
     pub space: Space,
     /// The entity whose hook it is.
     pub owner: Option<Handle>,
+    /// Those of the script whose hook it is.
+    pub images: Arc<Images>,
 }
 
 impl<'a, 'b: 'a> ReborrowMut<'a> for Context<'b> {

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use engine::{CallError, FieldError, Problem};
 
-/// What Luau calls every script in its messages. Functions cannot pass from one file to another,
-/// so an error is always in the file that was called, and only its line has to be found.
+/// What Luau calls every script in its messages. Functions cannot pass from one script to another,
+/// so an error is always in the one that was called, and only its line has to be found. A module
+/// goes by its file's name, and its place stays in the message.
 pub(crate) const CHUNK: &str = "script";
 pub(crate) const OUT_OF_MEMORY: &str = "memory error: scripts may use at most 64 MiB";
 const TOO_DEEP: &str = "recursion error: functions call one another too deeply";

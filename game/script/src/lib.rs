@@ -40,6 +40,7 @@ mod declares;
 mod fault;
 mod library;
 mod machine;
+mod own_files;
 mod prepare;
 mod script;
 mod system;

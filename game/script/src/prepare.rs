@@ -193,7 +193,9 @@ impl PreparedFloor {
             }
             Script::open(&Vm::current(), &file, purpose, &mut self.problems)
         });
-        script.map_err(|problem| self.problems.push(problem)).ok()
+        let script = script.map_err(|it| self.problems.push(it)).ok()?;
+        self.files.extend(script.own.locations().cloned());
+        Some(script)
     }
 
     /// Parents come before their subtypes, in whatever order the game lists them.

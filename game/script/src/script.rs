@@ -13,10 +13,10 @@ use crate::api::{EngineValue, entity_value};
 use crate::code::Outline;
 use crate::context::{Context, DrawTarget};
 use crate::machine::MachineRunner;
+use crate::own_files::{OwnFiles, read_source};
 use crate::vm::{Instance, Vm};
 use crate::{audit, watch};
 
-const LONGEST_SOURCE: usize = 1 << 20;
 /// A name this few edits from a hook's is taken to be a slip. Two would catch `on_hit`.
 const SLIP: usize = 1;
 
@@ -67,6 +67,7 @@ fn hook_name(hook: Hook) -> &'static str {
 pub(crate) struct Script {
     pub location: Location,
     pub source: Arc<str>,
+    pub own: OwnFiles,
     pub outline: Arc<Outline>,
     functions: FxHashSet<Text>,
     pub machine: Option<MachineRunner>,
@@ -81,14 +82,15 @@ impl Script {
         purpose: Purpose,
         problems: &mut Vec<Problem>,
     ) -> Result<Self, Problem> {
-        let source: Arc<str> = location.parse(|text| match text.len() {
-            0..=LONGEST_SOURCE => Ok(text.into()),
-            _ => Err(Problem::new("a script is at most 1 MiB long")),
-        })?;
-        let instance = vm.instance(&source).map_err(|p| p.in_file(location))?;
+        let source = read_source(location)?;
+        let own = OwnFiles::of(location, &source)?;
+        let instance = vm
+            .instance(&source, &own)
+            .map_err(|p| p.in_file(location))?;
         let script = Self {
             location: location.clone(),
             source,
+            own,
             outline: instance.outline.clone(),
             functions: instance.functions.keys().cloned().collect(),
             machine: None,
@@ -99,10 +101,12 @@ impl Script {
         Ok(script)
     }
 
-    /// Its own file, and its machine's.
+    /// Its own file, its machine's, and those that it names.
     pub fn files(&self) -> impl Iterator<Item = &Location> {
         let machine = self.machine.as_ref().map(|machine| &machine.file);
-        std::iter::once(&self.location).chain(machine)
+        std::iter::once(&self.location)
+            .chain(machine)
+            .chain(self.own.locations())
     }
 
     fn check_hooks(&self, instance: &Instance, purpose: Purpose) -> impl Iterator<Item = Problem> {
@@ -150,7 +154,7 @@ impl Script {
         steps: &mut u64,
     ) -> Result<(), Problem> {
         let result = watch::in_script(&self.location, || {
-            let instance = vm.instance(&self.source)?;
+            let instance = vm.instance(&self.source, &self.own)?;
             let function = instance.functions.get(name);
             function.map_or(Ok(()), |it| vm.call(it, context, arguments, steps))
         });
@@ -159,7 +163,7 @@ impl Script {
 
     /// The line on which one of its functions begins.
     pub fn line_of(&self, function: &str) -> Option<usize> {
-        let instance = Vm::current().instance(&self.source).ok()?;
+        let instance = Vm::current().instance(&self.source, &self.own).ok()?;
         instance.functions.get(function)?.info().line_defined
     }
 }
@@ -200,6 +204,7 @@ impl Logic<LevelState> for Script {
             sketch: std::mem::take(sketch),
             space: me.map_or(Space::World, Space::Entity),
             owner: me,
+            images: self.own.images.clone(),
         };
         let arguments = (receiver(&vm, me), &vm.draw);
         let context = Context::Render(play, &mut pen);

@@ -47,6 +47,7 @@ impl SystemScript {
             sketch: Sketch::default(),
             space: Space::Screen(Vec2::ZERO),
             owner: None,
+            images: self.script.own.images.clone(),
         };
         let vm = &self.vm;
         let context = Context::SystemRender(parameters, &mut pen);

@@ -41,7 +41,7 @@ pub fn define(kinds: &mut Kinds, kind: Kind, location: &Location) -> Result<(), 
 
 /// One of the keys of the table that the script returns.
 fn entry(script: &Script, key: &str) -> Result<mlua::Value, Problem> {
-    let instance = Vm::current().instance(&script.source);
+    let instance = Vm::current().instance(&script.source, &script.own);
     let table = &instance.map_err(|p| p.in_file(&script.location))?.table;
     Ok(table.raw_get(key).unwrap_or_default())
 }

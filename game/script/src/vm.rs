@@ -16,6 +16,7 @@ use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spending};
 use crate::code::{self, Outline};
 use crate::context::{CONTEXT, Context};
 use crate::fault::{self, CHUNK};
+use crate::own_files::{Links, OwnFiles};
 use crate::{api, library, watch};
 
 thread_local! {
@@ -36,6 +37,8 @@ pub(crate) struct Vm {
     budget: Rc<Budget>,
     pub level: Table,
     pub draw: Table,
+    /// Is first given a file's modules, by their paths.
+    require: Function,
     /// By the address of the script's text.
     instances: RefCell<FxHashMap<usize, Rc<Instance>>>,
     /// How many calls into scripts are in progress.
@@ -78,8 +81,18 @@ impl Vm {
         lua.set_memory_limit(MOST_BYTES)?;
         let meter = budget.clone();
         lua.set_interrupt(move |lua| meter.charge(lua, 1).map(|()| VmState::Continue));
+        let require = lua.create_function(|_, (linked, path): (Table, String)| {
+            let module: Option<mlua::Value> = linked.raw_get(path.as_str())?;
+            module.ok_or_else(|| {
+                mlua::Error::runtime(format!(
+                    "value error: there is no module `{path}` that returns a value; \
+                     write its whole path in quotes, as in \"./name\""
+                ))
+            })
+        })?;
         Ok(Self {
             lua,
+            require,
             budget,
             level: tables.level,
             draw: tables.draw,
@@ -90,15 +103,21 @@ impl Vm {
 
     /// Runs the file if this machine has not yet. That costs the tick in progress nothing, since
     /// on another thread it would have been done already.
-    pub fn instance(&self, source: &Arc<str>) -> Result<Rc<Instance>, Problem> {
+    pub fn instance(&self, source: &Arc<str>, own: &OwnFiles) -> Result<Rc<Instance>, Problem> {
         let address = Arc::as_ptr(source).addr();
         if let Some(instance) = self.instances.borrow().get(&address) {
             return Ok(instance.clone());
         }
         let compiled = code::compile(source, watch::is_on())?;
         let spent = self.budget.spent.replace(Spending::default());
-        let loaded = CONTEXT.set(Context::File, || self.run_file(&compiled.bytecode));
-        let loaded = self.outcome(loaded)?;
+        let mut modules = Vec::new();
+        for module in &own.modules {
+            let placed = |problem: Problem| problem.in_file(&module.location);
+            let code = code::compile(&module.source, false).map_err(placed)?;
+            let name = module.location.name();
+            modules.push(self.run_file(&name, &code.bytecode, &module.links, &modules)?);
+        }
+        let loaded = self.run_file(CHUNK, &compiled.bytecode, &own.links, &modules)?;
         self.budget.spent.set(spent);
         let mlua::Value::Table(table) = loaded else {
             let cause = "script error: a script must end by returning a table of its hooks";
@@ -121,18 +140,39 @@ impl Vm {
         Ok(instance)
     }
 
-    fn run_file(&self, bytecode: &[u8]) -> mlua::Result<mlua::Value> {
-        // Each file has globals of its own, over the frozen ones.
+    /// `modules` are the values of the files that have run before it.
+    fn run_file(
+        &self,
+        name: &str,
+        bytecode: &[u8],
+        links: &Links,
+        modules: &[mlua::Value],
+    ) -> Result<mlua::Value, Problem> {
+        let run = || {
+            let chunk = self.lua.load(bytecode).set_name(format!("={name}"));
+            let chunk = chunk.set_mode(ChunkMode::Binary);
+            chunk
+                .set_environment(self.globals(links, modules)?)
+                .call(())
+        };
+        self.outcome(CONTEXT.set(Context::File, run))
+    }
+
+    /// Each file has globals of its own, over the frozen ones.
+    fn globals(&self, links: &Links, modules: &[mlua::Value]) -> mlua::Result<Table> {
         let globals = self.lua.create_table()?;
         let shared = self.lua.create_table()?;
         shared.set("__index", self.lua.globals())?;
         shared.set("__metatable", false)?;
         globals.set_metatable(Some(shared))?;
         globals.set("_G", &globals)?;
+        let linked = links
+            .iter()
+            .map(|(path, at)| (path.as_str(), &modules[*at]));
+        let require = self.require.bind(self.lua.create_table_from(linked)?)?;
+        globals.set("require", require)?;
         globals.set_safeenv(true);
-        let chunk = self.lua.load(bytecode).set_name(format!("={CHUNK}"));
-        let chunk = chunk.set_mode(ChunkMode::Binary).set_environment(globals);
-        chunk.call(())
+        Ok(globals)
     }
 
     /// Calls a script's function. `steps` is what the tick or the frame has spent, before and after.

@@ -60,11 +60,28 @@ pub fn draw_shape(painter: &mut Painter, shape: &Shape, contrast: Rgba, angle: f
             at,
             size,
             align,
+            width,
         } => {
             let style = Style::new(*size).bold().colour(colour).middle();
             let style = [style, style.centre(), style.right()][(align * 2.0) as usize];
             painter.placed(*at, -angle, Vec2::ONE, |painter| {
-                painter.text(text, Vec2::ZERO, style);
+                match *width {
+                    Some(w) => painter.paragraph(text, Rect::new(-align * w, 0.0, w, 0.0), style),
+                    None => painter.text(text, Vec2::ZERO, style),
+                };
+            });
+        }
+        Figure::Image {
+            image,
+            corner,
+            size,
+            part,
+        } => {
+            let is_tinted = shape.paint != Paint::Contrast;
+            let tint = if is_tinted { colour } else { Rgba::WHITE };
+            painter.placed(*corner, 0.0, size.signum(), |painter| {
+                let rect = Rect::between(Vec2::ZERO, size.abs());
+                painter.part_of_image(rect, &image.0, *part, tint);
             });
         }
     }

@@ -131,6 +131,8 @@ impl ShareTab {
         if new != old {
             workspace.edit_game(ui, |project| generate::describe_game(project, new));
         }
+        let [packs] = form.buttons(ui, ["editor.share.pack"]);
+        form.heading(ui, &ui.tr("editor.share.own_program"));
         for (key, is_left_out) in [
             ("editor.share.editor", &mut self.no_editor),
             ("editor.share.cheats", &mut self.no_cheats),
@@ -139,7 +141,7 @@ impl ShareTab {
                 *is_left_out = !on;
             }
         }
-        ["editor.share.pack", "editor.share.standalone"].map(|key| form.buttons(ui, [key])[0])
+        [packs, form.buttons(ui, ["editor.share.standalone"])[0]]
     }
 
     fn packing(&self, cx: &Context, game: &Game, is_standalone: bool) -> Vec<OsString> {

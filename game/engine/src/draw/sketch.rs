@@ -1,8 +1,10 @@
 //! What scripts draw: simple shapes and text, before any view has placed them on a screen.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
-use super::Rgba;
+use super::{Rgba, Texture};
 use crate::{Handle, Problem, Text};
 
 /// The shapes of one frame, back to front.
@@ -58,7 +60,27 @@ pub enum Figure {
         size: f32,
         /// The share of its width that lies left of `at`: 0, a half or 1.
         align: f32,
+        /// What it is wrapped to.
+        width: Option<f32>,
     },
+    /// A size below zero mirrors it.
+    Image {
+        image: SharedImage,
+        corner: Vec2,
+        size: Vec2,
+        /// Opposite corners of what is shown, as shares of the whole.
+        part: [Vec2; 2],
+    },
+}
+
+/// Equal only to itself.
+#[derive(Clone, Debug)]
+pub struct SharedImage(pub Arc<Texture>);
+
+impl PartialEq for SharedImage {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -37,7 +37,9 @@ impl Look for Bare {
 pub(super) fn span(shapes: &[Shape]) -> f32 {
     let farthest = |points: &[Vec2]| points.iter().fold(Vec2::ZERO, |far, at| far.max(at.abs()));
     let reach = |shape: &Shape| match &shape.figure {
-        Figure::Rect { corner, size, .. } => farthest(&[*corner, *corner + *size]),
+        Figure::Rect { corner, size, .. } | Figure::Image { corner, size, .. } => {
+            farthest(&[*corner, *corner + *size])
+        }
         Figure::Ellipse { centre, radii } => centre.abs() + *radii,
         Figure::Line { ends, .. } => farthest(ends),
         Figure::Polygon(corners) => farthest(corners),

@@ -1,6 +1,6 @@
 //! What a render hook draws with. Every shape takes its colour and then, optionally, a style.
 
-use engine::draw::{Figure, Paint, Shape, Space};
+use engine::draw::{Figure, Paint, Shape, SharedImage, Space};
 use glam::{Vec2, vec2};
 use mlua::Table;
 
@@ -24,7 +24,9 @@ const ANCHORS: [&str; 9] = [
     "bottom_right",
 ];
 const ALIGNMENTS: [&str; 3] = ["left", "centre", "right"];
-const STYLE_KEYS: [&str; 3] = ["outline", "radius", "align"];
+const STYLE_KEYS: [&str; 7] = [
+    "outline", "radius", "align", "width", "columns", "rows", "frame",
+];
 
 pub(super) const FUNCTIONS: Functions = &[
     ("rect", |call| {
@@ -62,8 +64,10 @@ pub(super) const FUNCTIONS: Functions = &[
             at,
             size,
             align: style.align,
+            width: style.width,
         })
     }),
+    ("image", image),
     ("on_screen", |call| {
         let anchor = call.optional(|call| call.choice("anchor", &ANCHORS))?;
         let anchor = anchor.unwrap_or(0);
@@ -89,6 +93,10 @@ struct Style {
     outline: Option<f32>,
     radius: f32,
     align: f32,
+    width: Option<f32>,
+    /// The columns and rows of a sprite sheet, and a frame of it, from 0.
+    sheet: Vec2,
+    frame: f32,
 }
 
 fn measure(call: &Call, what: &str, given: &mlua::Value) -> Result<f32, ApiError> {
@@ -116,6 +124,33 @@ fn table(call: &mut Call, what: &str) -> Result<Table, ApiError> {
     }
 }
 
+fn image(call: &mut Call) -> Answer {
+    let path = call.text("path")?;
+    let image = call.context.pen()?.images.get(path.as_str()).cloned();
+    let image = image.ok_or_else(|| {
+        ApiError::value(format!(
+            "there is no image `{path}`; write the whole path of a PNG file in quotes"
+        ))
+    })?;
+    let image = image.map_err(ApiError::value)?;
+    let corner = pair(call, "x", "y")?;
+    let size = pair(call, "width", "height")?;
+    add(call, |style| {
+        let Vec2 {
+            x: columns,
+            y: rows,
+        } = style.sheet;
+        let frame = style.frame.rem_euclid(columns * rows);
+        let first = vec2(frame % columns, (frame / columns).floor());
+        Figure::Image {
+            image: SharedImage(image),
+            corner,
+            size,
+            part: [first, first + 1.0].map(|at| at / style.sheet),
+        }
+    })
+}
+
 fn polygon(call: &mut Call) -> Answer {
     let list = table(call, "points")?;
     let count = list.raw_len();
@@ -135,6 +170,9 @@ fn style(call: &mut Call) -> Result<Style, ApiError> {
         outline: None,
         radius: 0.0,
         align: 0.5,
+        width: None,
+        sheet: Vec2::ONE,
+        frame: 0.0,
     };
     let Some(table) = call.optional(|call| table(call, "style"))? else {
         return Ok(style);
@@ -144,6 +182,10 @@ fn style(call: &mut Call) -> Result<Style, ApiError> {
         match key.as_str() {
             "outline" => style.outline = Some(measure(call, &key, &value)?.abs()),
             "radius" => style.radius = measure(call, &key, &value)?.abs(),
+            "width" => style.width = Some(measure(call, &key, &value)?.abs()),
+            "columns" => style.sheet.x = measure(call, &key, &value)?.floor().max(1.0),
+            "rows" => style.sheet.y = measure(call, &key, &value)?.floor().max(1.0),
+            "frame" => style.frame = measure(call, &key, &value)?.floor() - 1.0,
             "align" => {
                 let word = super::plain_value(&value, &key)?.to_string();
                 let place = ALIGNMENTS.iter().position(|known| *known == word);

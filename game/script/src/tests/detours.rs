@@ -17,7 +17,7 @@ pub fn assert_as_in_plain_luau(body: &str) {
     for is_watched in [false, true] {
         let answer = || -> String {
             let vm = Vm::new();
-            let instance = vm.instance(&source).unwrap();
+            let instance = vm.instance(&source, &Default::default()).unwrap();
             instance.table.get("answer").unwrap()
         };
         let ours = match is_watched {
@@ -77,7 +77,11 @@ fn random_programs_give_the_same_answers(
         let lua = mlua::Lua::new();
         let plain: mlua::Table = lua.load(&source).eval().unwrap();
         let vm = Vm::new();
-        let ours = vm.instance(&source.into()).unwrap().table.clone();
+        let ours = vm
+            .instance(&source.into(), &Default::default())
+            .unwrap()
+            .table
+            .clone();
         let [ours, plain] = [ours, plain].map(|it| it.get::<String>("answer").unwrap());
         assert_eq!(ours, plain, "seed {seed}");
     }
@@ -128,7 +132,7 @@ fn maths_is_worked_out_by_us_however_it_is_called(#[values("", "--!optimize 2")]
             math.atan2(x, 3), x ^ 1.7, 1.1 ^ x }} end return {{ all = all }}"
     );
     let vm = Vm::new();
-    let instance = vm.instance(&source.into()).unwrap();
+    let instance = vm.instance(&source.into(), &Default::default()).unwrap();
     let expected = (1..=300).map(|n| {
         use libm::{atan2, cos, exp, log, pow, sin, sinh, tan};
         let x = f64::from(n) / 7.0;

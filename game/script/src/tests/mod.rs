@@ -7,6 +7,7 @@ mod declares;
 mod detours;
 mod entities;
 mod machines;
+mod own_files;
 mod patterns;
 mod sandbox;
 mod state;

@@ -77,11 +77,11 @@ fn a_flood_of_entities_is_stopped(#[case] hook: &str) {
 
 #[test]
 fn there_is_no_way_to_files_processes_or_new_code() {
-    let body = "for _, name in { 'io', 'os', 'debug', 'package', 'require', 'load', 'loadstring',
+    let body = "for _, name in { 'io', 'os', 'debug', 'package', 'load', 'loadstring',
         'loadfile', 'dofile', 'getfenv', 'setfenv', 'coroutine', 'collectgarbage', 'gcinfo' } do
             assert(_G[name] == nil, name)
         end
-        assert(string.dump == nil)
+        assert(string.dump == nil and not pcall(require, '/etc/passwd'))
         for _, shared in { string, math, level, game, area, getmetatable('') } do
             assert(not pcall(rawset, shared, 'mine', 1))
         end

@@ -18,6 +18,11 @@ use crate::{Context, Screen, Transition};
 const ROW_HEIGHT: f32 = 76.0;
 const CHOICES: [&str; 3] = ["menu.play", "menu.floors", "menu.edit"];
 const EDIT: usize = 2;
+const TEMPLATES: [(&str, Option<&str>); 3] = [
+    ("menu.new_game", None),
+    ("menu.new_top_down", Some("top_down")),
+    ("menu.new_script", Some("script")),
+];
 
 struct Entry {
     location: Location,
@@ -32,7 +37,8 @@ struct Entry {
 enum Asking {
     #[default]
     Nothing,
-    Name,
+    /// With the template's folder, unless the game is of puzzle floors.
+    Name(Option<&'static str>),
     WhatToDo(Box<Game>, Scroll),
 }
 
@@ -51,8 +57,13 @@ impl Screen for MyGames {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         let mut area = page::open(ui, cx, &ui.tr("menu.my_games"), page::CHOOSE_OR_BACK);
-        if ui.button(area.cut_top(40.0).cut_left(240.0), &ui.tr("menu.new_game")) {
-            self.asking = Asking::Name;
+        let mut buttons = area.cut_top(40.0);
+        let width = (buttons.w / 3.0 - SPACE).min(280.0);
+        for (key, template) in TEMPLATES {
+            if ui.button(buttons.cut_left(width), &ui.tr(key)) {
+                self.asking = Asking::Name(template);
+            }
+            buttons.cut_left(SPACE);
         }
         area.cut_top(SPACE_L);
         let read = |location| Entry::read(cx, location);
@@ -90,17 +101,12 @@ impl MyGames {
     fn ask(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Transition> {
         Some(match &mut self.asking {
             Asking::Nothing => return None,
-            Asking::Name => {
+            Asking::Name(template) => {
                 let name = ui.ask_text(&ui.tr("menu.name_game"), &ui.tr("menu.new_game_name"))?;
                 let Answer::Given(name) = name else {
                     return Some(Transition::Stay);
                 };
-                let made = Location::asset("editor/starter.floor")
-                    .floor()
-                    .and_then(|mut floor| {
-                        floor.name = ui.tr("menu.new_floor_name").into();
-                        cx.home.new_game(name.trim(), &floor)
-                    });
+                let made = make_game(ui, cx, name.trim(), *template);
                 let edit = |game| Transition::push(Play::editing(cx, game, 0));
                 made.map_or_else(|problem| refuse(ui, problem), edit)
             }
@@ -125,6 +131,19 @@ impl MyGames {
             }
         })
     }
+}
+
+fn make_game(ui: &Ui, cx: &Context, name: &str, template: Option<&str>) -> Result<Game, Problem> {
+    let Some(template) = template else {
+        let mut floor = Location::asset("editor/starter.floor").floor()?;
+        floor.name = ui.tr("menu.new_floor_name").into();
+        return cx.home.new_game(name, &floor);
+    };
+    let mut game = Game::open(Location::asset(&format!(
+        "templates/{template}/{template}.game"
+    )))?;
+    game.name = name.into();
+    cx.home.copy_game(&game)
 }
 
 fn refuse(ui: &mut Ui, problem: Problem) -> Transition {

@@ -197,7 +197,13 @@ impl Painter {
 
     /// Stretches a whole image over `rect`, multiplied by `tint`.
     pub fn image(&mut self, rect: Rect, image: &Arc<Texture>, tint: Rgba) {
-        let texels = Rect::new(0.0, 0.0, image.width() as f32, image.height() as f32);
+        self.part_of_image(rect, image, [Vec2::ZERO, Vec2::ONE], tint);
+    }
+
+    /// `part` is two opposite corners, as shares of the whole image.
+    pub fn part_of_image(&mut self, rect: Rect, image: &Arc<Texture>, part: [Vec2; 2], tint: Rgba) {
+        let whole = vec2(image.width() as f32, image.height() as f32);
+        let texels = Rect::between(part[0] * whole, part[1] * whole);
         self.textured(rect, texels, Fill::Image(image.clone()), tint);
     }
 

@@ -15,7 +15,7 @@ use super::report::BadInput;
 use super::{Context, Outcome, Report};
 use unattended::Pace;
 
-/// Host a party of race and tag over the network
+/// Host a party of race, tag and roundup over the network
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  shoalshift host --port 7457\n  shoalshift host --no-window --admit 2 --level dunes"
