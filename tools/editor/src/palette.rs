@@ -42,7 +42,7 @@ pub struct Entry {
     /// A thing replaces those of its own layer, and shares a cell with the rest.
     layer: Text,
     link: Option<Link>,
-    handle: Option<Handle>,
+    handle: Option<Box<Handle>>,
 }
 
 #[derive(Clone, Debug)]
@@ -115,7 +115,7 @@ impl Palette {
     }
 
     pub fn handle_of(&self, kind: &str) -> Option<&Handle> {
-        self.entry_of(kind)?.handle.as_ref()
+        self.entry_of(kind)?.handle.as_deref()
     }
 
     pub fn kinds_with_link(&self, end: Link) -> std::collections::BTreeSet<&Text> {
@@ -164,7 +164,8 @@ impl Entry {
                 .map(|fields| match fields.split_once(' ') {
                     Some((across, along)) => Handle::Patch(across.into(), along.trim().into()),
                     None => Handle::Reach(fields.into()),
-                }),
+                })
+                .map(Box::new),
         })
     }
 

@@ -268,7 +268,7 @@ pub fn start_at(project: &Project, index: usize) -> Generated<Project> {
 pub fn set_aside(project: &Project, index: usize, is_aside: bool) -> Generated<Project> {
     let path = path_at(project, index)?;
     let edit = Edit::new(Phrase::new("editor.step.side"));
-    Ok(rearranged(edit, project, &path, |game| {
+    Ok(rearranged(edit, project, path, |game| {
         game.side.retain(|each| *each != *path);
         game.secrets.retain(|(each, _)| *each != *path);
         game.side.extend(is_aside.then(|| path.to_string()));
