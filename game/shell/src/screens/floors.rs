@@ -2,7 +2,6 @@
 
 use engine::Action;
 use rules::{Branch, Standing};
-use scene::colours;
 use session::Session;
 use store::Game;
 use ui::paint::{Rect, vec2};
@@ -114,7 +113,7 @@ impl Floors {
         if branch != Branch::Main {
             let fork = rect.cut_left(ASIDE).inset_by(SPACE, 0.0);
             let twig = [fork.min(), fork.at(0.0, 0.36), fork.at(1.0, 0.36)];
-            ui.paint.path(&twig, 2.0, colours::LILAC.alpha(strength));
+            ui.paint.path(&twig, 2.0, theme::GOLD.alpha(strength));
         }
         let mut title = rect.cut_top(0.56 * ROW_HEIGHT);
         let number = style.colour(theme::PAPER.alpha(0.7 * strength));
@@ -131,7 +130,7 @@ impl Floors {
         let (status, colour) = match standing {
             _ if floor.is_none() => (ui.tr("menu.unreadable").into(), theme::CORAL),
             Standing::Locked if let Some(pearls) = self.pearls_short(index) => {
-                (ui.strings.count("menu.secret", pearls), colours::LILAC)
+                (ui.strings.count("menu.secret", pearls), theme::GOLD)
             }
             Standing::Locked | Standing::Open if branch != Branch::Main => {
                 let key = if is_locked {
@@ -139,7 +138,7 @@ impl Floors {
                 } else {
                     "menu.side"
                 };
-                (ui.tr(key).into(), colours::LILAC)
+                (ui.tr(key).into(), theme::GOLD)
             }
             Standing::Locked => (ui.tr("menu.locked").into(), theme::PAPER),
             Standing::Open => (ui.tr("menu.unsolved").into(), theme::PAPER),

@@ -64,7 +64,7 @@ impl Game {
             Ok(Reality {
                 name: node.need("name")?.owned()?,
                 dimension: node.optional("dimension", Node::owned)?,
-                arrival: node.optional("arrival", read_arrival)?,
+                arrival: or_warn(node.optional("arrival", read_arrival), &mut warnings),
                 floors: node.each("floors", &mut path)?,
             })
         })?;
@@ -74,12 +74,12 @@ impl Game {
             }
             path.to_owned()
         };
-        let numbered = root.each("numbered", |node| Ok(listed(node, node.text()?)))?;
-        let side = root.each("side", |node| Ok(listed(node, node.text()?)))?;
+        let numbered = root.each("numbered", |node| Ok(listed(node, node.text()?)));
+        let side = root.each("side", |node| Ok(listed(node, node.text()?)));
         let secrets = root.optional("secrets", |table| {
             let secret = |node: Node| Ok((listed(node, node.key()), node.int(0..=u32::MAX)?));
             table.entries()?.map(secret).collect()
-        })?;
+        });
         let types = root.optional("types", |table| {
             let entry = |node: Node| {
                 lines.insert(node.key().into(), node.line());
@@ -90,25 +90,23 @@ impl Game {
         let name = root.optional("name", Node::owned)?;
         let start_level = root.optional("start_level", |level| level.int(0..=FLOORS.most))?;
         let parameters = root.optional("parameters", |table| table.fields(&[]))?;
-        let depends = root.optional("depends", |it| read_relations(it, RelationKind::Depends))?;
-        let prose = |key| {
-            root.optional(key, Node::owned)
-                .map(Option::unwrap_or_default)
-        };
+        let depends = root.optional("depends", |it| read_relations(it, RelationKind::Depends));
+        let [author, description, cover] = ["author", "description", "cover"]
+            .map(|key| or_warn(root.optional(key, Node::owned), &mut warnings));
         let text = text.into();
         Ok(Self {
             name: name.unwrap_or_else(|| location.stem().into()),
-            author: prose("author")?,
-            description: prose("description")?,
-            cover: root.optional("cover", Node::owned)?,
-            depends: depends.unwrap_or_default(),
+            author: author.unwrap_or_default(),
+            description: description.unwrap_or_default(),
+            cover,
+            depends: or_warn(depends, &mut warnings).unwrap_or_default(),
             id: root.optional("id", Node::owned)?,
             floors,
             realities,
-            numbered,
-            side,
-            secrets: secrets.unwrap_or_default(),
-            has_whale: root.optional("whale", Node::flag)?.unwrap_or_default(),
+            numbered: or_warn(numbered, &mut warnings),
+            side: or_warn(side, &mut warnings),
+            secrets: or_warn(secrets, &mut warnings).unwrap_or_default(),
+            has_whale: or_warn(root.optional("whale", Node::flag), &mut warnings) == Some(true),
             start_level: start_level.unwrap_or(0),
             script: root.optional("script", Node::owned)?,
             types: types.unwrap_or_default(),
@@ -175,6 +173,11 @@ impl Game {
             .with_some("types", Some(types).filter(|all| !all.is_empty()))
             .with_some("parameters", Some(parameters).filter(|all| !all.is_empty()))
     }
+}
+
+/// For a key that the first release passed over, and that a game may so have for some other use.
+fn or_warn<T: Default>(read: Result<T, Problem>, warnings: &mut Vec<Problem>) -> T {
+    read.map_err(|it| warnings.push(it)).unwrap_or_default()
 }
 
 fn read_arrival(node: Node) -> Result<Arrival, Problem> {

@@ -175,3 +175,11 @@ fn a_side_floor_that_the_game_lacks_is_warned_of_with_its_line() {
     let game = Game::parse(&text, &Location::disk("my.game")).unwrap();
     assert_eq!(game.warnings()[0].line, Some(3));
 }
+
+#[test]
+fn a_game_that_had_its_own_use_for_a_newer_key_still_opens_whole() {
+    let text = format!("author = ['A', 'B']\ndepends = 3\nwhale = 'big'\nside = 1\n{GAME}");
+    let game = parse(&text);
+    assert_eq!((game.len(), game.warnings().len()), (4, 4));
+    assert!(game.to_text().unwrap().contains("author = ['A', 'B']"));
+}
