@@ -1,11 +1,14 @@
 -- The scripting API of Shoalshift, for an editor's completion and type checks.
 -- With luau-lsp, add this file to the setting `luau-lsp.types.definitionFiles`.
 
--- What a field, a bound argument or an event can hold.
-type Value = boolean | number | string | Entity | nil
+-- What a field, a bound argument or an event can hold. A table is a list or a record of these.
+type Value = boolean | number | string | Entity | { [any]: any } | nil
 type Direction = "north" | "east" | "south" | "west"
 type CellColour = "white" | "black" | "stone"
-type Control = "left" | "right" | "jump" | "shift" | "enter"
+-- "left", "right", "jump", "shift" or "enter"; one of the game's [actions]; and, if it has
+-- `pointer = true`, "click", "right_click" or "middle_click".
+type Control = string
+type Easing = "linear" | "in" | "out" | "in_out" | "step"
 type Group = "updateable" | "flushable" | "renderable"
 type Removal = "drop" | "leave_node" | "pool"
 type Anchor = "top_left" | "top" | "top_right" | "left" | "centre" | "right" | "bottom_left" | "bottom" | "bottom_right"
@@ -21,11 +24,29 @@ type Style = {
 	columns: number?,
 	rows: number?,
 	frame: number?,
+	-- An image or a model is turned clockwise about its middle, in degrees.
+	rotation: number?,
+	-- A model is first turned about its own upright axis, in degrees.
+	spin: number?,
+}
+
+type Menu = {
+	title: string?,
+	text: string?,
+	-- From 1 to 10.
+	items: { string | { label: string, note: (string | number)?, enabled: boolean? } },
+	-- The place on the floor that it stands beside. With none it is in the middle.
+	x: number?,
+	y: number?,
+	-- Whether Back, or a click elsewhere, closes it. By default they do not.
+	cancel: boolean?,
+	-- Whether the level stands still while it is open. By default it does.
+	pause: boolean?,
 }
 
 type Field = {
-	type: ("boolean" | "integer" | "number" | "string" | "choice" | "entity")?,
-	default: (boolean | number | string)?,
+	type: ("boolean" | "integer" | "number" | "string" | "choice" | "entity" | "list" | "record")?,
+	default: Value,
 	min: number?,
 	max: number?,
 	choices: { string }?,
@@ -100,9 +121,30 @@ declare extern type Level with
 	function held(self, control: Control, player: number?): boolean
 	-- True only on the tick on which it went down.
 	function pressed(self, control: Control, player: number?): boolean
+	-- In cells, or nil while the player has not pointed anywhere.
+	function pointer(self): (number?, number?)
+	-- In interface units from a point of the screen, as `draw:on_screen` measures them.
+	function pointer_on_screen(self, anchor: Anchor?): (number?, number?)
 	-- As math.random, which draws from the same seeded source.
 	function random(self, m: number?, n: number?): number
+	-- A cue such as "base:bell", or the path of a .wav or .ogg file.
 	function sound(self, cue: string, x: number?, y: number?): ()
+	-- A theme such as "base:music_reef", a file to loop, "" for silence, or nil for the world's own.
+	function music(self, music: string?): ()
+	-- The view glides to this centre. A zoom of 1 is the usual size. With nothing, it glides back.
+	function set_camera(self, x: number?, y: number?, zoom: number?): ()
+	-- By up to two cells, dying away over `seconds`.
+	function shake(self, strength: number, seconds: number?): ()
+	-- Carries a numeric field to a value, and then calls the entity's function `name`, if given.
+	function tween(self, entity: Entity, path: string, to: number, seconds: number, easing: Easing?, name: string?, ...: Value): ()
+	-- With no path, all of the entity's.
+	function stop_tween(self, entity: Entity, path: string?): boolean
+	-- Calls a function of an entity's, or of the level's, once.
+	function after(self, seconds: number, owner: Entity | Level, name: string, ...: Value): ()
+	-- The level's function `name` gets the item's place from 1, or nil, and then up to three values.
+	function show_menu(self, menu: Menu, name: string, ...: Value): ()
+	function close_menu(self): ()
+	function has_menu(self): boolean
 	-- Replaces the last message. The default is four seconds.
 	function message(self, text: string, seconds: number?): ()
 	function win(self): ()
@@ -110,6 +152,8 @@ declare extern type Level with
 	function lose(self): ()
 	-- Wins, and goes on to this floor of the game: its index from 0, or its path.
 	function load(self, floor: number | string): ()
+	-- Goes to this floor, or with none out of the game, and does not win.
+	function give_up(self, floor: (number | string)?): ()
 
 	-- Columns and rows.
 	function size(self): (number, number)
@@ -158,8 +202,10 @@ declare extern type Draw with
 	-- `points` is x, y, x, y and so on.
 	function polygon(self, points: { number }, paint: Paint?, style: Style?): ()
 	function text(self, text: string | number, x: number, y: number, size: number, paint: Paint?, style: Style?): ()
-	-- A PNG file, by its path from the script. A width or height below zero mirrors it.
+	-- A PNG or JPEG file, by its path. A width or height below zero mirrors it.
 	function image(self, path: string, x: number, y: number, width: number, height: number, tint: Paint?, style: Style?): ()
+	-- A .gltf or .glb file, by its path. A unit of it is `scale` cells.
+	function model(self, path: string, x: number, y: number, scale: number?, tint: Paint?, style: Style?): ()
 	-- What follows is in interface units from this point of the screen.
 	function on_screen(self, anchor: Anchor?): ()
 	-- What follows is in cells, as positions are. Level logic starts here.
@@ -171,7 +217,7 @@ end
 type Game = {
 	get: (name: string) -> any,
 	-- Nil removes it.
-	set: (name: string, value: boolean | number | string | nil) -> (),
+	set: (name: string, value: boolean | number | string | { [any]: any } | nil) -> (),
 }
 
 type Areas = {
@@ -224,7 +270,7 @@ type EntityType = {
 	-- Each is described in full, or by its default alone.
 	fields: { [string]: Field | boolean | number | string }?,
 	-- New defaults for the fields that it inherits.
-	defaults: { [string]: boolean | number | string }?,
+	defaults: { [string]: Value }?,
 	declares: Declaration?,
 	on_init: ((self: Entity) -> ())?,
 	on_update: ((self: Entity) -> ())?,

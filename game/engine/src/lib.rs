@@ -53,6 +53,7 @@
 //! ```
 
 mod action;
+mod collection;
 pub mod content;
 mod cue;
 pub mod draw;
@@ -68,12 +69,13 @@ mod value;
 mod world;
 
 pub use action::{
-    Action, Binding, Bindings, Button, Key, KeyCap, KeyboardLayout, MouseButton, POSITIONS,
-    PadButton, Scope,
+    Action, Binding, Bindings, Button, DeclaredAction, Key, KeyCap, KeyboardLayout, MouseButton,
+    POSITIONS, PadButton, Scope,
 };
-pub use cue::Cue;
+pub use collection::Collection;
+pub use cue::{Clip, Cue};
 pub use layered::layered;
-pub use problem::{Problem, nearest};
+pub use problem::{CallSite, Problem, nearest};
 pub use random::Random;
 pub use reflect::{Field, FieldError, FieldId, FieldType, Reflect, Role, StateKey};
 pub use smol_str::format_smolstr as format_text;

@@ -2,13 +2,32 @@
 
 use std::fmt;
 
-/// Printed as `file:line: cause`, leaving out what is not known.
+/// Printed as `file:line: cause`, leaving out what is not known. `{:#}` adds the traceback.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub file: Option<String>,
     /// From 1.
     pub line: Option<usize>,
     pub cause: String,
+    /// For an error in a script, the calls that led to it, innermost first.
+    pub traceback: Vec<CallSite>,
+}
+
+/// A line of a script that was being run.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CallSite {
+    pub file: String,
+    pub line: usize,
+    /// The function that the line is in, if that has a name.
+    pub function: Option<String>,
+}
+
+impl fmt::Display for CallSite {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)?;
+        let function = self.function.as_ref();
+        function.map_or(Ok(()), |name| write!(f, " in {name}"))
+    }
 }
 
 impl Problem {
@@ -17,6 +36,7 @@ impl Problem {
             file: None,
             line: None,
             cause: cause.to_string(),
+            traceback: Vec::new(),
         }
     }
 
@@ -50,7 +70,13 @@ impl fmt::Display for Problem {
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        f.write_str(&self.cause)
+        f.write_str(&self.cause)?;
+        if f.alternate() {
+            for site in &self.traceback {
+                write!(f, "\n  at {site}")?;
+            }
+        }
+        Ok(())
     }
 }
 

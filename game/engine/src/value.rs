@@ -1,10 +1,11 @@
 //! What a field, a task's argument or a game parameter holds.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fixed, Handle};
+use crate::{Collection, Fixed, Handle};
 
 /// Immutable text that clones without allocating.
 pub type Text = smol_str::SmolStr;
@@ -19,6 +20,7 @@ pub enum Value {
     Number(Fixed),
     Text(Text),
     Entity(Handle),
+    Collection(#[serde(deserialize_with = "Collection::read_shallow")] Arc<Collection>),
 }
 
 impl Value {
@@ -35,6 +37,7 @@ impl Value {
             Self::Number(_) => "a number",
             Self::Text(_) => "text",
             Self::Entity(_) => "an entity",
+            Self::Collection(collection) => collection.type_name(),
         }
     }
 
@@ -70,6 +73,15 @@ impl Value {
         }
     }
 
+    /// How many of itself and of all that it holds pass `test`.
+    pub fn count(&self, test: fn(&Self) -> bool) -> usize {
+        let inner = match self {
+            Self::Collection(collection) => collection.values().map(|it| it.count(test)).sum(),
+            _ => 0,
+        };
+        inner + usize::from(test(self))
+    }
+
     pub fn as_entity(&self) -> Option<Handle> {
         match self {
             Self::Entity(handle) => Some(*handle),
@@ -87,6 +99,7 @@ impl fmt::Display for Value {
             Self::Number(number) => number.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Entity(handle) => write!(f, "entity {}", handle.index()),
+            Self::Collection(collection) => collection.fmt(f),
         }
     }
 }

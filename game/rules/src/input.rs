@@ -1,4 +1,4 @@
-//! One player's part in one tick: all that a recording has to keep.
+//! One player's hold on a diver in one tick.
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +37,7 @@ impl Control {
 )]
 pub struct Input {
     held: u8,
-    /// The level's on-screen button that is pressed on this tick, from 1, or 0 for none.
+    /// The level's on-screen button or menu item that is pressed on this tick, from 1, or 0 for none.
     pub button: u8,
 }
 

@@ -33,6 +33,7 @@ mod diver;
 pub mod events;
 mod floor;
 mod flow;
+mod game_input;
 mod grid;
 pub mod ids;
 mod input;
@@ -45,6 +46,7 @@ mod progress;
 mod recording;
 mod run;
 mod shoal;
+mod snapshots;
 mod standings;
 mod terrain;
 #[cfg(test)]
@@ -58,6 +60,7 @@ pub use floor::{
     Animation, Easing, Floor, Key, Label, Minimap, Origin, Region, Repeat, Source, Thing, Trigger,
 };
 pub use flow::Flow;
+pub use game_input::{GameControls, GameInput, Pointer, TickInput};
 pub use grid::{Colour, Grid};
 pub use input::{Control, Input};
 pub use kind::{
@@ -66,14 +69,15 @@ pub use kind::{
 };
 pub use knowledge::{Knowledge, Requirement};
 pub use level::{
-    Button, DiverAt, DraftMachines, Fate, Forecast, Level, LevelState, MOST_DIVERS, Outcome,
-    Parameters, Play, Settings, Setup, Split, Trial, add_button, portrait, stand_upright,
+    Button, DelayedCall, DiverAt, DraftMachines, Exit, Fate, Forecast, Level, LevelState,
+    MOST_DIVERS, Menu, MenuItem, Outcome, Parameters, Play, Settings, Setup, Shake, Shot, Split,
+    Staging, Trial, Tween, add_button, call_after, portrait, show_menu, stand_upright, start_tween,
 };
 pub use model::{Announcement, Block, GridModel, Subscriber};
 pub use outfit::{Fitted, Outfit};
 pub use progress::{GameProgress, Progress, Record};
 pub use recording::{Recording, replay};
-pub use run::{Cheat, Run};
+pub use run::{Cheat, Intervention, Run};
 pub use standings::{Branch, Standing, Stop};
 pub use terrain::{Marks, Mover, Terrain, TerrainView};
 pub use things::base_kinds;

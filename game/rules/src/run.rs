@@ -3,17 +3,16 @@
 //! The past is the inputs, with a snapshot now and then. Any moment is the snapshot before it,
 //! replayed. Going back forgets what came after, so there is only ever one timeline.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use engine::Profiler;
 
-use crate::{DiverState, Input, Level, Outcome, Recording, cues};
+use crate::game_input::GameInputLog;
+use crate::snapshots::Snapshots;
+use crate::{DiverState, Input, Level, Outcome, Recording, TickInput, cues};
 
-/// The fewest ticks between snapshots.
-const SNAPSHOT_TICKS: usize = 120;
-/// Large levels take snapshots less often, so that they cost about this many bytes a tick.
-/// With the inputs, and with the room that vectors grow into, that keeps an hour under 4 MB.
-const SNAPSHOT_BYTES_PER_TICK: usize = 6;
 /// A death goes back at least this far.
 const DEATH_TICKS: usize = 30;
 /// How long a death is shown before time turns back.
@@ -27,9 +26,12 @@ const FOOTINGS_TRIED: usize = 8;
 enum Step {
     Tick(Input),
     Restart,
-    /// The cheat key carried the diver to the gate.
-    Carry,
+    Intervention,
 }
+
+/// A change from outside the game, by the cheat key or the console. It is made again whenever its
+/// moment is replayed, and must do the same each time.
+pub type Intervention = Arc<dyn Fn(&mut Level) + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cheat {
@@ -54,9 +56,10 @@ pub struct Run {
     level: Level,
     /// Moment `n` is the level after `n` of these.
     steps: Vec<Step>,
-    /// Each snapshot's moment, and its place in `snapshot_bytes`.
-    snapshots: Vec<(usize, Range<usize>)>,
-    snapshot_bytes: Vec<u8>,
+    /// These two go by a step's place in `steps`.
+    game_inputs: GameInputLog,
+    interventions: BTreeMap<usize, Intervention>,
+    snapshots: Snapshots,
     /// For each shift, pick-up and restart: the moment after it, and the one that a tap goes to.
     marks: Vec<(usize, usize)>,
     /// The stretches of moments at which the diver stood.
@@ -71,8 +74,9 @@ impl Run {
             start: level.clone(),
             level,
             steps: Vec::new(),
-            snapshots: Vec::new(),
-            snapshot_bytes: Vec::new(),
+            game_inputs: GameInputLog::default(),
+            interventions: BTreeMap::new(),
+            snapshots: Snapshots::default(),
             marks: Vec::new(),
             footings: Vec::new(),
             flow: Flow::Forward,
@@ -89,7 +93,7 @@ impl Run {
         &self.start
     }
 
-    /// How many moments lie behind: ticks, restarts and carries.
+    /// How many moments lie behind: ticks, restarts and interventions.
     pub fn moment(&self) -> usize {
         self.steps.len()
     }
@@ -102,7 +106,7 @@ impl Run {
             .map_or(0, |at| at + 1)
     }
 
-    /// Whether the cheat key was ever used. Rewinding does not undo that.
+    /// Whether the cheat key or the console was ever used. Rewinding does not undo that.
     pub fn is_skipped(&self) -> bool {
         self.skipped
     }
@@ -115,21 +119,21 @@ impl Run {
     /// The memory that the past takes.
     pub fn bytes(&self) -> usize {
         self.steps.capacity() * size_of::<Step>()
-            + self.snapshots.capacity() * size_of::<(usize, Range<usize>)>()
-            + self.snapshot_bytes.capacity()
+            + self.snapshots.bytes()
+            + self.game_inputs.bytes()
             + (self.marks.capacity() + self.footings.capacity()) * size_of::<Range<usize>>()
     }
 
-    pub fn tick(&mut self, input: Input) {
-        self.tick_profiled(input, &mut ());
+    pub fn tick(&mut self, input: impl Into<TickInput>) {
+        self.tick_profiled(input.into(), &mut ());
     }
 
-    pub fn tick_profiled(&mut self, input: Input, profiler: &mut impl Profiler) {
+    pub fn tick_profiled(&mut self, input: TickInput, profiler: &mut impl Profiler) {
         if let Flow::Returning { pause, to } = self.flow {
             return self.keep_returning(pause, to);
         }
         let live = self.level.is_live();
-        self.level.tick_profiled(&[input], profiler);
+        self.level.play(input, profiler);
         if !live {
             return;
         }
@@ -143,8 +147,13 @@ impl Run {
                 self.footing_by(before.saturating_sub(PICK_UP_TICKS)),
             ));
         }
-        self.record(Step::Tick(input));
-        if self.level.outcome() == Outcome::Died {
+        self.game_inputs.set_from(before, input.game);
+        self.record(Step::Tick(input.diver));
+        self.answer_death();
+    }
+
+    fn answer_death(&mut self) {
+        if self.level.outcome() == Outcome::Died && self.level.exit().is_none() {
             let to = self.safe_footing_by(self.moment().saturating_sub(DEATH_TICKS));
             self.flow = Flow::Returning {
                 pause: DEATH_PAUSE_TICKS,
@@ -155,7 +164,7 @@ impl Run {
 
     fn keep_returning(&mut self, pause: u32, to: usize) {
         if pause > 0 {
-            self.level.world_mut().clear_cues();
+            self.level.world_mut().clear_report();
         } else {
             let left = self.moment().saturating_sub(to);
             self.rewind_by((left / 6).max(2).min(left));
@@ -169,7 +178,9 @@ impl Run {
     }
 
     pub fn restart(&mut self) {
-        self.take(Step::Restart);
+        self.finish_returning();
+        self.level.clone_from(&self.start);
+        self.record(Step::Restart);
         self.marks.push((self.moment(), self.moment() - 1));
     }
 
@@ -180,17 +191,45 @@ impl Run {
         if on_gate.is_none_or(|((_, cell, _), diver)| cell == diver.cell) {
             return Cheat::Skip;
         }
-        self.take(Step::Carry);
+        self.intervene(Arc::new(Level::hold_on_gate));
         Cheat::Carried
     }
 
-    fn take(&mut self, step: Step) {
+    /// Winning it will count as a skip.
+    pub fn mark_skipped(&mut self) {
+        self.skipped = true;
+    }
+
+    pub fn intervene(&mut self, change: Intervention) {
+        self.mark_skipped();
+        self.finish_returning();
+        change(&mut self.level);
+        self.interventions.insert(self.moment(), change);
+        self.record(Step::Intervention);
+        self.answer_death();
+    }
+
+    /// A death is never left in the past, where a rewind could stop on it.
+    fn finish_returning(&mut self) {
         if let Flow::Returning { to, .. } = self.flow {
-            // A death is never left in the past, where a rewind could stop on it.
             self.rewind_to(to);
         }
-        apply(&mut self.level, &self.start, step);
-        self.record(step);
+    }
+
+    fn input_at(&self, place: usize) -> Option<TickInput> {
+        let Step::Tick(diver) = self.steps[place] else {
+            return None;
+        };
+        let game = self.game_inputs.at(place);
+        Some(TickInput { diver, game })
+    }
+
+    fn repeat_step(&self, place: usize, level: &mut Level) {
+        match self.input_at(place) {
+            Some(input) => level.play(input, &mut ()),
+            None if let Some(change) = self.interventions.get(&place) => change(level),
+            None => level.clone_from(&self.start),
+        }
     }
 
     fn record(&mut self, step: Step) {
@@ -207,12 +246,7 @@ impl Run {
                 _ => self.footings.push(now..now + 1),
             }
         }
-        let (last, bytes) = self.snapshots.last().cloned().unwrap_or_default();
-        if now - last >= SNAPSHOT_TICKS.max(bytes.len() / SNAPSHOT_BYTES_PER_TICK) {
-            self.level.save(&self.start, &mut self.snapshot_bytes);
-            self.snapshots
-                .push((now, bytes.end..self.snapshot_bytes.len()));
-        }
+        self.snapshots.follow(now, &self.level, &self.start);
     }
 
     /// The last moment, no later than `latest`, at which the diver stood; else the start.
@@ -245,28 +279,27 @@ impl Run {
     /// The level as it was at a moment, or as it is if that has not come.
     pub fn level_at(&self, moment: usize) -> Level {
         let moment = moment.min(self.moment());
-        let mut level = self.start.clone();
-        let taken = self.snapshots.partition_point(|(at, _)| *at <= moment);
-        let from = self.snapshots[..taken].last().map_or(0, |(at, bytes)| {
-            level.restore(&self.start, &self.snapshot_bytes[bytes.clone()]);
-            *at
-        });
-        for step in &self.steps[from..moment] {
-            apply(&mut level, &self.start, *step);
-        }
-        level.world_mut().clear_cues();
+        let (mut level, from) = self.snapshots.restore(moment, &self.start);
+        (from..moment).for_each(|place| self.repeat_step(place, &mut level));
+        level.world_mut().clear_report();
         level
     }
 
     pub fn rewind_to(&mut self, moment: usize) {
         let moment = moment.min(self.moment());
-        self.level = self.level_at(moment);
+        self.snapshots.forget_after(moment);
+        let (mut level, from) = self.snapshots.restore(moment, &self.start);
+        for place in from..moment {
+            self.repeat_step(place, &mut level);
+            // Where they had been thinned out, the rest of a held rewind finds them again.
+            self.snapshots.follow(place + 1, &level, &self.start);
+        }
+        level.world_mut().clear_report();
+        self.level = level;
         self.flow = Flow::Forward;
         self.steps.truncate(moment);
-        self.snapshots
-            .truncate(self.snapshots.partition_point(|(at, _)| *at <= moment));
-        self.snapshot_bytes
-            .truncate(self.snapshots.last().map_or(0, |(_, bytes)| bytes.end));
+        self.game_inputs.forget_from(moment);
+        self.interventions.split_off(&moment);
         self.marks.retain(|(after, _)| *after <= moment);
         self.footings.truncate(
             self.footings
@@ -287,21 +320,12 @@ impl Run {
         self.marks.last().map_or(0, |(_, before)| *before)
     }
 
-    /// The surviving inputs since the last restart. `None` if the cheat key has a part in them.
+    /// The surviving inputs since the last restart. `None` if an intervention is among them.
     pub fn recording(&self) -> Option<Recording> {
-        let since_restart = &self.steps[self.restarted_at()..];
-        let input = |step: &Step| match step {
-            Step::Tick(input) => Some(*input),
-            Step::Restart | Step::Carry => None,
-        };
-        since_restart.iter().map(input).collect()
-    }
-}
-
-fn apply(level: &mut Level, start: &Level, step: Step) {
-    match step {
-        Step::Tick(input) => level.tick(&[input]),
-        Step::Restart => level.clone_from(start),
-        Step::Carry => level.hold_on_gate(),
+        let mut recording = Recording::for_game(self.start.game_controls());
+        for place in self.restarted_at()..self.moment() {
+            recording.hold(1, self.input_at(place)?);
+        }
+        Some(recording)
     }
 }

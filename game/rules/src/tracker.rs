@@ -43,11 +43,15 @@ impl TrackerCounts {
     pub fn of_run(tree: &ContentTree, run: &Run, rewinds: u32) -> Option<Self> {
         let recording = run.recording().filter(|_| !run.is_skipped())?;
         let mut counts = Self::new(tree);
-        let mut level = run.start().clone();
-        for input in recording.inputs() {
-            level.tick(&[input]);
-            counts.count(&level);
+        // A game with no diver has nothing to count on the way, and may be slow to play again.
+        if run.level().diver(0).is_some() {
+            let mut level = run.start().clone();
+            for input in recording.inputs_for(level.game_controls()) {
+                level.play(input, &mut ());
+                counts.count(&level);
+            }
         }
+        let level = run.level();
         if level.outcome() == Outcome::Won {
             counts.earned = vec![
                 (ids::GATES, 1),

@@ -6,12 +6,13 @@
 //! script that keeps all its state in the level cannot tell the three apart.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use engine::content::ContentTree;
-use engine::{Problem, Random, Text};
+use engine::{Clip, Problem, Random, Text};
 use rules::ids;
-use rules::{Control, Floor, Input, Level, Outcome, Play, Setup};
-use store::Location;
+use rules::{Control, Floor, Level, Outcome, Play, Pointer, Setup, TickInput};
+use store::{Location, Sound};
 
 use crate::script::Script;
 use crate::vm::Vm;
@@ -23,6 +24,8 @@ const TICKS_PER_STRETCH: usize = 300;
 const MOST_WORK: u64 = 20_000_000;
 /// What hashing one entity costs, in steps.
 const STEPS_PER_ENTITY: u64 = 10;
+/// The size that the floor is taken to be shown at.
+const SCREEN: [i16; 2] = [1152, 596];
 const TICKS_PER_FRAME: usize = 15;
 
 /// A call into a script, and the level's hash after it.
@@ -58,6 +61,8 @@ pub(crate) fn witness(script: &Script, function: &str, play: &Play) {
 #[derive(Default)]
 pub struct Audit {
     events: Events,
+    /// The ids of the sound files that have been read.
+    clips: BTreeSet<Text>,
 }
 
 impl Audit {
@@ -69,6 +74,12 @@ impl Audit {
         // Its scripts were compiled to be watched.
         Vm::forget_current();
         problem
+    }
+
+    /// Play decodes a sound file only when it is to be heard, and is then silent if it cannot.
+    pub fn unreadable_sounds(&mut self, level: &Level) -> Vec<Problem> {
+        let new = crate::clips(level).filter(|clip| self.clips.insert(clip.id.clone()));
+        new.filter_map(|clip| Sound::of_clip(clip).err()).collect()
     }
 
     /// What is likely a mistake, given all the floors so far.
@@ -105,6 +116,7 @@ fn first_problem(floor: &Floor, setup: &Setup) -> Option<Problem> {
                 ),
                 line: culprit.as_ref().and_then(|call| call.line),
                 file: culprit.map(|call| call.file),
+                traceback: Vec::new(),
             }
         }
     })
@@ -120,7 +132,7 @@ enum Finding {
 
 /// One tick as it was first played.
 struct PlayedTick {
-    input: Input,
+    input: TickInput,
     hash: u64,
     records: Vec<CallRecord>,
 }
@@ -159,7 +171,7 @@ impl Trial {
     fn play(&mut self, content: &ContentTree) -> Result<(), Problem> {
         let mut level = self.start.clone();
         let mut random = Random::new(1);
-        let mut input = Input::NONE;
+        let mut input = TickInput::default();
         let mut work = 0;
         unknown_sound(&level, content).map_or(Ok(()), Err)?;
         for tick in 0..TICKS {
@@ -209,9 +221,9 @@ impl Trial {
         })
     }
 
-    fn tick(&self, level: &mut Level, tick: usize, input: Input) -> Vec<CallRecord> {
+    fn tick(&self, level: &mut Level, tick: usize, input: TickInput) -> Vec<CallRecord> {
         CALL_RECORDS.set((self.watched == Some(tick)).then(Vec::new));
-        level.tick(&[input]);
+        level.play(input, &mut ());
         CALL_RECORDS.take().unwrap_or_default()
     }
 }
@@ -220,22 +232,49 @@ impl Trial {
 fn unknown_sound(level: &Level, content: &ContentTree) -> Option<Problem> {
     let sounds = content.find(ids::SOUND)?;
     let known = || sounds.concrete().filter_map(|sound| sound.text("cue"));
-    let mut played = level.cues().iter().filter(|cue| cue.source.is_none());
-    let cue = played.find(|cue| known().all(|id| id != cue.name))?;
-    Some(Problem::unknown("sound", &cue.name, known()))
+    let played = level.cues().iter().filter(|cue| cue.source.is_none());
+    let mut named = played.filter(|cue| !Clip::is_id(&cue.name));
+    if let Some(cue) = named.find(|cue| known().all(|id| id != cue.name)) {
+        return Some(match crate::own_files::is_sound(&cue.name) {
+            true => Problem::new(format!("there is no sound file `{}`", cue.name)),
+            false => Problem::unknown("sound", &cue.name, known()),
+        });
+    }
+    let music = level.staging().music.as_ref()?;
+    let themes = || content.all(ids::MUSIC).map(|theme| theme.id().as_str());
+    let is_known = music.is_empty() || Clip::is_id(music) || themes().any(|id| id == music);
+    (!is_known).then(|| Problem::unknown("music", music, themes()))
 }
 
-/// Holds each control for a while, and now and then presses a button.
-fn next_input(mut input: Input, level: &Level, random: &mut Random) -> Input {
+/// Holds each control and action for a while, and now and then points elsewhere or presses a button.
+fn next_input(last: TickInput, level: &Level, random: &mut Random) -> TickInput {
+    let TickInput {
+        mut diver,
+        mut game,
+    } = last;
     for control in Control::ALL {
-        input = match (input.holds(control), random.one_in(24)) {
-            (true, true) => input.without(control),
-            (false, true) => input.with(control),
-            (_, false) => input,
+        diver = match (diver.holds(control), random.one_in(24)) {
+            (true, true) => diver.without(control),
+            (false, true) => diver.with(control),
+            (_, false) => diver,
         };
     }
-    let buttons: Vec<_> = level.buttons().map(|button| button.number).collect();
-    let pressed = random.pick(&buttons).filter(|_| random.one_in(120));
-    input.button = pressed.copied().unwrap_or_default();
-    input
+    let buttons: Vec<_> = level.live_buttons().collect();
+    let patience = if level.menu().is_some() { 5 } else { 120 };
+    let pressed = random.pick(&buttons).filter(|_| random.one_in(patience));
+    diver.button = pressed.copied().unwrap_or_default();
+    let controls = level.game_controls();
+    for (_, bit) in controls.actions() {
+        game.actions ^= bit * u32::from(random.one_in(24));
+    }
+    if controls.has_pointer && random.one_in(12) {
+        let floor = level.terrain().grid().bounds();
+        let mut across = |cells: i32| random.between(-Pointer::PER_CELL, cells * Pointer::PER_CELL);
+        game.pointer = Some(Pointer {
+            at: [across(floor.width()), across(floor.height())],
+            on_screen: SCREEN.map(|side| random.below(side as usize) as i16),
+            screen: SCREEN,
+        });
+    }
+    TickInput { diver, game }
 }

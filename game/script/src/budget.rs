@@ -11,10 +11,10 @@ use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use engine::Problem;
+use engine::{CallSite, Problem};
 use mlua::Lua;
 
-use crate::fault::{CHUNK, OUT_OF_MEMORY};
+use crate::fault::{CHUNK, OUT_OF_MEMORY, SANDBOX};
 
 /// For all the scripts of one tick, one load or one frame.
 const MOST_STEPS: u64 = 10_000_000;
@@ -27,6 +27,7 @@ const MOST_LIVE_BYTES: usize = 64 << 20;
 /// Allocations fail here. The room above the limit is for garbage.
 pub(crate) const MOST_BYTES: usize = 96 << 20;
 
+const MOST_CALLS_TOLD: usize = 20;
 const STEPS_PER_INSPECTION: u64 = 16;
 /// With more than this in use one operation can take milliseconds, so every step is inspected.
 const SMALL_HEAP: usize = 2 << 20;
@@ -115,7 +116,10 @@ impl Budget {
     pub fn halt(&self, lua: &Lua, cause: Problem) -> mlua::Error {
         self.spent.set(Spending::steps(self.spent.get().steps));
         let mut halt = self.halt.borrow_mut();
-        let first = halt.get_or_insert_with(|| cause.on_line(running_line(lua)));
+        let first = halt.get_or_insert_with(|| Problem {
+            traceback: open_calls(lua).take(MOST_CALLS_TOLD).collect(),
+            ..cause.on_line(running_line(lua))
+        });
         mlua::Error::runtime(&first.cause)
     }
 
@@ -128,13 +132,21 @@ impl Budget {
     }
 }
 
-/// The innermost line of a script that is being run.
-pub(crate) fn running_line(lua: &Lua) -> Option<usize> {
-    let frames = (0..).map_while(|level| {
-        lua.inspect_stack(level, |frame| {
-            let in_script = frame.source().short_src.as_deref() == Some(CHUNK);
-            frame.current_line().filter(|_| in_script)
+/// The calls of scripts that are under way, innermost first, with Luau's names for their files.
+pub(crate) fn open_calls(lua: &Lua) -> impl Iterator<Item = CallSite> {
+    let site = |frame: &mlua::debug::Debug| {
+        Some(CallSite {
+            line: frame.current_line()?,
+            file: frame.source().short_src.filter(|it| it != SANDBOX)?.into(),
+            function: frame.names().name.map(Into::into),
         })
-    });
-    frames.flatten().next()
+    };
+    let frames = (0..).map_while(move |level| lua.inspect_stack(level, site));
+    frames.flatten()
+}
+
+/// The innermost line of the script itself that is being run.
+pub(crate) fn running_line(lua: &Lua) -> Option<usize> {
+    let own = open_calls(lua).find(|site| site.file == CHUNK);
+    own.map(|site| site.line)
 }

@@ -2,12 +2,16 @@
 
 use std::fmt::Display;
 
-use engine::{CallError, FieldError, Problem};
+use engine::{CallError, CallSite, FieldError, Problem};
+use store::Location;
+
+use crate::own_files::OwnFiles;
 
 /// What Luau calls every script in its messages. Functions cannot pass from one script to another,
-/// so an error is always in the one that was called, and only its line has to be found. A module
-/// goes by its file's name, and its place stays in the message.
+/// so an error is always in the one that was called, or in a module of its, which goes by its path.
 pub(crate) const CHUNK: &str = "script";
+/// And our own Luau, which is no place that an author can look at.
+pub(crate) const SANDBOX: &str = "sandbox";
 pub(crate) const OUT_OF_MEMORY: &str = "memory error: scripts may use at most 64 MiB";
 const TOO_DEEP: &str = "recursion error: functions call one another too deeply";
 /// A message longer than this many characters is cut, so that it fits a screen.
@@ -82,10 +86,41 @@ fn split_place(text: &str) -> Option<(usize, &str)> {
     Some((line, after.trim_start_matches([':', ' '])))
 }
 
-/// The innermost line of the script in a traceback.
-fn line_in(traceback: &str) -> Option<usize> {
-    let mut places = traceback.lines().filter_map(|at| split_place(at.trim()));
-    places.next().map(|(line, _)| line)
+/// From a line of mlua's traceback, such as `script:12: in function 'hit'`.
+fn call_site(text: &str) -> Option<CallSite> {
+    let (place, function) = text.trim().rsplit_once(": in ")?;
+    let (chunk, line) = place.rsplit_once(':').filter(|it| it.0 != SANDBOX)?;
+    Some(CallSite {
+        file: chunk.into(),
+        line: line.parse().ok()?,
+        function: function.split('\'').nth(1).map(Into::into),
+    })
+}
+
+/// Adds the calls, with Luau's names for their files, and the script's innermost line.
+fn traced(mut problem: Problem, traceback: &str) -> Problem {
+    if problem.traceback.is_empty() {
+        problem.traceback = traceback.lines().filter_map(call_site).collect();
+    }
+    let own = problem.traceback.iter().find(|site| site.file == CHUNK);
+    let line = own.map(|site| site.line);
+    problem.on_line(line)
+}
+
+/// Gives an error of `script` its files. One that arose in a module is placed there.
+pub(crate) fn placed(mut problem: Problem, script: &Location, own: &OwnFiles) -> Problem {
+    if let Some(site) = problem.traceback.first().filter(|_| problem.file.is_none())
+        && let Some(module) = own.module_named(&site.file)
+    {
+        let place = format!("{}:{}: ", site.file, site.line);
+        problem.cause = problem.cause.replacen(&place, "", 1);
+        problem.file = Some(module.to_string());
+        problem.line = Some(site.line);
+    }
+    for site in &mut problem.traceback {
+        site.file = own.module_named(&site.file).unwrap_or(script).to_string();
+    }
+    problem.in_file(script)
 }
 
 /// The error that no `pcall` may catch, if that is what Luau's message says.
@@ -107,13 +142,12 @@ fn from_message(text: &str, name: &str) -> Problem {
     let (message, traceback) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
     let (line, cause) = split_place(message).unzip();
     let cause = cause.unwrap_or(message);
-    // The sandbox's own wrappers are no place that an author can look at.
-    let cause = match cause.strip_prefix("sandbox:") {
+    let cause = match cause.strip_prefix(&format!("{SANDBOX}:")) {
         Some(rest) => rest.split_once(' ').map_or(rest, |(_, cause)| cause),
         None => cause,
     };
     let problem = fatal(cause).unwrap_or_else(|| Problem::new(named(cause, name)));
-    problem.on_line(line).on_line(line_in(traceback))
+    traced(problem.on_line(line), traceback)
 }
 
 /// From the compiler's `12: cause`.
@@ -125,9 +159,7 @@ pub(crate) fn syntax(message: &str) -> Problem {
 pub(crate) fn problem(error: &mlua::Error) -> Problem {
     match error {
         mlua::Error::RuntimeError(message) => from_message(message, "script error"),
-        mlua::Error::CallbackError { traceback, cause } => {
-            problem(cause).on_line(line_in(traceback))
-        }
+        mlua::Error::CallbackError { traceback, cause } => traced(problem(cause), traceback),
         mlua::Error::MemoryError(_) => Problem::new(OUT_OF_MEMORY),
         mlua::Error::StackError => Problem::new(TOO_DEEP),
         other => Problem::new(named(&other.to_string(), "script error")),

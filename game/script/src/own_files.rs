@@ -1,4 +1,4 @@
-//! The files that a script names: the modules that it requires, and the images that it draws.
+//! The files that a script names: the modules that it requires, and its images, models and sounds.
 //!
 //! They are found by the text in the script, and read when it is opened. So no hook ever waits for
 //! the disk, and a pack or a watcher knows of them without running anything.
@@ -6,22 +6,35 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use engine::draw::Texture;
-use engine::{Problem, Text};
+use engine::draw::{Art, Texture};
+use engine::{Clip, Problem, Text};
 use store::Location;
 
 use crate::code;
+use crate::fault::ApiError;
 
 const LONGEST_SOURCE: usize = 1 << 20;
 const MOST_MODULES: usize = 64;
-const MOST_IMAGES: usize = 64;
+const MOST_ASSETS: usize = 256;
+const IMAGES: [&str; 3] = [".png", ".jpg", ".jpeg"];
+const MODELS: [&str; 2] = [".gltf", ".glb"];
+const SOUNDS: [&str; 2] = [".wav", ".ogg"];
 
 /// Each path as a file spells it, with the place of that module among [`OwnFiles::modules`].
 pub(crate) type Links = Vec<(Text, usize)>;
-/// An image that cannot be read is an error only once it is drawn: its name may be mere text.
-pub(crate) type Images = BTreeMap<Text, Result<Arc<Texture>, Problem>>;
+/// One that cannot be read is an error only once it is used: its name may be mere text.
+pub(crate) type Assets = BTreeMap<Text, Result<Asset, Problem>>;
+
+#[derive(Clone)]
+pub(crate) enum Asset {
+    Image(Arc<Texture>),
+    Model(Arc<Art>),
+    Sound(Clip),
+}
 
 pub(crate) struct Module {
+    /// What Luau calls it: its path from the script's folder, or else its file's name.
+    pub name: String,
     pub location: Location,
     pub source: Arc<str>,
     pub links: Links,
@@ -33,8 +46,8 @@ pub(crate) struct OwnFiles {
     pub modules: Vec<Module>,
     /// The script's own.
     pub links: Links,
-    pub images: Arc<Images>,
-    image_files: Vec<Location>,
+    pub assets: Arc<Assets>,
+    asset_files: Vec<Location>,
 }
 
 pub(crate) fn read_source(location: &Location) -> Result<Arc<str>, Problem> {
@@ -53,19 +66,21 @@ impl OwnFiles {
 
     pub fn locations(&self) -> impl Iterator<Item = &Location> {
         let modules = self.modules.iter().map(|module| &module.location);
-        modules.chain(&self.image_files)
+        modules.chain(&self.asset_files)
     }
 
     /// `chain` leads from the script to the file whose text this is.
     fn follow(&mut self, chain: &mut Vec<Location>, source: &str) -> Result<Links, Problem> {
-        if !source.contains("require") && !source.contains(".png") {
+        let endings = [&IMAGES[..], &MODELS, &SOUNDS].concat();
+        let lowered = source.to_ascii_lowercase();
+        if !source.contains("require") && !endings.iter().any(|it| lowered.contains(it)) {
             return Ok(Links::new());
         }
         let file = chain[chain.len() - 1].clone();
         let compiled = code::compile(source, false).map_err(|it| it.in_file(&file))?;
         let words = compiled.outline.words;
-        for word in words.iter().filter(|word| word.ends_with(".png")) {
-            self.add_image(&chain[0], word);
+        for word in words.iter().filter(|word| is_any_of(word, &endings)) {
+            self.add_asset(&file, word);
         }
         let requires = words.iter().any(|word| word == "require");
         let is_path =
@@ -103,7 +118,9 @@ impl OwnFiles {
         chain.push(file.clone());
         let links = self.follow(chain, &source)?;
         chain.pop();
+        let name = file.relative_to(&chain[0].folder());
         self.modules.push(Module {
+            name: name.unwrap_or_else(|| file.name().into()),
             location: file,
             source,
             links,
@@ -111,17 +128,64 @@ impl OwnFiles {
         Ok(self.modules.len() - 1)
     }
 
-    fn add_image(&mut self, script: &Location, path: &Text) {
-        let file = script.sibling(path).ok().filter(Location::is_file);
-        if let Some(file) = file.filter(|_| !self.images.contains_key(path)) {
-            let image = match self.images.len() {
-                ..MOST_IMAGES => file.image(),
+    /// `file` is the one whose text has the path.
+    fn add_asset(&mut self, file: &Location, path: &Text) {
+        let file = file.sibling(path).ok().filter(Location::is_file);
+        if let Some(file) = file.filter(|_| !self.assets.contains_key(path)) {
+            let asset = match self.assets.len() {
+                ..MOST_ASSETS => self.read_asset(&file),
                 _ => Err(Problem::new(format!(
-                    "a script draws at most {MOST_IMAGES} images"
+                    "a script has at most {MOST_ASSETS} images, models and sounds"
                 ))),
             };
-            Arc::make_mut(&mut self.images).insert(path.clone(), image);
-            self.image_files.push(file);
+            Arc::make_mut(&mut self.assets).insert(path.clone(), asset);
+            self.asset_files.push(file);
         }
     }
+
+    fn read_asset(&mut self, file: &Location) -> Result<Asset, Problem> {
+        if is_any_of(&file.name(), &IMAGES) {
+            return file.image().map(Asset::Image);
+        }
+        if is_any_of(&file.name(), &SOUNDS) {
+            let clip = Clip::new(&file.to_string(), file.bytes()?.into());
+            return Ok(Asset::Sound(clip));
+        }
+        let (art, files) = file.model_and_files()?;
+        self.asset_files.extend(files);
+        Ok(Asset::Model(art.into()))
+    }
+
+    pub fn clips(&self) -> impl Iterator<Item = &Clip> {
+        self.assets.values().filter_map(|asset| match asset {
+            Ok(Asset::Sound(clip)) => Some(clip),
+            _ => None,
+        })
+    }
+
+    /// The file that Luau knows by this name, if it is a module.
+    pub fn module_named(&self, name: &str) -> Option<&Location> {
+        let module = self.modules.iter().find(|module| module.name == name);
+        module.map(|module| &module.location)
+    }
+}
+
+fn is_any_of(path: &str, endings: &[&str]) -> bool {
+    let path = path.to_ascii_lowercase();
+    endings.iter().any(|ending| path.ends_with(ending))
+}
+
+pub(crate) fn is_sound(path: &str) -> bool {
+    is_any_of(path, &SOUNDS)
+}
+
+/// The asset that a script means by `path`. `what` names its sort in an error.
+pub(crate) fn find<'a>(assets: &'a Assets, what: &str, path: &str) -> Result<&'a Asset, ApiError> {
+    let asset = assets.get(path).ok_or_else(|| {
+        ApiError::value(format!(
+            "there is no {what} `{path}`; write the whole path of its file in quotes, \
+             in this script or in a module that it requires"
+        ))
+    })?;
+    asset.as_ref().map_err(ApiError::value)
 }

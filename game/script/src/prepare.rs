@@ -1,6 +1,5 @@
 //! From a game and one of its floors to a setup with their scripts, and all that is wrong with them.
 
-use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use engine::{Kind, Problem, Text};
 use rules::{DiverMachine, Floor, Kinds, Level, Setup};
 use store::{Game, Location};
 
-use crate::script::{Purpose, Script};
+use crate::script::{Purpose, Script, scripts_among};
 use crate::types;
 use crate::vm::Vm;
 
@@ -80,8 +79,7 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
 }
 
 fn scripts_of(kinds: &Kinds) -> impl Iterator<Item = &Script> {
-    let own = kinds.kinds().filter_map(|kind| kinds.logic(kind).last());
-    own.filter_map(|logic| (&**logic as &dyn Any).downcast_ref())
+    scripts_among(kinds.kinds().filter_map(|kind| kinds.logic(kind).last()))
 }
 
 /// The game that lists a floor which was opened by itself, if one lies beside it or a folder up.
@@ -123,6 +121,7 @@ impl PreparedFloor {
                 kinds: kinds.clone(),
                 logic: unscripted.logic.clone(),
                 floors,
+                game_controls: game.controls(),
                 unscripted: Some(unscripted.clone()),
                 ..base.clone()
             },

@@ -1,11 +1,12 @@
 //! One Luau file, checked and ready to be run on any thread.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use engine::draw::{Sketch, Space};
-use engine::{Handle, Hook, Logic, Problem, Text, Value};
+use engine::{Clip, Handle, Hook, Logic, Problem, Text, Value};
 use mlua::IntoLuaMulti;
-use rules::{LevelState, Play};
+use rules::{Level, LevelState, Play};
 use rustc_hash::FxHashSet;
 use store::Location;
 
@@ -15,7 +16,7 @@ use crate::context::{Context, DrawTarget};
 use crate::machine::MachineRunner;
 use crate::own_files::{OwnFiles, read_source};
 use crate::vm::{Instance, Vm};
-use crate::{audit, watch};
+use crate::{audit, fault, watch};
 
 /// A name this few edits from a hook's is taken to be a slip. Two would catch `on_hit`.
 const SLIP: usize = 1;
@@ -84,9 +85,8 @@ impl Script {
     ) -> Result<Self, Problem> {
         let source = read_source(location)?;
         let own = OwnFiles::of(location, &source)?;
-        let instance = vm
-            .instance(&source, &own)
-            .map_err(|p| p.in_file(location))?;
+        let instance = vm.instance(&source, &own);
+        let instance = instance.map_err(|problem| fault::placed(problem, location, &own))?;
         let script = Self {
             location: location.clone(),
             source,
@@ -158,7 +158,7 @@ impl Script {
             let function = instance.functions.get(name);
             function.map_or(Ok(()), |it| vm.call(it, context, arguments, steps))
         });
-        result.map_err(|problem| problem.in_file(&self.location))
+        result.map_err(|problem| fault::placed(problem, &self.location, &self.own))
     }
 
     /// The line on which one of its functions begins.
@@ -166,6 +166,20 @@ impl Script {
         let instance = Vm::current().instance(&self.source, &self.own).ok()?;
         instance.functions.get(function)?.info().line_defined
     }
+}
+
+/// Those of `logic` that are Luau.
+pub(crate) fn scripts_among<'a>(
+    logic: impl Iterator<Item = &'a Arc<dyn Logic<LevelState>>>,
+) -> impl Iterator<Item = &'a Script> {
+    logic.filter_map(|logic| (&**logic as &dyn Any).downcast_ref())
+}
+
+/// The sound files of the level's logic, and of every type that it could have.
+pub fn clips(level: &Level) -> impl Iterator<Item = &Clip> {
+    let kinds = level.world().registry();
+    let types = kinds.kinds().filter_map(|kind| kinds.logic(kind).last());
+    scripts_among(level.world().logic().iter().chain(types)).flat_map(|it| it.own.clips())
 }
 
 /// Whether the line gives `key` a value, as `key =`, `["key"] =` or `function M.key(`.
@@ -204,7 +218,7 @@ impl Logic<LevelState> for Script {
             sketch: std::mem::take(sketch),
             space: me.map_or(Space::World, Space::Entity),
             owner: me,
-            images: self.own.images.clone(),
+            assets: self.own.assets.clone(),
         };
         let arguments = (receiver(&vm, me), &vm.draw);
         let context = Context::Render(play, &mut pen);
@@ -227,7 +241,7 @@ impl Logic<LevelState> for Script {
         let vm = Vm::current();
         let mut steps = play.steps();
         let receiver = receiver(&vm, me);
-        let context = Context::Hook(play);
+        let context = Context::Hook(play, &self.own.assets);
         let result = if arguments.is_empty() {
             self.run(&vm, function, context, receiver, &mut steps)
         } else {

@@ -47,7 +47,7 @@ impl SystemScript {
             sketch: Sketch::default(),
             space: Space::Screen(Vec2::ZERO),
             owner: None,
-            images: self.script.own.images.clone(),
+            assets: self.script.own.assets.clone(),
         };
         let vm = &self.vm;
         let context = Context::SystemRender(parameters, &mut pen);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::{Field, FieldType, Fixed, Group, Kind, Logic, Problem, Role, Text, Value};
+use engine::{Collection, Field, FieldType, Fixed, Group, Kind, Logic, Problem, Role, Text, Value};
 use mlua::Table;
 use rules::{DraftMachines, Kinds};
 use store::Location;
@@ -17,7 +17,9 @@ use crate::vm::Vm;
 const FIELD_KEYS: [&str; 8] = [
     "type", "default", "min", "max", "choices", "role", "period", "doc",
 ];
-const TYPES: [&str; 6] = ["boolean", "integer", "number", "string", "choice", "entity"];
+const TYPES: [&str; 8] = [
+    "boolean", "integer", "number", "string", "choice", "entity", "list", "record",
+];
 const ROLES: [&str; 3] = ["setting", "rule", "bookkeeping"];
 const MOST_FIELDS: usize = 64;
 
@@ -194,8 +196,10 @@ fn describe(name: &str, table: &Table) -> Result<(Field, Value), ApiError> {
                 "`period` is 1 or more, on an integer with no `role`",
             ));
         }
-        // A floor cannot hold an entity, so there is nothing for an author to set.
-        (_, None) if ty == FieldType::Entity => Role::Rule,
+        // A floor cannot hold these, so there is nothing for an author to set.
+        (_, None) if matches!(ty, FieldType::Entity | FieldType::List | FieldType::Record) => {
+            Role::Rule
+        }
         (_, None | Some("setting")) => Role::Setting,
         (_, Some("rule")) => Role::Rule,
         (_, Some("bookkeeping")) => Role::Bookkeeping,
@@ -213,6 +217,8 @@ fn type_of(default: &Value) -> &'static str {
     match default {
         Value::Bool(_) => "boolean",
         Value::Text(_) => "string",
+        Value::Collection(held) if matches!(**held, Collection::List(_)) => "list",
+        Value::Collection(_) => "record",
         _ => "number",
     }
 }
@@ -245,6 +251,8 @@ fn field_type(
         "choice" if choices.is_empty() => return Err(ApiError::value("a choice needs `choices`")),
         "choice" => FieldType::Choice(choices.into_iter().map(Text::from).collect()),
         "entity" => FieldType::Entity,
+        "list" => FieldType::List,
+        "record" => FieldType::Record,
         other => return Err(ApiError::unknown("field type", other, TYPES)),
     })
 }
@@ -258,6 +266,7 @@ fn first_value(ty: &FieldType) -> Value {
         FieldType::Text => Value::text(""),
         FieldType::Choice(words) => Value::Text(words[0].clone()),
         FieldType::Entity => Value::Nil,
+        FieldType::List | FieldType::Record => Collection::EMPTY.into(),
     }
 }
 

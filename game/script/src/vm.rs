@@ -12,10 +12,11 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, VmState};
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spending};
+use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spending, open_calls};
 use crate::code::{self, Outline};
 use crate::context::{CONTEXT, Context};
 use crate::fault::{self, CHUNK};
+use crate::loans::Loans;
 use crate::own_files::{Links, OwnFiles};
 use crate::{api, library, watch};
 
@@ -35,6 +36,7 @@ pub(crate) struct Instance {
 pub(crate) struct Vm {
     lua: Lua,
     budget: Rc<Budget>,
+    loans: Rc<Loans>,
     pub level: Table,
     pub draw: Table,
     /// Is first given a file's modules, by their paths.
@@ -73,7 +75,8 @@ impl Vm {
             | StdLib::VECTOR;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         let budget = Rc::new(Budget::default());
-        let tables = api::install(&lua, &budget)?;
+        let loans = Rc::new(Loans::default());
+        let tables = api::install(&lua, &budget, &loans)?;
         library::install(&lua, &budget, tables.entity)?;
         lua.sandbox(true)?;
         lua.globals().set_readonly(true);
@@ -94,6 +97,7 @@ impl Vm {
             lua,
             require,
             budget,
+            loans,
             level: tables.level,
             draw: tables.draw,
             instances: RefCell::default(),
@@ -114,8 +118,7 @@ impl Vm {
         for module in &own.modules {
             let placed = |problem: Problem| problem.in_file(&module.location);
             let code = code::compile(&module.source, false).map_err(placed)?;
-            let name = module.location.name();
-            modules.push(self.run_file(&name, &code.bytecode, &module.links, &modules)?);
+            modules.push(self.run_file(&module.name, &code.bytecode, &module.links, &modules)?);
         }
         let loaded = self.run_file(CHUNK, &compiled.bytecode, &own.links, &modules)?;
         self.budget.spent.set(spent);
@@ -149,13 +152,23 @@ impl Vm {
         modules: &[mlua::Value],
     ) -> Result<mlua::Value, Problem> {
         let run = || {
-            let chunk = self.lua.load(bytecode).set_name(format!("={name}"));
-            let chunk = chunk.set_mode(ChunkMode::Binary);
-            chunk
-                .set_environment(self.globals(links, modules)?)
-                .call(())
+            let globals = self.globals(links, modules)?;
+            self.function(name, bytecode, globals)?.call(())
         };
         self.outcome(CONTEXT.set(Context::File, run))
+    }
+
+    /// Text that belongs to no file, as a function.
+    pub fn load(&self, source: &str) -> Result<Function, Problem> {
+        let code = code::compile(source, false)?.bytecode;
+        let globals = self.globals(&Links::new(), &[]);
+        self.outcome(globals.and_then(|globals| self.function(CHUNK, &code, globals)))
+    }
+
+    fn function(&self, name: &str, bytecode: &[u8], globals: Table) -> mlua::Result<Function> {
+        let chunk = self.lua.load(bytecode).set_name(format!("={name}"));
+        let chunk = chunk.set_mode(ChunkMode::Binary);
+        chunk.set_environment(globals).into_function()
     }
 
     /// Each file has globals of its own, over the frozen ones.
@@ -187,19 +200,37 @@ impl Vm {
             self.budget.resume(*steps);
         }
         let result = self.budget.charge(&self.lua, STEPS_PER_CALL);
-        let result = result.and_then(|()| CONTEXT.set(context, || function.call(arguments)));
+        let run = || function.call(arguments).and_then(|()| self.settle_loans());
+        let result = result.and_then(|()| CONTEXT.set(context, run));
         self.depth.set(self.depth.get() - 1);
         *steps = self.budget.spent.get().steps;
         let result = self.outcome(result);
         result.map_err(|problem| problem.on_line(function.info().line_defined))
     }
 
-    /// Any error halts the machine, so that the calls around this one end too.
+    fn settle_loans(&self) -> mlua::Result<()> {
+        if self.depth.get() > 1 || self.loans.is_empty() {
+            return Ok(());
+        }
+        let steps = CONTEXT.with(|mut context| self.loans.settle(&mut context));
+        let steps = steps.map_err(|mistake| mlua::Error::runtime(mistake.0))?;
+        self.budget.charge(&self.lua, steps)
+    }
+
+    /// Any error halts the machine, so that the calls around this one end too. Each of those adds
+    /// its own part of the traceback, since only it knows its files.
     fn outcome<T>(&self, result: mlua::Result<T>) -> Result<T, Problem> {
         result.map_err(|error| {
             let raised = fault::problem(&error);
             let problem = self.budget.halted_by().unwrap_or_else(|| raised.clone());
-            let problem = problem.on_line(raised.line);
+            let mut problem = problem.on_line(raised.line);
+            // Luau gives none for an error of the budget's, which has noted its own.
+            if !raised.traceback.is_empty() {
+                problem.traceback = raised.traceback;
+            }
+            let outer = open_calls(&self.lua).count();
+            let own = problem.traceback.len().saturating_sub(outer);
+            problem.traceback.truncate(own);
             self.budget.halt(&self.lua, problem.clone());
             problem
         })

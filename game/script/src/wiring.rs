@@ -1,12 +1,11 @@
 //! Which events and channels a floor's scripts and animations use, as far as their code tells.
 
-use std::any::Any;
 use std::collections::BTreeSet;
 
 use engine::{Problem, Text};
 use rules::{Animation, Floor, Setup, Trigger};
 
-use crate::script::Script;
+use crate::script::{Script, scripts_among};
 use crate::watch::{Observations, Place};
 
 const CHANNEL: &str = "channel_";
@@ -17,9 +16,7 @@ const LETTERS_PER_SLIP: usize = 3;
 /// The floor's logic, and the scripts of these kinds.
 fn scripts(setup: &Setup, kinds: impl Iterator<Item = engine::Kind>) -> Vec<&Script> {
     let own = kinds.flat_map(|kind| setup.kinds.logic(kind));
-    let logic = setup.logic.iter().chain(own);
-    let scripts = logic.filter_map(|logic| (&**logic as &dyn Any).downcast_ref());
-    scripts.collect()
+    scripts_among(setup.logic.iter().chain(own)).collect()
 }
 
 /// Those that surely run on this floor.

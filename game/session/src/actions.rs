@@ -19,5 +19,9 @@ engine::actions! {
         NEXT_BUTTON "next_button" ["E", "pad:RT"],
         BUTTON "button" ["Enter", "pad:B"],
         OVERLAY "overlay" ["F3"],
+        CONSOLE "console" ["F4"],
+        CONSOLE_HOLD "console_hold" ["F5"],
+        CONSOLE_STEP "console_step" ["F6"],
+        CONSOLE_TYPE "console_type" ["F7"],
     }
 }

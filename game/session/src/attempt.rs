@@ -2,7 +2,7 @@
 
 use engine::{Cue, Text};
 use glam::Vec2;
-use rules::{Dimension, Floor, Flow, Input, Level, Minimap, Recording, Run, TrackerCounts};
+use rules::{Dimension, Floor, Flow, Level, Minimap, Recording, Run, TrackerCounts};
 
 use crate::running::Running;
 use crate::{Loaded, Pacing, Steering, Ticker, Timing};
@@ -25,6 +25,7 @@ pub struct Attempt {
     pub between: f32,
     /// What has happened since the last frame.
     pub cues: Vec<Cue>,
+    pub printed: Vec<Text>,
     pub flow: Flow,
     pub(crate) ticker: Ticker<Running>,
     rewinds: u32,
@@ -34,7 +35,8 @@ impl Attempt {
     /// With `replay`, those inputs are played in place of the player's.
     pub fn new(loaded: Loaded, replay: Option<&Recording>, pacing: Pacing) -> Self {
         let mut running = Running::new(loaded.level.clone());
-        running.replay = replay.map(|recording| recording.inputs().collect());
+        let controls = loaded.level.game_controls();
+        running.replay = replay.map(|recording| recording.inputs_for(controls).collect());
         Self {
             floor: loaded.floor,
             dimension: loaded.dimension,
@@ -43,6 +45,7 @@ impl Attempt {
             level: loaded.level,
             between: 0.0,
             cues: Vec::new(),
+            printed: Vec::new(),
             flow: Flow::Forward,
             ticker: Ticker::new(running, pacing),
             rewinds: 0,
@@ -79,6 +82,7 @@ impl Attempt {
             self.level.clone_from(running.run.level());
             self.previous.clone_from(&running.previous);
             self.cues.append(&mut running.cues);
+            self.printed = std::mem::take(&mut running.printed);
             let was_forward = std::mem::replace(&mut self.flow, running.flow()) == Flow::Forward;
             self.rewinds += u32::from(was_forward && self.flow == Flow::Rewinding);
         });
@@ -110,7 +114,7 @@ impl Attempt {
     /// The tick that a replay has reached, and how many it has.
     pub fn replay_position(&self) -> (usize, usize) {
         self.ticker.with(|running| {
-            let inputs: &[Input] = running.replay.as_deref().unwrap_or_default();
+            let inputs = running.replay.as_deref().unwrap_or_default();
             (running.run.moment(), inputs.len())
         })
     }

@@ -1,12 +1,17 @@
 //! What a screen asks of a session, and what it is told in return.
 
 use engine::Text;
-use rules::Input;
+use rules::{GameInput, Input};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Steer(Steering),
-    /// Presses the level's own button of this number.
+    /// The pointer and the game's own actions, with those that went down on this frame.
+    Point {
+        held: GameInput,
+        pressed: u32,
+    },
+    /// Presses the level's own button, or its menu's, of this number.
     Button(u8),
     Restart,
     /// Stops the clock, so that play resumes exactly.
@@ -72,7 +77,8 @@ pub enum Notice {
     NoHint,
     /// The id of a node of knowledge that the run has earned.
     Learned(Text),
-    /// The last floor of a Reality that was entered from outside has been passed.
-    RealityEnded,
+    /// Play is over, with no ending: the last floor of a Reality that was entered from outside has
+    /// been passed, or a script has left the game.
+    SteppedOut,
     GameEnded,
 }

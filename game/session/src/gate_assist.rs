@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn a_replay_that_presses_at_the_edge_still_does_not_win() {
         let mut running = Running::new(beside_gate(-60, "count = 0"));
-        running.replay = Some([vec![ENTER], vec![Input::NONE; 29]].concat());
+        running.replay = Some([vec![ENTER.into()], vec![Default::default(); 29]].concat());
         (0..30).for_each(|_| running.tick());
         assert_eq!(running.run.level().outcome(), Outcome::Playing);
     }

@@ -1,6 +1,10 @@
 //! Carries presses from frames to ticks, so that none is lost between two ticks.
 
-use rules::{Control, Input};
+use std::collections::VecDeque;
+
+use rules::{Control, GameInput, Input};
+
+const MOST_WAITING: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PendingInput {
@@ -45,6 +49,33 @@ impl PendingInput {
     }
 }
 
+/// The same for a game's own actions. Each press waits with the place that it was made at.
+#[derive(Debug, Default)]
+pub(crate) struct PendingGameInput {
+    held: GameInput,
+    waiting: VecDeque<GameInput>,
+    last: GameInput,
+}
+
+impl PendingGameInput {
+    pub fn set(&mut self, held: GameInput, pressed: u32) {
+        self.held = held;
+        if pressed == 0 || self.waiting.len() >= MOST_WAITING {
+            return;
+        }
+        let with = |actions| GameInput { actions, ..held };
+        if self.waiting.back().unwrap_or(&self.last).actions & pressed != 0 {
+            self.waiting.push_back(with(held.actions & !pressed));
+        }
+        self.waiting.push_back(with(held.actions | pressed));
+    }
+
+    pub fn take(&mut self) -> GameInput {
+        self.last = self.waiting.pop_front().unwrap_or(self.held);
+        self.last
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -59,6 +90,25 @@ mod tests {
         pending.set(Control::Jump, true, true);
         pending.set(Control::Jump, false, false);
         assert_eq!(jumps(&mut pending), [true, false, false]);
+    }
+
+    #[test]
+    fn two_clicks_between_ticks_each_keep_their_place() {
+        let at = |x, actions| GameInput {
+            pointer: Some(rules::Pointer {
+                at: [x, 0],
+                ..Default::default()
+            }),
+            actions,
+        };
+        let mut pending = PendingGameInput::default();
+        for x in [1, 2] {
+            pending.set(at(x, 1), 1);
+            pending.set(at(x, 0), 0);
+        }
+        pending.set(at(3, 0), 0);
+        let taken = [(); 4].map(|()| pending.take());
+        assert_eq!(taken, [at(1, 1), at(2, 0), at(2, 1), at(3, 0)]);
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! What one tick of the clock does to a run: it goes forward on some input, or backward.
 
-use engine::Cue;
+use engine::{Cue, Text};
 use glam::Vec2;
 use rules::cues;
-use rules::{Control, Flow, Input, Level, Outcome, Run};
+use rules::{Control, Flow, Level, Outcome, Run, TickInput};
 
 use crate::gate_assist::GateAssist;
+use crate::pending_input::PendingGameInput;
 use crate::{PendingInput, Steering, Timing};
 
 /// A press of rewind that is shorter than this is a tap.
@@ -35,12 +36,14 @@ pub(crate) struct Running {
     /// The level one tick ago, for drawing between the two.
     pub previous: Level,
     pub pending: PendingInput,
+    pub pending_game: PendingGameInput,
     assist: GateAssist,
     rewind_is_held: bool,
     /// While set, these inputs are played in place of the player's, one for each moment.
-    pub replay: Option<Vec<Input>>,
+    pub replay: Option<Vec<TickInput>>,
     /// Those that no frame has taken yet.
     pub cues: Vec<Cue>,
+    pub printed: Vec<Text>,
     /// Kept only while the overlay is shown.
     pub timing: Option<Timing>,
     rewind: Rewind,
@@ -54,7 +57,9 @@ impl Running {
         Self {
             previous: level.clone(),
             cues: level.cues().to_vec(),
+            printed: level.world().printed().to_vec(),
             run: Run::new(level),
+            pending_game: PendingGameInput::default(),
             pending: PendingInput::default(),
             assist: GateAssist::default(),
             rewind_is_held: false,
@@ -106,7 +111,7 @@ impl Running {
 
     fn has_played_out(&self) -> bool {
         let has_ended = self.run.level().outcome() != Outcome::Playing;
-        let is_over = |inputs: &Vec<Input>| has_ended || self.run.moment() >= inputs.len();
+        let is_over = |inputs: &Vec<TickInput>| has_ended || self.run.moment() >= inputs.len();
         self.replay.as_ref().is_some_and(is_over)
     }
 
@@ -122,8 +127,12 @@ impl Running {
     pub fn tick(&mut self) {
         self.previous.clone_from(self.run.level());
         self.clock += 1;
-        let input = self.pending.take();
-        if self.run.level().outcome() == Outcome::Won && self.replay.is_none() {
+        let input = TickInput {
+            diver: self.pending.take(),
+            game: self.pending_game.take(),
+        };
+        let level = self.run.level();
+        if (level.outcome() == Outcome::Won || level.exit().is_some()) && self.replay.is_none() {
             self.rewind = Rewind::Off;
             return;
         }
@@ -144,9 +153,12 @@ impl Running {
         }
     }
 
-    fn go_forward(&mut self, input: Input) {
+    fn go_forward(&mut self, input: TickInput) {
         let recorded = self.replay.as_ref().map(|inputs| inputs[self.run.moment()]);
-        let input = recorded.unwrap_or_else(|| self.assist.steer(self.run.level(), input));
+        let input = recorded.unwrap_or_else(|| TickInput {
+            diver: self.assist.steer(self.run.level(), input.diver),
+            ..input
+        });
         match &mut self.timing {
             Some(timing) => self.run.tick_profiled(input, timing),
             None => self.run.tick(input),
@@ -159,6 +171,9 @@ impl Running {
         }
         let room = MOST_CUES.saturating_sub(self.cues.len());
         self.cues.extend(level.cues().iter().take(room).cloned());
+        let room = MOST_CUES.saturating_sub(self.printed.len());
+        self.printed
+            .extend(level.world().printed().iter().take(room).cloned());
         if let Some(diver) = level.diver(0) {
             self.trail
                 .resize(self.run.moment(), diver.position.to_vec2());

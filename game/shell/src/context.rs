@@ -13,6 +13,8 @@ pub struct Context {
     pub profile: Profile,
     /// The sea behind the menus, shared so that it does not jump from one to the next.
     pub world: std::sync::Arc<World>,
+    /// The actions of the game that is being played, or else of the one on the title screen.
+    pub(crate) game_scope: Option<Scope>,
     pub(crate) open_editor: fn() -> Box<dyn Editor>,
 }
 

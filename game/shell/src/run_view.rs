@@ -2,6 +2,7 @@
 //! murk, and the player's outfit.
 
 use engine::content::Content;
+use engine::{Clip, Text};
 use rules::ids;
 use rules::{Colour, Dimension, Flow, Level, Outfit};
 use scene::board::Mode;
@@ -119,10 +120,19 @@ impl RunView {
     }
 }
 
-/// Asks for this frame's sounds, and for the dimension's music.
+/// Asks for this frame's sounds, and for a script's music or the dimension's.
 pub fn sound(ui: &mut Ui, attempt: &Attempt, is_frozen: bool) {
-    let cues = attempt.cues.iter().map(|cue| cue.name.clone());
-    ui.requests.sounds.extend(cues);
+    let clip = |id: &Text| {
+        let mut clips = Clip::is_id(id).then(|| script::clips(&attempt.level))?;
+        clips.find(|clip| clip.id == *id).cloned()
+    };
+    for cue in &attempt.cues {
+        match clip(&cue.name) {
+            Some(clip) => ui.requests.clips.push(clip),
+            None => ui.requests.sounds.push(cue.name.clone()),
+        }
+    }
+    let scripted = attempt.level.staging().music.as_ref();
     let diver = attempt.level.diver(0);
     let is_in_black = diver.is_some_and(|diver| diver.open == Colour::Black);
     let theme = attempt
@@ -130,7 +140,11 @@ pub fn sound(ui: &mut Ui, attempt: &Attempt, is_frozen: bool) {
         .item()
         .and_then(|it| it.reference("music"));
     ui.requests.music = Music {
-        theme: theme.map(|item| item.id().clone()).unwrap_or_default(),
+        theme: scripted
+            .or(theme.map(|item| item.id()))
+            .cloned()
+            .unwrap_or_default(),
+        clip: scripted.and_then(clip),
         mood: if is_in_black { Mood::Dark } else { Mood::Light },
         muffled: is_frozen || attempt.flow == Flow::Rewinding,
     };

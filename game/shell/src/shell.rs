@@ -90,6 +90,7 @@ impl Shell {
         let mut cx = Context {
             profile,
             world: World::usual(),
+            game_scope: None,
             open_editor,
         };
         cx.pacing = pacing;
@@ -104,7 +105,7 @@ impl Shell {
             Start::Tour(first) => Some(first),
             _ => None,
         };
-        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&cx, tour))];
+        let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(tour))];
         let play = match launch.start {
             Start::Title | Start::Tour(_) => None,
             Start::Party(party) => {
@@ -192,10 +193,22 @@ impl Shell {
     }
 
     fn follow_config(&mut self) {
+        let played = self
+            .stack
+            .iter()
+            .rev()
+            .find_map(|(screen, _)| screen.level());
+        let of_game = played.map_or_else(|| self.cx.game.controls(), Level::game_controls);
+        self.cx.game_scope = of_game.scope;
         let config = &self.cx.config;
         let controls = &mut self.interface.controls;
         controls.dead_zone = config.pad.dead_zone as f32 / 100.0;
-        controls.bind(&config.bindings);
+        match of_game.scope {
+            Some(scope) => {
+                controls.bind(&config.bindings.clone().and(config.bindings_of_game(scope)))
+            }
+            None => controls.bind(&config.bindings),
+        }
         let language = &config.view.language;
         let mods = &self.cx.mods;
         if self.worded.0 != *language || !Arc::ptr_eq(&self.worded.1, mods.content()) {
@@ -261,7 +274,7 @@ impl Shell {
         if self.stack.len() == 1 {
             let ready = self.cx.turn_to(&game);
             if self.cx.report(ready).is_some() {
-                self.stack[0] = (Box::new(Title::new(&self.cx, None)), Memory::default());
+                self.stack[0] = (Box::new(Title::new(None)), Memory::default());
                 let play = Title::play(&self.cx, &game);
                 self.apply(play);
             }

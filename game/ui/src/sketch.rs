@@ -28,14 +28,23 @@ pub fn draw_on_screen(painter: &mut Painter, sketch: &Sketch, rect: Rect) {
     }
 }
 
+fn colour_of(shape: &Shape) -> Option<Rgba> {
+    match shape.paint {
+        Paint::Exact(colour) => Some(colour),
+        Paint::Theme(place) => Some(THEME[place]),
+        Paint::Contrast => None,
+    }
+}
+
+/// What an image's or a model's own colours are multiplied by.
+pub fn tint(shape: &Shape) -> Rgba {
+    colour_of(shape).unwrap_or(Rgba::WHITE)
+}
+
 /// The painter is in the shape's own space, which is turned by `angle` on screen. `contrast` is
 /// what stands out there.
 pub fn draw_shape(painter: &mut Painter, shape: &Shape, contrast: Rgba, angle: f32) {
-    let colour = match shape.paint {
-        Paint::Exact(colour) => colour,
-        Paint::Theme(place) => THEME[place],
-        Paint::Contrast => contrast,
-    };
+    let colour = colour_of(shape).unwrap_or(contrast);
     let fill = |painter: &mut Painter, edge: &[Vec2]| match shape.outline {
         Some(width) => painter.outline(edge, width, colour),
         None => painter.polygon(edge, colour),
@@ -76,12 +85,22 @@ pub fn draw_shape(painter: &mut Painter, shape: &Shape, contrast: Rgba, angle: f
             corner,
             size,
             part,
+            angle,
+        } => painter.placed(*corner + *size / 2.0, *angle, size.signum(), |painter| {
+            let rect = Rect::centred(Vec2::ZERO, size.abs());
+            painter.part_of_image(rect, &image.0, *part, tint(shape));
+        }),
+        Figure::Model {
+            art,
+            at,
+            scale,
+            angle,
+            spin,
         } => {
-            let is_tinted = shape.paint != Paint::Contrast;
-            let tint = if is_tinted { colour } else { Rgba::WHITE };
-            painter.placed(*corner, 0.0, size.signum(), |painter| {
-                let rect = Rect::between(Vec2::ZERO, size.abs());
-                painter.part_of_image(rect, &image.0, *part, tint);
+            // Its picture is from the front, so all that a spin can do is mirror it.
+            let scale = Vec2::new(spin.cos().signum(), 1.0) * *scale;
+            painter.placed(*at, *angle, scale, |painter| {
+                painter.image(art.0.area(Vec2::ONE), &art.0.image, tint(shape));
             });
         }
     }

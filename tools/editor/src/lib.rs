@@ -43,6 +43,7 @@ mod panel;
 mod phrase;
 mod project;
 mod review;
+mod scripts_tab;
 mod share_tab;
 mod starter;
 mod tab;
@@ -70,6 +71,7 @@ fn tabs() -> Vec<Box<dyn tab::Tab>> {
         Box::new(content_tab::ContentTab::default()),
         Box::new(analysis_tab::AnalysisTab::default()),
         Box::new(game_tab::GameTab::default()),
+        Box::new(scripts_tab::ScriptsTab::default()),
         Box::new(share_tab::ShareTab::default()),
     ]
 }

@@ -1,11 +1,11 @@
-//! The sounds of the content tree: synthesised from their tones, or read from a mod's WAV file.
+//! The sounds of the content tree: synthesised from their tones, or read from a mod's file.
 
 use engine::Problem;
 use engine::content::{Content, ContentTree};
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
 use rules::ids;
-use store::Mods;
+use store::{Mods, Sound};
 
 use super::synth::{self, Tone};
 
@@ -21,14 +21,17 @@ pub fn sound_of<'a>(content: &'a ContentTree, cue: &str) -> Option<Content<'a>> 
 
 pub fn render(sound: Content, mods: &Mods) -> Result<StaticSoundData, Problem> {
     if let Some(file) = mods.file(sound, "file") {
-        let wav = file.sound()?;
-        let frames = wav
-            .frames
-            .iter()
-            .map(|&[left, right]| Frame::new(left, right));
-        return Ok(synth::clip(wav.rate, frames));
+        return Ok(of_file(&file.sound()?));
     }
     tones(sound).map(|tones| synth::render(&tones))
+}
+
+pub fn of_file(sound: &Sound) -> StaticSoundData {
+    let frames = sound.frames.iter();
+    synth::clip(
+        sound.rate,
+        frames.map(|&[left, right]| Frame::new(left, right)),
+    )
 }
 
 /// Why sounds that have no file would be silent.

@@ -2,6 +2,7 @@
 //!
 //! Nothing here can stop the game. With no sound card, or too many sounds at once, it is silent.
 
+mod clips;
 mod effects;
 mod music;
 mod speaker;
@@ -13,8 +14,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::Text;
 use engine::content::{Content, ContentTree};
+use engine::{Clip, Text};
 use kira::backend::Backend;
 use kira::clock::{ClockHandle, ClockSpeed, ClockTime};
 use kira::effect::compressor::CompressorBuilder;
@@ -28,6 +29,7 @@ use kira::{
 use store::Mods;
 use ui::{Mood, Music};
 
+use clips::LoopedClip;
 pub use effects::{bad_tones, sound_of};
 use music::{Instrument, STEPS, Theme};
 pub use speaker::Speaker;
@@ -53,6 +55,7 @@ pub struct Audio<B: Backend = DefaultBackend> {
     music: TrackHandle,
     /// By [`Mood`].
     parts: [TrackHandle; 2],
+    looped: LoopedClip,
     filter: FilterHandle,
     clock: ClockHandle,
     /// The content that `rendered` was made from.
@@ -90,6 +93,7 @@ impl<B: Backend> Audio<B> {
             _manager: manager,
             music,
             parts,
+            looped: LoopedClip::default(),
             filter,
             clock,
             content: Arc::default(),
@@ -120,27 +124,36 @@ impl<B: Backend> Audio<B> {
         }
     }
 
+    pub fn play_clip(&mut self, clip: &Clip) {
+        let known = self.rendered.entry(clip.id.clone());
+        if let Some(sound) = known.or_insert_with(|| clips::decode(clip)) {
+            let _ = self.effects.play(sound.clone());
+        }
+    }
+
     /// Keeps the music going. Call it on every frame.
     pub fn follow(&mut self, music: &Music, volumes: Volumes, content: &ContentTree) {
-        let Some(theme) = content.find(&music.theme).map(Theme::of) else {
-            return;
-        };
+        self.looped.follow(music.clip.as_ref(), &mut self.music);
+        let theme = content.find(&music.theme).map(Theme::of);
         let wanted = Some((music.clone(), volumes));
         if self.playing != wanted {
             let before = std::mem::replace(&mut self.playing, wanted);
             if before.is_none_or(|(before, _)| before.theme != music.theme) {
                 self.bar = 0;
             }
-            self.mix(music, volumes, &theme);
+            self.mix(music, volumes, theme.as_ref());
         }
         let now = self.clock.time().ticks;
-        if now + LOOK_AHEAD >= self.bar_step && volumes.music > 0.0 {
+        if let Some(theme) = theme
+            && now + LOOK_AHEAD >= self.bar_step
+            && volumes.music > 0.0
+        {
             self.bar_step = self.bar_step.max(now + 1);
             self.schedule_bar(&theme);
         }
     }
 
-    fn mix(&mut self, music: &Music, volumes: Volumes, theme: &Theme) {
+    fn mix(&mut self, music: &Music, volumes: Volumes, theme: Option<&Theme>) {
         let over = |duration, easing| Tween {
             duration,
             easing,
@@ -150,7 +163,7 @@ impl<B: Backend> Audio<B> {
         let rise = Easing::OutPowi(4);
         let fall = Easing::InPowi(3);
         for (mood, part) in [Mood::Light, Mood::Dark].into_iter().zip(&mut self.parts) {
-            match mood == music.mood {
+            match mood == music.mood && theme.is_some() {
                 true => part.set_volume(Decibels::IDENTITY, over(CROSSFADE, rise)),
                 false => part.set_volume(Decibels::SILENCE, over(CROSSFADE, fall)),
             }
@@ -160,8 +173,10 @@ impl<B: Backend> Audio<B> {
         self.filter.set_cutoff(cutoff, over(CROSSFADE, rise));
         self.music.set_volume(decibels(volumes.music), quickly);
         self.effects.set_volume(decibels(volumes.effects), quickly);
-        let speed = ClockSpeed::TicksPerMinute(theme.steps_per_minute);
-        self.clock.set_speed(speed, quickly);
+        if let Some(theme) = theme {
+            let speed = ClockSpeed::TicksPerMinute(theme.steps_per_minute);
+            self.clock.set_speed(speed, quickly);
+        }
     }
 
     fn schedule_bar(&mut self, theme: &Theme) {

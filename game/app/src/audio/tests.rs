@@ -53,7 +53,7 @@ fn music(mood: Mood) -> Music {
     Music {
         theme: "base:music_shallows".into(),
         mood,
-        muffled: false,
+        ..Music::default()
     }
 }
 

@@ -23,7 +23,10 @@ impl Command {
     pub fn run(&self, context: &Context) -> Outcome {
         let floor = context.open_floor(&self.floor)?;
         let recording = Location::typed(&self.inputs).recording()?;
-        let level = rules::replay(floor.level()?, &recording);
+        let start = floor.level()?;
+        let known = recording.check_actions(start.game_controls());
+        known.map_err(|problem| problem.in_file(self.inputs.display()))?;
+        let level = rules::replay(start, &recording);
         if let Some(fault) = level.world().fault() {
             return Err(fault.clone().in_file(&floor.file).into());
         }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use engine::toml::Data;
-use engine::{Problem, Value};
+use engine::{CallSite, Collection, Problem, Value};
 use serde_json::{Value as Json, json};
 
 /// Exit code 0 or 1.
@@ -50,7 +50,9 @@ pub fn finish(outcome: Outcome, as_json: bool) -> ExitCode {
     let (code, text, json) = match outcome {
         Ok(report) => (u8::from(!report.yes), report.text, report.json),
         Err(BadInput(problems)) => {
-            problems.iter().for_each(|problem| log::error!("{problem}"));
+            problems
+                .iter()
+                .for_each(|problem| log::error!("{problem:#}"));
             (
                 2,
                 String::new(),
@@ -80,7 +82,14 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 pub fn problems_json(problems: &[Problem]) -> Json {
-    let json = |p: &Problem| json!({ "file": p.file, "line": p.line, "cause": p.cause });
+    let site = |at: &CallSite| json!({ "file": at.file, "line": at.line, "function": at.function });
+    let json = |p: &Problem| {
+        let mut json = json!({ "file": p.file, "line": p.line, "cause": p.cause });
+        if !p.traceback.is_empty() {
+            json["traceback"] = p.traceback.iter().map(site).collect();
+        }
+        json
+    };
     problems.iter().map(json).collect()
 }
 
@@ -91,6 +100,15 @@ pub fn value_json(value: &Value) -> Json {
         Value::Bool(flag) => json!(flag),
         Value::Int(_) | Value::Number(_) => value.to_string().parse().unwrap_or_default(),
         Value::Text(_) | Value::Entity(_) => json!(value.to_string()),
+        Value::Collection(held) => match &**held {
+            Collection::List(list) => list.iter().map(value_json).collect(),
+            Collection::Record(record) => {
+                let entries = record.iter();
+                entries
+                    .map(|(key, it)| (key.as_str(), value_json(it)))
+                    .collect()
+            }
+        },
     }
 }
 

@@ -1,5 +1,9 @@
 //! The window on Windows.
 
+use std::cell::Cell;
+use std::ffi::OsString;
+use std::os::windows::ffi::OsStringExt;
+use std::path::PathBuf;
 use std::ptr::null_mut;
 
 use engine::{KeyCap, KeyboardLayout, Problem};
@@ -13,7 +17,9 @@ use windows_sys::Win32::Graphics::OpenGL::wglGetCurrentDC;
 use windows_sys::Win32::Media::timeBeginPeriod;
 use windows_sys::Win32::UI::HiDpi::GetDpiForWindow;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
-use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragAcceptFiles, SetWindowSubclass};
+use windows_sys::Win32::UI::Shell::{
+    DefSubclassProc, DragFinish, DragQueryFileW, HDROP, SetWindowSubclass,
+};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use crate::window::ending;
@@ -23,6 +29,8 @@ use crate::window::system::{System, scaled_size, scan_codes};
 const ANY_BUTTON: WPARAM = 0x13;
 /// Asks what a key types without disturbing a dead key that waits.
 const LEAVE_STATE: u32 = 4;
+
+thread_local!(static DROPPED: Cell<Option<PathBuf>> = const { Cell::new(None) });
 
 pub struct Desktop {
     window: HWND,
@@ -99,8 +107,6 @@ impl System for Desktop {
         // SAFETY: miniquad's OpenGL context is current, and draws in the game's window.
         let window = unsafe {
             let window = WindowFromDC(wglGetCurrentDC());
-            // miniquad reads whatever is dropped, and aborts on a folder. The game uses none of it.
-            DragAcceptFiles(window, 0);
             SetWindowSubclass(window, Some(on_message), 0, 0);
             // Without this a wait on a lock, a channel or a socket rounds up to 15.6 ms.
             timeBeginPeriod(1);
@@ -126,6 +132,10 @@ impl System for Desktop {
             Some((position, KeyCap { plain, shifted }))
         });
         is_new.then(|| KeyboardLayout::new(caps))
+    }
+
+    fn dropped_file(&mut self) -> Option<PathBuf> {
+        DROPPED.take()
     }
 
     fn refresh_rate(&self) -> Option<f32> {
@@ -190,6 +200,15 @@ unsafe extern "system" fn on_message(
             WM_LBUTTONDOWN | WM_MBUTTONDOWN | WM_RBUTTONDOWN => _ = SetCapture(window),
             WM_LBUTTONUP | WM_MBUTTONUP | WM_RBUTTONUP if first & ANY_BUTTON == 0 => {
                 ReleaseCapture();
+            }
+            // miniquad would read whatever is dropped, and abort on a folder.
+            WM_DROPFILES => {
+                let files = first as HDROP;
+                let mut path = vec![0; DragQueryFileW(files, 0, null_mut(), 0) as usize + 1];
+                let length = DragQueryFileW(files, 0, path.as_mut_ptr(), path.len() as u32);
+                DragFinish(files);
+                DROPPED.set(Some(OsString::from_wide(&path[..length as usize]).into()));
+                return 0;
             }
             WM_DPICHANGED => place(window, *(second as *const RECT)),
             // The input method has used this key: its Enter is not the text field's.

@@ -90,6 +90,9 @@ impl GameWindow {
         let now = Instant::now();
         let before = self.last_frame.replace(now);
         let seconds = (now - before.unwrap_or(now)).as_secs_f32();
+        if let Some(path) = self.desktop.dropped_file() {
+            self.shell.open_dropped(path);
+        }
         let events = self.gather_events();
         self.keep_to_what_can_be_drawn();
         self.shell
@@ -158,6 +161,9 @@ impl GameWindow {
         let mut cues = std::mem::take(&mut interface.requests.sounds);
         cues.sort();
         cues.dedup();
+        let mut clips = std::mem::take(&mut interface.requests.clips);
+        clips.sort_by(|a, b| a.id.cmp(&b.id));
+        clips.dedup();
         let sounds = cues.iter().filter_map(|cue| sound_of(mods.content(), cue));
         if let Some(audio) = self.speaker.audio(Instant::now()) {
             let share = |percent: u32| (percent * config.audio.master) as f32 / 10_000.0;
@@ -167,6 +173,7 @@ impl GameWindow {
             };
             audio.follow(&interface.requests.music, volumes, mods.content());
             sounds.clone().for_each(|sound| audio.play(sound, mods));
+            clips.iter().for_each(|clip| audio.play_clip(clip));
         }
         let strongest = sounds.filter_map(|sound| sound.number("rumble")).max();
         if let Some(strength) = strongest.filter(|_| config.pad.rumble) {
@@ -182,6 +189,14 @@ impl GameWindow {
         }
         if std::mem::take(&mut interface.requests.paste) {
             self.clipboard.paste();
+        }
+        if let Some(path) = interface.requests.open.take()
+            && let Err(error) = std::path::absolute(&path).and_then(open::that_detached)
+        {
+            let cause = format!("the system could not open it: {error}");
+            self.shell
+                .cx
+                .warn(Problem::new(cause).in_file(path.display()));
         }
         // Outside a text field an input method would take the keys of play.
         if self.has_input_method != interface.controls.is_typing() {

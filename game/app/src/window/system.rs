@@ -49,6 +49,11 @@ pub trait System: Sized {
         false
     }
 
+    /// A file that was dropped on the window, where miniquad is not trusted to tell of it.
+    fn dropped_file(&mut self) -> Option<std::path::PathBuf> {
+        None
+    }
+
     fn set_fullscreen(&mut self, is_on: bool) {
         window::set_fullscreen(is_on);
     }

@@ -77,6 +77,13 @@ impl Bindings {
         }
     }
 
+    /// These, and after them `other`'s scopes.
+    pub fn and(mut self, other: Self) -> Self {
+        self.scopes.extend(other.scopes);
+        self.by_name.extend(other.by_name);
+        self
+    }
+
     pub fn scopes(&self) -> &[Scope] {
         &self.scopes
     }

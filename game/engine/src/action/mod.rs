@@ -5,10 +5,12 @@
 
 mod binding;
 mod button;
+mod declared;
 mod layout;
 
 pub use binding::{Binding, Bindings};
 pub use button::{Button, Key, MouseButton, POSITIONS, PadButton};
+pub use declared::DeclaredAction;
 pub use layout::{KeyCap, KeyboardLayout};
 
 /// Something that a player can ask for.
@@ -16,12 +18,27 @@ pub use layout::{KeyCap, KeyboardLayout};
 pub struct Action {
     name: &'static str,
     defaults: &'static [&'static str],
+    label: Option<&'static str>,
 }
 
 impl Action {
     #[doc(hidden)]
     pub const fn new(name: &'static str, defaults: &'static [&'static str]) -> Self {
-        Self { name, defaults }
+        Self {
+            name,
+            defaults,
+            label: None,
+        }
+    }
+
+    /// Its name within its scope, such as `accept`.
+    pub fn own_name(self) -> &'static str {
+        self.name.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// What its author calls it, if a file declared it.
+    pub const fn label(self) -> Option<&'static str> {
+        self.label
     }
 
     /// The scope's name and the action's own, such as `menu.accept`.

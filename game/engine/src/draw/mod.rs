@@ -23,7 +23,7 @@ pub use model::{Instance, Model, ModelVertex, VertexTraits};
 pub use rect::Rect;
 pub use rgba::Rgba;
 pub use scene::{Blend, Lighting, ModelGroup, Relief, Scene};
-pub use sketch::{Figure, Paint, Shape, SharedImage, Sketch, Space};
+pub use sketch::{Figure, Paint, Same, Shape, Sketch, Space};
 pub use texture::{Filter, Texture};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Rgba, Texture};
+use super::{Art, Rgba, Texture};
 use crate::{Handle, Problem, Text};
 
 /// The shapes of one frame, back to front.
@@ -15,6 +15,8 @@ pub struct Sketch {
     pub fault: Option<Problem>,
     /// The work that scripts have done on it, in steps of their own counting.
     pub steps: u64,
+    /// For the console.
+    pub printed: Vec<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,19 +67,36 @@ pub enum Figure {
     },
     /// A size below zero mirrors it.
     Image {
-        image: SharedImage,
+        image: Same<Texture>,
         corner: Vec2,
         size: Vec2,
         /// Opposite corners of what is shown, as shares of the whole.
         part: [Vec2; 2],
+        /// Clockwise about its middle, in radians.
+        angle: f32,
+    },
+    /// Where there are no models, its picture stands for it.
+    Model {
+        art: Same<Art>,
+        at: Vec2,
+        scale: f32,
+        /// Clockwise on the floor, after `spin` about its own upright axis. Both are in radians.
+        angle: f32,
+        spin: f32,
     },
 }
 
 /// Equal only to itself.
-#[derive(Clone, Debug)]
-pub struct SharedImage(pub Arc<Texture>);
+#[derive(Debug)]
+pub struct Same<T>(pub Arc<T>);
 
-impl PartialEq for SharedImage {
+impl<T> Clone for Same<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Same<T> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

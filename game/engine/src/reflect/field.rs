@@ -3,10 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::{Fixed, Text, Value, nearest};
+use serde::{Deserialize, Serialize};
+
+use crate::{Collection, Fixed, Text, Value, nearest};
 
 /// A path that has been resolved. It holds for the kind it was resolved on and all its subtypes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FieldId(pub(crate) usize);
 
 impl FieldId {
@@ -38,6 +40,8 @@ pub enum FieldType {
     Choice(Vec<Text>),
     /// An entity, or nothing.
     Entity,
+    List,
+    Record,
 }
 
 impl FieldType {
@@ -57,6 +61,8 @@ impl FieldType {
             Self::Number(_) => "a number",
             Self::Text | Self::Choice(_) => "text",
             Self::Entity => "an entity",
+            Self::List => "a list",
+            Self::Record => "a record",
         }
     }
 }
@@ -68,7 +74,7 @@ impl fmt::Display for FieldType {
             Self::Int(range) => write!(f, "{name} from {} to {}", range.start(), range.end()),
             Self::Number(range) => write!(f, "{name} from {} to {}", range.start(), range.end()),
             Self::Choice(words) => write!(f, "one of {}", words.join(", ")),
-            Self::Bool | Self::Text | Self::Entity => f.write_str(name),
+            _ => f.write_str(name),
         }
     }
 }
@@ -122,6 +128,12 @@ impl Field {
             (FieldType::Bool, Value::Bool(_))
             | (FieldType::Text, Value::Text(_))
             | (FieldType::Entity, Value::Entity(_) | Value::Nil) => (value.clone(), true),
+            (FieldType::List, Value::Collection(it)) if matches!(**it, Collection::List(_)) => {
+                (value.clone(), true)
+            }
+            (FieldType::Record, Value::Collection(it)) if it.entries().all(|it| it.0.is_some()) => {
+                (value.clone(), true)
+            }
             (FieldType::Choice(words), Value::Text(word)) => (value.clone(), words.contains(word)),
             (FieldType::Int(range), _) if let Some(whole) = value.as_int() => {
                 (Value::Int(whole), range.contains(&whole))

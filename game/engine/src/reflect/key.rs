@@ -31,6 +31,14 @@ impl StateKey {
             Value::Number(number) => (3, number.raw() as u64),
             Value::Entity(handle) => (4, handle.index() as u64),
             Value::Text(text) => return self.add_text(text),
+            Value::Collection(collection) => {
+                self.add(5);
+                for (key, value) in collection.entries() {
+                    self.add_text(key.map_or("", |key| key));
+                    self.add_value(value);
+                }
+                (6, 0)
+            }
         };
         self.add(tag);
         self.add(word);

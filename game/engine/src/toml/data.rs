@@ -50,10 +50,10 @@ impl Table {
         self.with_some(path, (!list.is_empty()).then_some(Data::List(list)))
     }
 
-    /// Leaves out the values that a file cannot hold: nothing, and entities.
+    /// Leaves out the values that a file cannot hold: nothing, entities, lists and records.
     pub fn with_fields(mut self, fields: &[(Text, Value)]) -> Self {
         for (path, value) in fields {
-            if !matches!(value, Value::Nil | Value::Entity(_)) {
+            if !matches!(value, Value::Nil | Value::Entity(_) | Value::Collection(_)) {
                 self.entries.push((path.clone(), value.clone().into()));
             }
         }

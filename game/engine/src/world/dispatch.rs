@@ -83,11 +83,7 @@ impl<S: Shared> World<S> {
     }
 
     pub fn tick_profiled(&mut self, profiler: &mut impl Profiler) {
-        self.trace.cues.clear();
-        self.trace.areas.clear();
-        self.trace.calls = 0;
-        self.trace.tasks_run = 0;
-        self.trace.steps = 0;
+        self.clear_report();
         if self.fault.is_some() || !self.loaded {
             return;
         }

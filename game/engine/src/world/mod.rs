@@ -48,6 +48,8 @@ pub use statistics::{KindStatistics, Statistics};
 use crate::{Area, Cue, Point, Problem, Text};
 use table::Table;
 
+const MOST_PRINTED: usize = 100;
+
 /// Where a handle's entity is stored.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Slot {
@@ -82,6 +84,7 @@ struct Pending {
 struct TickReport {
     cues: Vec<Cue>,
     areas: Vec<Area>,
+    printed: Vec<Text>,
     tasks_run: usize,
     calls: usize,
     call_depth: usize,
@@ -126,17 +129,18 @@ impl<S: Shared> World<S> {
     }
 
     /// Stops the world: no more ticks, tasks or events run. The first problem is the one kept; if
-    /// it names no file, it takes its place from the next.
+    /// it names no file, it takes its place from the next. Later ones come from the calls that
+    /// were around it, and so lengthen its traceback.
     pub fn fail(&mut self, problem: Problem) {
-        match &mut self.fault {
-            Some(first) if first.file.is_none() => {
-                let first = Arc::make_mut(first);
-                first.file = problem.file;
-                first.line = problem.line;
-            }
-            Some(_) => {}
-            None => self.fault = Some(Arc::new(problem)),
+        let Some(first) = self.fault.as_mut().map(Arc::make_mut) else {
+            self.fault = Some(Arc::new(problem));
+            return;
+        };
+        if first.file.is_none() {
+            first.file = problem.file;
+            first.line = problem.line;
         }
+        first.traceback.extend(problem.traceback);
     }
 
     pub fn fault(&self) -> Option<&Problem> {
@@ -152,9 +156,32 @@ impl<S: Shared> World<S> {
         &self.trace.cues
     }
 
-    /// For a world that sits a tick out, so that its cues are not heard twice.
-    pub fn clear_cues(&mut self) {
+    /// Forgets what the last tick gave off and spent: for the next tick, or for a world that sits
+    /// one out, so that its cues are not heard twice.
+    #[inline]
+    pub fn clear_report(&mut self) {
         self.trace.cues.clear();
+        self.trace.areas.clear();
+        self.trace.printed.clear();
+        self.trace.calls = 0;
+        self.trace.tasks_run = 0;
+        self.trace.steps = 0;
+    }
+
+    /// A line for the console. Those past what anyone could read of one tick are dropped.
+    pub fn print(&mut self, line: Text) {
+        if self.trace.printed.len() < MOST_PRINTED {
+            self.trace.printed.push(line);
+        }
+    }
+
+    pub fn printed(&self) -> &[Text] {
+        &self.trace.printed
+    }
+
+    /// The level's own scripts.
+    pub fn logic(&self) -> &[Arc<dyn Logic<S>>] {
+        &self.logic
     }
 
     /// The shapes of the last tick's area events.

@@ -63,6 +63,7 @@ impl<S: Shared> Clone for World<S> {
         self.fault.clone_from(&source.fault);
         self.trace.cues.clone_from(&source.trace.cues);
         self.trace.areas.clone_from(&source.trace.areas);
+        self.trace.printed.clone_from(&source.trace.printed);
         self.trace.tasks_run = source.trace.tasks_run;
     }
 }
@@ -113,8 +114,7 @@ impl<S: Shared> World<S> {
             }
         }
         self.clone_from(base);
-        self.trace.cues.clear();
-        self.trace.areas.clear();
+        self.clear_report();
         let from = &mut Reader(bytes);
         from.take_all(&mut self.slots);
         from.take_all(&mut self.free_slots);

@@ -2,6 +2,7 @@
 
 use engine::toml::{Node, Table};
 use engine::{Cell, Fixed, Problem, Text};
+use serde::{Deserialize, Serialize};
 
 use super::{Origin, Thing};
 
@@ -24,7 +25,7 @@ pub struct Key {
     pub easing: Easing,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Easing {
     #[default]
     Linear,

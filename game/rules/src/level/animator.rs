@@ -36,15 +36,16 @@ fn ticks(seconds: Fixed) -> i32 {
 }
 
 impl Easing {
-    /// Takes and gives a share from 0 to 1.
-    fn apply(self, share: Fixed) -> Fixed {
-        match self {
+    /// The value when a `share` of the time, from 0 to 1, has passed.
+    pub(super) fn between(self, [from, to]: [Fixed; 2], share: Fixed) -> Fixed {
+        let eased = match self {
             Self::Linear => share,
             Self::In => share * share,
             Self::Out => share * (Fixed::from_int(2) - share),
             Self::InOut => share * share * (Fixed::from_int(3) - share * 2),
             Self::Step => Fixed::ZERO,
-        }
+        };
+        from * (Fixed::ONE - eased) + to * eased
     }
 }
 
@@ -76,8 +77,7 @@ impl Animation {
             return Some(from.value);
         };
         let share = Fixed::ratio(tick - ticks(from.time), ticks(to.time) - ticks(from.time));
-        let eased = to.easing.apply(share);
-        Some(from.value * (Fixed::ONE - eased) + to.value * eased)
+        Some(to.easing.between([from.value, to.value], share))
     }
 }
 

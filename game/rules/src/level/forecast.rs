@@ -155,7 +155,7 @@ impl Level {
 
     fn trial(&self, happen: impl FnOnce(&mut Play)) -> Trial {
         let mut after = self.clone();
-        after.world.clear_cues();
+        after.world.clear_report();
         happen(&mut after.world);
         settle::settle(&mut after.world);
         let [was, is] = [self.terrain(), after.terrain()];

@@ -9,8 +9,8 @@ use engine::{Handle, Kind, Loading, Logic, Problem, Random, Text, World};
 use super::{Level, LevelState, MOST_DIVERS, Parameters, Play, Settings, animator, settle};
 use crate::diver::carry_to;
 use crate::{
-    BuiltIn, Colour, Diver, DiverMachine, DiverState, Floor, Kinds, Role, Terrain, Thing, ThingRef,
-    base_kinds, events, with_role,
+    BuiltIn, Colour, Diver, DiverMachine, DiverState, Floor, GameControls, Kinds, Role, Terrain,
+    Thing, ThingRef, base_kinds, events, with_role,
 };
 
 /// Scripted things' machines that the editor has not saved, each by its file's identity.
@@ -34,6 +34,7 @@ pub struct Setup {
     pub draft_machines: Arc<DraftMachines>,
     /// The paths of the game's floors, among which a script may choose the next.
     pub floors: Arc<[Text]>,
+    pub game_controls: GameControls,
     /// This setup before a game's scripts were added, so that they can be read again.
     pub unscripted: Option<Arc<Setup>>,
 }
@@ -51,6 +52,7 @@ impl Default for Setup {
             machine: None,
             draft_machines: Arc::default(),
             floors: Arc::default(),
+            game_controls: GameControls::default(),
             unscripted: None,
         }
     }
@@ -85,6 +87,7 @@ impl Level {
         state.floors = setup.floors.clone();
         state.parameters = Arc::new(setup.parameters.clone());
         state.settings = setup.settings;
+        state.game_controls = setup.game_controls;
         state.random = Random::new(setup.seed);
         let mut loading = World::load(setup.kinds.clone(), state, &setup.logic);
         for event in events::ALL {

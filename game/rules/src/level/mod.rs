@@ -5,24 +5,33 @@ mod blocks;
 mod forecast;
 mod keys;
 mod load;
+mod menu;
 mod portrait;
 mod prompts;
 mod settle;
+mod staging;
 mod state;
+mod timers;
 
 use engine::draw::Sketch;
 use engine::{Cell, Cue, Direction, Handle, Point, Problem, Profiler};
 
 pub use forecast::{Fate, Forecast, Split, Trial};
 pub use load::{DraftMachines, Setup, stand_upright};
+pub use menu::{Menu, MenuItem, show_menu};
 pub use portrait::portrait;
-pub use prompts::{Button, add_button};
+pub use prompts::{Button, Exit, add_button};
 pub(crate) use settle::survey;
+pub use staging::{Shake, Shot, Staging};
 pub(crate) use state::has_diver_in;
 pub use state::{LevelState, MOST_DIVERS, Outcome, Parameters, Play, Settings};
+pub use timers::{DelayedCall, Tween, call_after, start_tween};
 
 use crate::diver::carry_to;
-use crate::{Counter, Diver, DiverState, Input, Role, Terrain, ThingRef, with_role};
+use crate::{
+    Counter, Diver, DiverState, GameControls, GameInput, Input, Role, Terrain, ThingRef, TickInput,
+    with_role,
+};
 
 pub struct Level {
     world: Play,
@@ -60,18 +69,34 @@ impl Level {
     /// Runs one tick with each player's input. A level that has ended stays as it is.
     #[inline]
     pub fn tick(&mut self, inputs: &[Input]) {
-        self.tick_profiled(inputs, &mut ());
+        self.advance(inputs, GameInput::default(), &mut ());
+    }
+
+    /// The same for a lone player, who may have a pointer and the game's own actions.
+    pub fn play(&mut self, input: TickInput, profiler: &mut impl Profiler) {
+        self.advance(&[input.diver], input.game, profiler);
     }
 
     #[inline]
-    pub fn tick_profiled(&mut self, inputs: &[Input], profiler: &mut impl Profiler) {
+    fn advance(&mut self, inputs: &[Input], game: GameInput, profiler: &mut impl Profiler) {
         if self.outcome() != Outcome::Playing {
-            return self.world.clear_cues();
+            return self.world.clear_report();
         }
         for (player, controls) in self.world.state.controls.iter_mut().enumerate() {
             *controls = controls.then(inputs.get(player).copied().unwrap_or_default());
         }
+        let state = &mut self.world.state;
+        state.actions_pressed = game.actions & !state.game_input.actions;
+        state.game_input = game;
+        if self.menu().is_some_and(|menu| menu.pauses) {
+            self.world.clear_report();
+            return menu::take_answer(&mut self.world);
+        }
         self.world.tick_profiled(profiler);
+    }
+
+    pub fn game_controls(&self) -> GameControls {
+        self.world.state.game_controls
     }
 
     pub fn world(&self) -> &Play {

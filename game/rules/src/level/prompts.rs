@@ -1,14 +1,14 @@
-//! What a level's scripts put before the player: a message, buttons, and the floor to go to next.
+//! What a level's scripts put before the player: a message, buttons, a menu, and where to go next.
 //!
 //! A button is pressed through [`Input::button`](crate::Input), so presses are recorded, rewound
 //! and replayed like any other input.
 
 use std::sync::Arc;
 
-use engine::{Callback, Handle, Problem, StateKey, Text, Value};
+use engine::{Callback, Handle, Problem, StateKey, Text};
 use serde::{Deserialize, Serialize};
 
-use super::{Level, LevelState, MOST_DIVERS, Outcome, Play};
+use super::{DelayedCall, Level, LevelState, MOST_DIVERS, Menu, Outcome, Play, Staging};
 
 /// The most buttons that a level shows at once.
 const MOST_BUTTONS: u8 = 9;
@@ -18,15 +18,24 @@ pub struct Button {
     /// From 1. It stays the same for as long as the button is shown.
     pub number: u8,
     pub label: Text,
-    owner: Option<Handle>,
-    function: Text,
-    arguments: Vec<Value>,
+    call: DelayedCall,
+}
+
+/// Where a script has sent the player, in place of the next floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    /// By its index in the game.
+    Floor(usize),
+    OutOfGame,
 }
 
 impl Button {
     fn is_shown(&self, play: &Play) -> bool {
-        let is_there = |owner| play.contains(owner) && !play.is_leaving(owner);
-        self.owner.is_none_or(is_there)
+        self.call.is_wanted(play)
+    }
+
+    fn is(&self, owner: Option<Handle>, label: &str) -> bool {
+        self.call.owner() == owner && self.label == label
     }
 }
 
@@ -36,16 +45,15 @@ pub(super) struct Prompts {
     message: Option<(Text, u32)>,
     /// By number.
     buttons: Vec<Button>,
-    next_floor: Option<usize>,
+    pub menu: Option<Menu>,
+    pub staging: Staging,
+    exit: Option<Exit>,
 }
 
 impl Prompts {
     pub fn add_to_key(&self, key: &mut StateKey) {
-        for button in &self.buttons {
-            key.add_text(&button.function);
-            key.add_value(&button.owner.map_or(Value::Nil, Value::Entity));
-            button.arguments.iter().for_each(|one| key.add_value(one));
-        }
+        self.buttons.iter().for_each(|it| it.call.add_to_key(key));
+        self.menu.iter().for_each(|menu| menu.add_to_key(key));
     }
 }
 
@@ -55,18 +63,18 @@ impl LevelState {
         Arc::make_mut(&mut self.prompts).message = (!text.is_empty()).then_some((text, last));
     }
 
-    /// Ends the level as won, with this floor to follow in place of the next.
-    pub fn request_floor(&mut self, floor: usize) {
+    /// Ends the level. If it is lost this way, time does not run back.
+    pub fn exit(&mut self, exit: Exit, outcome: Outcome) {
         if self.outcome == Outcome::Playing {
-            Arc::make_mut(&mut self.prompts).next_floor = Some(floor);
-            self.end(Outcome::Won);
+            Arc::make_mut(&mut self.prompts).exit = Some(exit);
+            self.end(outcome);
         }
     }
 
     /// Returns whether `owner` had a button with this label.
     pub fn remove_button(&mut self, owner: Option<Handle>, label: &str) -> bool {
         let buttons = &mut Arc::make_mut(&mut self.prompts).buttons;
-        let is_it = |button: &mut Button| button.owner == owner && button.label == label;
+        let is_it = |button: &mut Button| button.is(owner, label);
         buttons.extract_if(.., is_it).count() > 0
     }
 }
@@ -74,18 +82,16 @@ impl LevelState {
 /// Shows a button until its owner ends, in place of any of its own with that label.
 /// Gives its number.
 pub fn add_button(play: &mut Play, label: Text, callback: Callback) -> Result<u8, Problem> {
-    play.check_callback(callback).map_err(Problem::new)?;
+    let call = DelayedCall::new(play, callback)?;
     let mut buttons = play.state.prompts.buttons.clone();
-    buttons.retain(|old| old.is_shown(play) && (old.owner, &old.label) != (callback.owner, &label));
+    buttons.retain(|old| old.is_shown(play) && !old.is(callback.owner, &label));
     let is_free = |number: &u8| buttons.iter().all(|button| button.number != *number);
     let full = || Problem::new(format!("value error: at most {MOST_BUTTONS} buttons fit"));
     let number = (1..=MOST_BUTTONS).find(is_free).ok_or_else(full)?;
     let button = Button {
         number,
         label,
-        owner: callback.owner,
-        function: callback.function.into(),
-        arguments: callback.arguments.into(),
+        call,
     };
     buttons.insert(usize::from(number) - 1, button);
     Arc::make_mut(&mut play.state.prompts).buttons = buttons;
@@ -103,8 +109,7 @@ pub(super) fn press_buttons(play: &mut Play) {
         let mut buttons = play.state.prompts.buttons.iter();
         let button = buttons.find(|button| button.number == pressed && button.is_shown(play));
         if let Some(button) = button.cloned() {
-            let callback = Callback::new(button.owner, &button.function);
-            let _checked_when_added = play.call(callback.with(&button.arguments));
+            button.call.call(play, None);
         }
     }
 }
@@ -126,8 +131,13 @@ impl Level {
         buttons.filter(|button| button.is_shown(&self.world))
     }
 
-    /// The floor that a script ended the level for: its index in the game.
-    pub fn requested_floor(&self) -> Option<usize> {
-        self.world.state.prompts.next_floor
+    /// Every [`Input::button`](crate::Input) that would do something now.
+    pub fn live_buttons(&self) -> impl Iterator<Item = u8> {
+        let items = self.menu().into_iter().flat_map(Menu::buttons);
+        self.buttons().map(|button| button.number).chain(items)
+    }
+
+    pub fn exit(&self) -> Option<Exit> {
+        self.world.state.prompts.exit
     }
 }

@@ -14,8 +14,9 @@ use smallvec::SmallVec;
 use super::animator::{self, Animator};
 use super::prompts::{self, Prompts};
 use super::settle::{self, Changes};
+use super::timers::{self, Timer};
 use crate::diver::{Controls, cells_under};
-use crate::{Control, Diver, Input, Terrain};
+use crate::{Control, Diver, GameControls, GameInput, Input, Terrain};
 
 /// The world of a level.
 pub type Play = World<LevelState>;
@@ -48,6 +49,11 @@ pub struct LevelState {
     pub terrain: Terrain,
     pub settings: Settings,
     pub random: Random,
+    pub game_controls: GameControls,
+    /// On this tick, and the actions of it that were not held on the last.
+    pub game_input: GameInput,
+    pub actions_pressed: u32,
+    pub(super) timers: Arc<Vec<Timer>>,
     pub(super) parameters: Arc<Parameters>,
     pub(super) floors: Arc<[Text]>,
     pub(super) prompts: Arc<Prompts>,
@@ -80,6 +86,10 @@ impl Clone for LevelState {
             terrain,
             settings,
             random,
+            game_controls,
+            game_input,
+            actions_pressed,
+            timers,
             parameters,
             floors,
             prompts,
@@ -103,6 +113,10 @@ impl Clone for LevelState {
         engine::share(&mut self.packed, packed);
         self.settings = *settings;
         self.random = *random;
+        engine::share(&mut self.timers, timers);
+        self.game_controls = *game_controls;
+        self.game_input = *game_input;
+        self.actions_pressed = *actions_pressed;
         self.outcome = *outcome;
         self.controls = *controls;
         self.controls_read = *controls_read;
@@ -193,7 +207,9 @@ impl Shared for LevelState {
             Hook::PreUpdate => {
                 play.state.terrain.movers.clear();
                 animator::advance(play);
+                timers::advance(play);
                 prompts::press_buttons(play);
+                super::menu::take_answer(play);
             }
             Hook::PostUpdate | Hook::Flush => settle::settle(play),
             Hook::Init => super::load::place_divers(play),
@@ -213,6 +229,7 @@ impl Shared for LevelState {
         key.add({ self.random }.bits());
         self.animator.add_to_key(key);
         self.prompts.add_to_key(key);
+        self.timers.iter().for_each(|timer| timer.add_to_key(key));
         self.terrain.add_paint_to_key(key);
     }
 
@@ -221,6 +238,7 @@ impl Shared for LevelState {
         to.put(&(self.outcome, self.controls, self.changes, self.powered));
         to.put(&(&self.terrain.movers, &self.animator.clocks, self.random));
         to.put(&(&self.parameters, &self.packed, &self.prompts, self.arrivals));
+        to.put(&(&self.timers, self.game_input, self.actions_pressed));
         self.terrain.save_paint(to);
     }
 
@@ -228,6 +246,7 @@ impl Shared for LevelState {
         (self.outcome, self.controls, self.changes, self.powered) = from.read();
         (self.terrain.movers, self.animator.clocks, self.random) = from.read();
         (self.parameters, self.packed, self.prompts, self.arrivals) = from.read();
+        (self.timers, self.game_input, self.actions_pressed) = from.read();
         self.terrain.restore_paint(from);
     }
 }

@@ -83,7 +83,7 @@ impl DrawnThing<'_> {
         let at = self.at.extend(self.depth(view));
         let frame = Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), turn, at);
         modeller.within(frame, |modeller| match self.art() {
-            Some(art) => modeller.art(art, self.span),
+            Some(art) => modeller.art(art, self.span, Rgba::WHITE),
             None => self.with_look(|look| look.model(modeller, &in_view)),
         });
     }

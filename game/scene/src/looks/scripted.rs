@@ -44,6 +44,7 @@ pub(super) fn span(shapes: &[Shape]) -> f32 {
         Figure::Line { ends, .. } => farthest(ends),
         Figure::Polygon(corners) => farthest(corners),
         Figure::Text { at, .. } => at.abs(),
+        Figure::Model { art, at, scale, .. } => at.abs() + art.0.area(Vec2::ONE).max() * *scale,
     };
     2.0 * shapes
         .iter()

@@ -192,13 +192,13 @@ impl Modeller {
         }
     }
 
-    /// A mod's art for a thing that covers `span` cells.
-    pub fn art(&mut self, art: &Art, span: Vec2) {
+    /// A mod's or a script's art for a thing that covers `span` cells.
+    pub fn art(&mut self, art: &Art, span: Vec2, tint: Rgba) {
         if art.parts.is_empty() {
             self.card(art.area(span), 0.0, &art.image);
         }
         for part in &art.parts {
-            self.put(part, Affine3A::IDENTITY, Rgba::WHITE);
+            self.put(part, Affine3A::IDENTITY, tint);
         }
         self.shadow(Vec3::ZERO, 0.3 * span);
     }

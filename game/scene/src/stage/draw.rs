@@ -152,7 +152,8 @@ impl Stage {
         let follower = self.entities.follower();
         let bounds = self.model.grid().bounds();
         let mode = self.options.mode;
-        let (mut camera, is_following) = follower.frame(mode, rect, bounds, self.roll());
+        let (usual, is_following) = follower.frame(mode, rect, bounds, self.roll());
+        let mut camera = self.direction.camera(usual);
         let mut lean = follower.lean(camera) * f32::from(!self.options.reduced_motion);
         if let Some(left) = &self.departure {
             camera = left.camera(camera);
@@ -227,12 +228,15 @@ impl Stage {
             .draw_with(painter, (&self.model, lens), things, |mut canvas| {
                 match &mut canvas {
                     Canvas::Paint(painter, pass) => {
-                        self.scripted.draw(painter, *pass, lens, world.state.open);
+                        self.scripted.draw(painter, *pass, lens, &world.state);
                         if *pass == DrawPass::Front {
                             self.foresight.draw(painter, &view);
                         }
                     }
-                    Canvas::Models(_) => world.state.is_modelled = true,
+                    Canvas::Models(modeller) => {
+                        world.state.is_modelled = true;
+                        self.scripted.model(modeller, view.grid, view.wave);
+                    }
                 }
                 world.render(&mut canvas);
             });

@@ -4,6 +4,7 @@
 //! it, so nothing here can change a replay. Each viewport has its own.
 
 mod camera;
+mod direction;
 mod diver;
 mod draw;
 mod effects;
@@ -38,6 +39,7 @@ use crate::board::{Board, Lens, Minimap, Mode, centre_of};
 use crate::figure::Figure;
 use crate::looks::DrawnThing;
 use crate::sea::{Weather, World};
+use direction::Direction;
 use entities::StageEntities;
 use foresight::Foresight;
 use labels::Labels;
@@ -70,6 +72,7 @@ pub struct Stage {
     minimap: Minimap,
     entities: StageEntities,
     scripted: ScriptDrawing,
+    direction: Direction,
     foresight: Foresight,
     labels: Labels,
     list: ThingList,
@@ -96,6 +99,7 @@ impl Stage {
             minimap: Minimap::new(&mut model),
             entities: StageEntities::new(level, state),
             scripted: ScriptDrawing::default(),
+            direction: Direction::default(),
             foresight: Foresight::default(),
             labels: Labels::default(),
             list: ThingList::default(),
@@ -135,6 +139,8 @@ impl Stage {
             level,
             between: between.clamp(0.0, 1.0),
         };
+        let is_still = self.options.reduced_motion || flow != Flow::Forward;
+        self.direction.follow(level, step, is_still);
         let shift = self.board.shift();
         let options = self.options;
         let state = &mut self.entities.world.state;
@@ -239,6 +245,11 @@ impl Stage {
     /// The error that a script's render hook ran into at the last update.
     pub fn fault(&self) -> Option<&Problem> {
         self.scripted.sketch.fault.as_ref()
+    }
+
+    /// What render hooks printed at the last update.
+    pub fn printed(&self) -> &[engine::Text] {
+        &self.scripted.sketch.printed
     }
 
     pub fn statistics(&self) -> Statistics {

@@ -3,16 +3,19 @@
 use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
-use engine::Handle;
-use engine::draw::{Shape, Sketch, Space};
-use glam::Affine2;
-use rules::Colour;
+use engine::draw::{Figure, Shape, Sketch, Space};
+use engine::{Cell, Handle};
+use glam::{Affine2, Affine3A, Quat, Vec3};
+use rules::{Colour, Grid};
 use ui::paint::{Painter, Vec2};
 use ui::{ease, sketch};
 
 use super::reading::BetweenTicks;
+use super::state::StageState;
 use crate::board::{DrawPass, Lens};
 use crate::colours;
+use crate::diorama::Wave;
+use crate::model::Modeller;
 
 const GLIDE_SECONDS: f32 = 0.2;
 
@@ -89,10 +92,46 @@ impl ScriptDrawing {
         }
     }
 
+    /// Adds the models that are on the floor. Each stands as deep as a thing in its cell would.
+    pub fn model(&self, modeller: &mut Modeller, grid: &Grid, wave: Wave) {
+        for shape in &self.sketch.shapes {
+            let Figure::Model {
+                art,
+                at,
+                scale,
+                angle,
+                spin,
+            } = &shape.figure
+            else {
+                continue;
+            };
+            let (outer, outer_angle) = match shape.space {
+                Space::World => (Affine2::IDENTITY, 0.0),
+                Space::Entity(it) if let Some(frame) = self.frames.get(&it) => {
+                    (frame.transform, frame.angle)
+                }
+                _ => continue,
+            };
+            let at = outer.transform_point2(*at);
+            let cell = (at + 0.5).floor().as_ivec2();
+            let depth = wave.depth_of_thing(grid.get(Cell::new(cell.x, cell.y)), at);
+            let place = Affine3A::from_scale_rotation_translation(
+                Vec3::splat((scale * outer.x_axis.length()).max(1e-4)),
+                Quat::from_rotation_z(outer_angle + angle) * Quat::from_rotation_y(*spin),
+                at.extend(depth),
+            );
+            modeller.within(place, |modeller| {
+                modeller.art(&art.0, Vec2::ONE, sketch::tint(shape));
+            });
+        }
+    }
+
     /// The painter is in cells. An entity in the `open` colour stands in the recess, as things do.
-    pub fn draw(&self, painter: &mut Painter, pass: DrawPass, lens: &Lens, open: Colour) {
+    pub fn draw(&self, painter: &mut Painter, pass: DrawPass, lens: &Lens, state: &StageState) {
+        let open = state.open;
         for shape in &self.sketch.shapes {
             match shape.space {
+                _ if state.is_modelled && matches!(shape.figure, Figure::Model { .. }) => {}
                 Space::World if pass == DrawPass::Front => {
                     sketch::draw_shape(painter, shape, colours::on_cell(open), lens.angle());
                 }

@@ -203,7 +203,7 @@ impl Swimmer {
         let at = self.at.extend(self.depth(state));
         let place = Affine3A::from_scale_rotation_translation(Vec3::splat(self.size), turn, at);
         modeller.within(place, |modeller| match &self.art {
-            Some(art) => modeller.art(art, Vec2::ONE),
+            Some(art) => modeller.art(art, Vec2::ONE, Rgba::WHITE),
             None => self.look.model(modeller, self.tail, is_crowd),
         });
     }

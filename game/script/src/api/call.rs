@@ -2,15 +2,18 @@
 
 use std::cell::RefCell;
 
-use engine::{Area, Cell, Direction, FieldError, Fixed, Handle, Point, Text, Value};
-use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue};
+use engine::{
+    Area, Cell, Direction, FieldError, Fixed, Handle, Point, TICKS_PER_SECOND, Text, Value,
+};
+use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Table};
 use rules::Play;
 
 use super::Receiver;
 use super::paths::FieldCache;
-use super::values::{EngineValue, plain_value, type_name};
+use super::values::{EngineValue, STEPS_PER_VALUE, plain_value, type_name};
 use crate::context::Context;
 use crate::fault::ApiError;
+use crate::loans::{Holder, Loans};
 
 pub(super) type Answer = Result<Reply, ApiError>;
 
@@ -73,6 +76,7 @@ pub(super) struct Call<'a> {
     pub lua: &'a Lua,
     pub context: Context<'a>,
     pub paths: &'a RefCell<FieldCache>,
+    pub loans: &'a Loans,
     /// The entity that it was called on; `None` for the level.
     pub owner: Option<Handle>,
     /// What it costs beyond any call, for work that grows with its arguments or the level.
@@ -86,6 +90,7 @@ impl<'a> Call<'a> {
         lua: &'a Lua,
         context: Context<'a>,
         paths: &'a RefCell<FieldCache>,
+        loans: &'a Loans,
         name: &'static str,
         arguments: MultiValue,
     ) -> Self {
@@ -93,6 +98,7 @@ impl<'a> Call<'a> {
             lua,
             context,
             paths,
+            loans,
             owner: None,
             steps: 0,
             name,
@@ -144,6 +150,10 @@ impl<'a> Call<'a> {
         !self.arguments.is_empty()
     }
 
+    pub fn count_left(&self) -> usize {
+        self.arguments.len()
+    }
+
     pub fn wrong_type(&self, what: &str, wanted: &str, given: &mlua::Value) -> ApiError {
         let what = format_args!("`{what}` of {}", self.name);
         ApiError::wrong_type(what, wanted, type_name(given))
@@ -176,13 +186,53 @@ impl<'a> Call<'a> {
     }
 
     pub fn value(&mut self, what: &str) -> Result<Value, ApiError> {
-        plain_value(&self.next(), what)
+        let given = self.next();
+        self.copy_of(&given, what)
+    }
+
+    /// As a level holds it. A table is paid for by its size.
+    pub fn copy_of(&mut self, given: &mlua::Value, what: &str) -> Result<Value, ApiError> {
+        let value = plain_value(given, what)?;
+        if given.is_table() {
+            self.steps += STEPS_PER_VALUE * value.count(|_| true) as u64;
+        }
+        Ok(value)
+    }
+
+    /// Replies with what a field or a parameter holds.
+    pub fn held_by(&mut self, holder: impl FnOnce() -> Holder, value: Value) -> Answer {
+        let Value::Collection(held) = &value else {
+            return Ok(Reply::One(value));
+        };
+        let (table, steps) = self.loans.lend(self.lua, &self.context, holder(), held)?;
+        self.steps += steps;
+        Ok(Reply::Made(mlua::Value::Table(table)))
+    }
+
+    pub fn table(&mut self, what: &str) -> Result<Table, ApiError> {
+        match self.next() {
+            mlua::Value::Table(table) => Ok(table),
+            other => Err(self.wrong_type(what, "a table", &other)),
+        }
+    }
+
+    /// A time in seconds, as the nearest number of ticks.
+    pub fn ticks(&mut self) -> Result<i32, ApiError> {
+        let seconds = self.number("seconds", 0, LONGEST_SECONDS)?;
+        Ok((seconds.to_f64() * f64::from(TICKS_PER_SECOND)).round() as i32)
+    }
+
+    /// A point of the screen, as shares of its width and height. By default, its top left.
+    pub fn anchor(&mut self) -> Result<glam::Vec2, ApiError> {
+        let anchor = self.optional(|call| call.choice("anchor", &ANCHORS))?;
+        let anchor = anchor.unwrap_or(0);
+        Ok(glam::vec2((anchor % 3) as f32, (anchor / 3) as f32) / 2.0)
     }
 
     /// The arguments that are left, up to far more than any callback takes.
     pub fn rest(&mut self) -> Result<Vec<Value>, ApiError> {
-        let rest = self.arguments.drain(..).take(64);
-        rest.map(|value| plain_value(&value, "argument")).collect()
+        let rest = std::mem::take(&mut self.arguments).into_iter().take(64);
+        rest.map(|value| self.copy_of(&value, "argument")).collect()
     }
 
     pub fn text(&mut self, what: &str) -> Result<Text, ApiError> {
@@ -271,3 +321,15 @@ impl<'a> Call<'a> {
 
 /// In cells: ten times the side of the largest floor.
 const FARTHEST: i32 = 10_000;
+const LONGEST_SECONDS: i32 = 86_400;
+const ANCHORS: [&str; 9] = [
+    "top_left",
+    "top",
+    "top_right",
+    "left",
+    "centre",
+    "right",
+    "bottom_left",
+    "bottom",
+    "bottom_right",
+];

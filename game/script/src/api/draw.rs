@@ -1,31 +1,20 @@
 //! What a render hook draws with. Every shape takes its colour and then, optionally, a style.
 
-use engine::draw::{Figure, Paint, Shape, SharedImage, Space};
+use engine::draw::{Figure, Paint, Same, Shape, Space};
 use glam::{Vec2, vec2};
-use mlua::Table;
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
 use crate::fault::ApiError;
+use crate::own_files::{self, Asset};
 
 const MOST_SHAPES: usize = 20_000;
 const MOST_CORNERS: usize = 64;
 /// No coordinate or size is larger, so that no shape can swamp the painter.
 const LARGEST: f32 = 10_000.0;
-const ANCHORS: [&str; 9] = [
-    "top_left",
-    "top",
-    "top_right",
-    "left",
-    "centre",
-    "right",
-    "bottom_left",
-    "bottom",
-    "bottom_right",
-];
 const ALIGNMENTS: [&str; 3] = ["left", "centre", "right"];
-const STYLE_KEYS: [&str; 7] = [
-    "outline", "radius", "align", "width", "columns", "rows", "frame",
+const STYLE_KEYS: [&str; 9] = [
+    "outline", "radius", "align", "width", "columns", "rows", "frame", "rotation", "spin",
 ];
 
 pub(super) const FUNCTIONS: Functions = &[
@@ -68,10 +57,9 @@ pub(super) const FUNCTIONS: Functions = &[
         })
     }),
     ("image", image),
+    ("model", model),
     ("on_screen", |call| {
-        let anchor = call.optional(|call| call.choice("anchor", &ANCHORS))?;
-        let anchor = anchor.unwrap_or(0);
-        let share = vec2((anchor % 3) as f32, (anchor / 3) as f32) / 2.0;
+        let share = call.anchor()?;
         call.context.pen()?.space = Space::Screen(share);
         Ok(Reply::Nothing)
     }),
@@ -97,6 +85,9 @@ struct Style {
     /// The columns and rows of a sprite sheet, and a frame of it, from 0.
     sheet: Vec2,
     frame: f32,
+    /// In radians.
+    rotation: f32,
+    spin: f32,
 }
 
 fn measure(call: &Call, what: &str, given: &mlua::Value) -> Result<f32, ApiError> {
@@ -117,22 +108,30 @@ fn pair(call: &mut Call, x: &str, y: &str) -> Result<Vec2, ApiError> {
     Ok(vec2(length(call, x)?, length(call, y)?))
 }
 
-fn table(call: &mut Call, what: &str) -> Result<Table, ApiError> {
-    match call.next() {
-        mlua::Value::Table(table) => Ok(table),
-        other => Err(call.wrong_type(what, "a table", &other)),
-    }
+fn asset(call: &mut Call, what: &str) -> Result<Asset, ApiError> {
+    let path = call.text("path")?;
+    own_files::find(&call.context.pen()?.assets, what, &path).cloned()
+}
+
+fn model(call: &mut Call) -> Answer {
+    let Asset::Model(art) = asset(call, "model")? else {
+        return Err(ApiError::value("a model is a .gltf or .glb file"));
+    };
+    let at = pair(call, "x", "y")?;
+    let scale = call.optional(|call| length(call, "scale"))?;
+    add(call, |style| Figure::Model {
+        art: Same(art),
+        at,
+        scale: scale.map_or(1.0, f32::abs),
+        angle: style.rotation,
+        spin: style.spin,
+    })
 }
 
 fn image(call: &mut Call) -> Answer {
-    let path = call.text("path")?;
-    let image = call.context.pen()?.images.get(path.as_str()).cloned();
-    let image = image.ok_or_else(|| {
-        ApiError::value(format!(
-            "there is no image `{path}`; write the whole path of a PNG file in quotes"
-        ))
-    })?;
-    let image = image.map_err(ApiError::value)?;
+    let Asset::Image(image) = asset(call, "image")? else {
+        return Err(ApiError::value("an image is a PNG or JPEG file"));
+    };
     let corner = pair(call, "x", "y")?;
     let size = pair(call, "width", "height")?;
     add(call, |style| {
@@ -143,16 +142,17 @@ fn image(call: &mut Call) -> Answer {
         let frame = style.frame.rem_euclid(columns * rows);
         let first = vec2(frame % columns, (frame / columns).floor());
         Figure::Image {
-            image: SharedImage(image),
+            image: Same(image),
             corner,
             size,
             part: [first, first + 1.0].map(|at| at / style.sheet),
+            angle: style.rotation,
         }
     })
 }
 
 fn polygon(call: &mut Call) -> Answer {
-    let list = table(call, "points")?;
+    let list = call.table("points")?;
     let count = list.raw_len();
     if !(6..=2 * MOST_CORNERS).contains(&count) || count % 2 == 1 {
         let cause = format!("a polygon is x and y of 3 to {MOST_CORNERS} corners, in one list");
@@ -173,8 +173,10 @@ fn style(call: &mut Call) -> Result<Style, ApiError> {
         width: None,
         sheet: Vec2::ONE,
         frame: 0.0,
+        rotation: 0.0,
+        spin: 0.0,
     };
-    let Some(table) = call.optional(|call| table(call, "style"))? else {
+    let Some(table) = call.optional(|call| call.table("style"))? else {
         return Ok(style);
     };
     for entry in table.pairs::<String, mlua::Value>() {
@@ -186,6 +188,8 @@ fn style(call: &mut Call) -> Result<Style, ApiError> {
             "columns" => style.sheet.x = measure(call, &key, &value)?.floor().max(1.0),
             "rows" => style.sheet.y = measure(call, &key, &value)?.floor().max(1.0),
             "frame" => style.frame = measure(call, &key, &value)?.floor() - 1.0,
+            "rotation" => style.rotation = measure(call, &key, &value)?.to_radians(),
+            "spin" => style.spin = measure(call, &key, &value)?.to_radians(),
             "align" => {
                 let word = super::plain_value(&value, &key)?.to_string();
                 let place = ALIGNMENTS.iter().position(|known| *known == word);

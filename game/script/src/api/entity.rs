@@ -7,9 +7,10 @@ use mlua::LuaString;
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
-use super::values::{EngineValue, plain_value};
+use super::values::EngineValue;
 use crate::budget::STEPS_PER_CALL;
 use crate::fault::ApiError;
+use crate::loans::Holder;
 
 pub(super) const FUNCTIONS: Functions = &[
     ("get", get),
@@ -78,7 +79,10 @@ fn get(call: &mut Call) -> Answer {
     let path = path(call)?;
     let play = call.play()?;
     let value = match (resolve(call, &path), play.look(me)) {
-        (Ok(field), _) => play.get_field(me, field)?,
+        (Ok(field), _) => {
+            let value = play.get_field(me, field)?;
+            return call.held_by(|| Holder::Field(me, field), value);
+        }
         // A node that was left behind is still drawn by its old type, whose fields are gone.
         (Err(_), Some(look)) if play.kind(me) != Some(look) => {
             let kinds = play.registry();
@@ -95,13 +99,18 @@ fn set(call: &mut Call) -> Answer {
     let field = resolve(call, &path)?;
     let given = call.next();
     let declared = &call.play()?.fields(me)?[field.index()];
-    if given.is_table() || given.is_function() {
+    let is_collection = matches!(declared.ty, FieldType::List | FieldType::Record);
+    if (given.is_table() && !is_collection) || given.is_function() {
         let what = format!("`{}`", declared.path);
         let given = super::type_name(&given);
         return Err(ApiError::wrong_type(what, declared.ty.name(), given));
     }
-    let value = plain_value(&given, &declared.path)?;
-    Ok(call.play_mut()?.set_field(me, field, &value)?.into())
+    let value = call.copy_of(&given, &declared.path.clone())?;
+    call.play_mut()?.set_field(me, field, &value)?;
+    if is_collection {
+        call.loans.cancel(&Holder::Field(me, field));
+    }
+    Ok(Reply::Nothing)
 }
 
 /// Goes through the fields, so that a built-in thing hears that it has moved.
@@ -135,6 +144,8 @@ fn fields(call: &mut Call) -> Answer {
                 ("choice", None)
             }
             FieldType::Entity => ("entity", None),
+            FieldType::List => ("list", None),
+            FieldType::Record => ("record", None),
         };
         for (key, end) in ["min", "max"].into_iter().zip(range.into_iter().flatten()) {
             entry.set(key, EngineValue(end))?;

@@ -6,18 +6,26 @@ use super::Functions;
 use super::call::{Answer, Call, Reply};
 use crate::context::Context;
 use crate::fault::ApiError;
+use crate::loans::Holder;
 
-const MOST_PARAMETERS: usize = 4096;
 /// In characters.
 const LONGEST_PRINT: usize = 1000;
+/// By the render hooks of one frame.
+const MOST_PRINTED: usize = 20;
 
 pub(super) const GAME: Functions = &[
     ("get", |call| {
         let name = call.text("name")?;
-        let value = call.context.parameters()?.get(&name);
-        Ok(Reply::One(value.cloned().unwrap_or_default()))
+        let value = call.context.parameters()?.get(&name).cloned();
+        call.held_by(|| Holder::Parameter(name), value.unwrap_or_default())
     }),
-    ("set", set_parameter),
+    ("set", |call| {
+        let name = call.text("name")?;
+        let value = call.value(&name)?;
+        call.context.set_parameter(&name, value)?;
+        call.loans.cancel(&Holder::Parameter(name));
+        Ok(Reply::Nothing)
+    }),
 ];
 
 pub(super) const AREA: Functions = &[
@@ -56,41 +64,29 @@ pub(super) const PRINT: Functions = &[("print", |call| {
     let mut words = Vec::new();
     while call.has_more() && words.len() < LONGEST_PRINT {
         let value = call.next();
-        words.push(match super::plain_value(&value, "value") {
-            Ok(Value::Text(text)) => text.into(),
-            Ok(Value::Entity(entity)) => Value::Entity(entity).to_string(),
+        words.push(match call.copy_of(&value, "value") {
+            Ok(held @ (Value::Text(_) | Value::Entity(_) | Value::Collection(_))) => {
+                format!("{:.LONGEST_PRINT$}", held.to_string())
+            }
             _ if value.is_table() || value.is_string() => super::type_name(&value).into(),
             _ => value.to_string()?,
         });
     }
     call.steps += words.len() as u64;
-    log::info!("script: {:.LONGEST_PRINT$}", words.join(" "));
+    let line = engine::format_text!("{:.LONGEST_PRINT$}", words.join(" "));
+    log::info!("script: {line}");
+    match &mut call.context {
+        Context::Hook(play, _) => play.print(line),
+        Context::Render(_, pen) if pen.sketch.printed.len() < MOST_PRINTED => {
+            pen.sketch.printed.push(line);
+        }
+        _ => {}
+    }
     Ok(Reply::Nothing)
 })];
 
 fn area(call: &Call, area: Area) -> Answer {
     call.made(call.lua.create_any_userdata(area)?)
-}
-
-fn set_parameter(call: &mut Call) -> Answer {
-    let name = call.text("name")?;
-    let value = call.value(&name)?;
-    let parameters = call.context.parameters()?;
-    if parameters.len() >= MOST_PARAMETERS && !parameters.contains_key(&name) {
-        let cause = format!("a game has at most {MOST_PARAMETERS} parameters");
-        return Err(ApiError::value(cause));
-    }
-    match (&mut call.context, value) {
-        (_, Value::Entity(_)) => {
-            let wanted = "a number, text, true or false, or nil";
-            let what = format_args!("the parameter `{name}`, which outlives the level,");
-            return Err(ApiError::wrong_type(what, wanted, "an entity"));
-        }
-        (Context::System(parameters, _), Value::Nil) => drop(parameters.remove(&name)),
-        (Context::System(parameters, _), value) => drop(parameters.insert(name, value)),
-        (context, value) => context.play_mut()?.state.set_parameter(&name, value),
-    }
-    Ok(Reply::Nothing)
 }
 
 /// As Luau's own: from 0 up to 1, from 1 to `m`, or from `m` to `n`.

@@ -1,17 +1,16 @@
-//! The level's methods: look-ups, creation, input, time, and what the player sees and hears.
+//! The level's methods: look-ups, creation, time, messages, and its end.
 
 use engine::{Handle, Problem, Subtypes, TICKS_PER_SECOND, Text, Value};
-use rules::{Control, Controls, Diver, DiverState, MOST_DIVERS, Outcome, Play, cues};
+use rules::{Diver, DiverState, Exit, Outcome, Play, cues};
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
-use super::values::plain_value;
+use super::input::player;
+use super::staging::cue;
 use crate::fault::ApiError;
 
 const MESSAGE_SECONDS: i32 = 4;
 const LONGEST_MESSAGE_SECONDS: i32 = 86_400;
-/// More sounds than this on one tick are dropped: nobody could tell them apart.
-const MOST_CUES: usize = 256;
 
 pub(super) const FUNCTIONS: Functions = &[
     ("entity", |call| {
@@ -49,14 +48,18 @@ pub(super) const FUNCTIONS: Functions = &[
         Ok(Reply::Nothing)
     }),
     ("ticks", |call| Reply::whole(call.play()?.ticks())),
-    ("held", |call| input(call, |now| now.held)),
-    ("pressed", |call| input(call, |now| now.pressed)),
     ("random", super::globals::random),
-    ("sound", sound),
     ("message", message),
     ("win", |call| end(call, Outcome::Won, cues::WIN)),
     ("lose", |call| end(call, Outcome::Died, cues::DEATH)),
-    ("load", load),
+    ("load", |call| {
+        let floor = floor(call)?;
+        Ok(call.play_mut()?.state.exit(floor, Outcome::Won).into())
+    }),
+    ("give_up", |call| {
+        let exit = call.optional(floor)?.unwrap_or(Exit::OutOfGame);
+        Ok(call.play_mut()?.state.exit(exit, Outcome::Died).into())
+    }),
 ];
 
 /// Leaves out the entities that were removed on this tick.
@@ -84,7 +87,7 @@ fn create(call: &mut Call) -> Answer {
     let id = call.text("type")?;
     let at = call.point()?;
     let given = call.next();
-    let kinds = call.play()?.registry();
+    let kinds = call.play()?.registry().clone();
     let kind = kinds.require(&id)?;
     if kinds.prototype::<Diver>(kind).is_some() {
         return Err(ApiError::value("divers begin only at a base:start"));
@@ -95,7 +98,7 @@ fn create(call: &mut Call) -> Answer {
         mlua::Value::Table(table) => {
             for entry in table.pairs::<String, mlua::Value>() {
                 let (path, value) = entry?;
-                fields.push(kinds.check(kind, &path, &plain_value(&value, &path)?)?);
+                fields.push(kinds.check(kind, &path, &call.copy_of(&value, &path)?)?);
             }
         }
         other => return Err(call.wrong_type("fields", "a table", other)),
@@ -128,37 +131,6 @@ fn move_diver(call: &mut Call) -> Answer {
     Ok(Reply::Nothing)
 }
 
-fn player(call: &mut Call) -> Result<usize, ApiError> {
-    let player = call.optional(|call| call.whole("player", 0, MOST_DIVERS as i32 - 1))?;
-    Ok(player.unwrap_or(0) as usize)
-}
-
-fn input(call: &mut Call, which: fn(Controls) -> rules::Input) -> Answer {
-    let control = Control::ALL[call.choice("control", &Control::NAMES)?];
-    let player = player(call)?;
-    // A render hook cannot change the level, so what it reads is of no concern to the solver.
-    if let Ok(play) = call.play_mut() {
-        play.state.note_read(control);
-    }
-    Reply::flag(which(call.play()?.state.controls(player)).holds(control))
-}
-
-/// A sound with no place comes from the first diver.
-fn cue(play: &mut Play, name: Text, at: Option<engine::Point>) {
-    let listener = play.state.divers().first();
-    let at = at.or_else(|| play.position(*listener?));
-    if play.cues().len() < MOST_CUES {
-        play.cue(name, at.unwrap_or_default(), None);
-    }
-}
-
-fn sound(call: &mut Call) -> Answer {
-    let name = call.text("sound")?;
-    let at = call.optional(Call::point)?;
-    cue(call.play_mut()?, name, at);
-    Ok(Reply::Nothing)
-}
-
 fn message(call: &mut Call) -> Answer {
     let text = call.words("text")?;
     let seconds = call.optional(|call| call.number("seconds", 0, LONGEST_MESSAGE_SECONDS))?;
@@ -180,9 +152,9 @@ fn end(call: &mut Call, outcome: Outcome, sound: &'static str) -> Answer {
 }
 
 /// A floor goes by its index, or by its path in the game's file with or without the extension.
-fn load(call: &mut Call) -> Answer {
+fn floor(call: &mut Call) -> Result<Exit, ApiError> {
     let wanted = call.value("floor")?;
-    let state = &mut call.play_mut()?.state;
+    let state = &call.play()?.state;
     let is_it = |(index, path): (usize, &Text)| match &wanted {
         Value::Text(name) => path == name || path.strip_suffix(".floor") == Some(name),
         _ => wanted.as_int() == Some(index as i64),
@@ -190,6 +162,5 @@ fn load(call: &mut Call) -> Answer {
     let known = state.floors().iter().map(Text::as_str);
     let unknown = || Problem::unknown("floor", &wanted.to_string(), known);
     let index = state.floors().iter().enumerate().position(is_it);
-    state.request_floor(index.ok_or_else(unknown)?);
-    Ok(Reply::Nothing)
+    Ok(Exit::Floor(index.ok_or_else(unknown)?))
 }

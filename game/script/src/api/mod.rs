@@ -7,9 +7,13 @@ mod callbacks;
 mod draw;
 mod entity;
 mod globals;
+mod input;
 mod level;
+mod menus;
 mod paths;
+mod staging;
 mod terrain;
+mod timers;
 mod values;
 
 use std::cell::RefCell;
@@ -17,10 +21,13 @@ use std::rc::Rc;
 
 use mlua::{Lua, MultiValue, Table};
 
-pub(crate) use values::{EngineValue, entity_value, plain_value, type_name};
+pub(crate) use values::{
+    EngineValue, STEPS_PER_VALUE, entity_value, plain_value, table_of, type_name,
+};
 
 use crate::budget::{Budget, STEPS_PER_CALL};
 use crate::context::{CONTEXT, Context};
+use crate::loans::Loans;
 use call::{Answer, Call};
 use paths::FieldCache;
 
@@ -36,6 +43,10 @@ enum Receiver {
 
 const LEVEL: &[Functions] = &[
     level::FUNCTIONS,
+    input::FUNCTIONS,
+    menus::FUNCTIONS,
+    staging::FUNCTIONS,
+    timers::FUNCTIONS,
     terrain::FUNCTIONS,
     callbacks::EVENTS,
     callbacks::BINDINGS,
@@ -57,18 +68,23 @@ pub(crate) fn is_entity_method(name: &str) -> bool {
 }
 
 /// Sets the globals, and gives the tables that hooks are handed.
-pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<ApiTables> {
+pub(crate) fn install(
+    lua: &Lua,
+    budget: &Rc<Budget>,
+    loans: &Rc<Loans>,
+) -> mlua::Result<ApiTables> {
     let paths = Rc::new(RefCell::new(FieldCache::default()));
     let fill = |table: Table, groups: &[Functions], receiver| {
         for &(name, function) in groups.iter().copied().flatten() {
             let budget = budget.clone();
             let paths = paths.clone();
+            let loans = loans.clone();
             let function = lua.create_function(move |lua, arguments: MultiValue| {
                 budget.charge(lua, STEPS_PER_CALL + arguments.len() as u64 / 8)?;
                 CONTEXT.with(|context| {
-                    let mut call = Call::new(lua, context, &paths, name, arguments);
+                    let mut call = Call::new(lua, context, &paths, &loans, name, arguments);
                     let answer = call.receive(receiver).and_then(|()| function(&mut call));
-                    if let Context::Hook(play) = &call.context
+                    if let Context::Hook(play, _) = &call.context
                         && let Some(fault) = play.fault()
                     {
                         return Err(budget.halt(lua, fault.clone()));

@@ -48,7 +48,8 @@ pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>, entity: Table) -> mlua::Re
         meter.charge(lua, length as u64 / BYTES_PER_STEP)
     })?;
 
-    let sandbox = lua.load(&SANDBOX[..]).set_name("=sandbox");
+    let name = format!("={}", fault::SANDBOX);
+    let sandbox = lua.load(&SANDBOX[..]).set_name(name);
     let sandbox = sandbox.set_mode(ChunkMode::Binary);
     let given = (charge, BYTES_PER_STEP, caught, next_match, entity);
     let (entities, power): (Table, Value) = sandbox.call(given)?;

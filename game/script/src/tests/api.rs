@@ -189,7 +189,7 @@ fn a_button_calls_back_once_for_each_press_and_can_load_a_level() {
     assert_eq!((notes(&level), level.message()), ("dong", Some("dong")));
     run(&mut level, 1, press(2));
     assert_eq!((level.message(), level.outcome()), (None, Outcome::Won));
-    assert_eq!(level.requested_floor(), Some(1));
+    assert_eq!(level.exit(), Some(rules::Exit::Floor(1)));
     level.shut_down();
     assert_eq!(level.buttons().count(), 0);
 }

@@ -3,15 +3,21 @@
 mod api;
 mod budget;
 mod checks;
+mod collections;
+mod console;
 mod declares;
 mod detours;
 mod entities;
+mod game_input;
 mod machines;
+mod menus;
 mod own_files;
 mod patterns;
 mod sandbox;
 mod state;
 mod tide;
+mod timers;
+mod tracebacks;
 mod warnings;
 
 use engine::Problem;

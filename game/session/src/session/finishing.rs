@@ -1,7 +1,7 @@
 //! The end of a floor: what it adds to the progress, and which floor follows.
 
 use engine::Problem;
-use rules::{Outcome, Outfit, Record, Run};
+use rules::{Exit, Outcome, Outfit, Record, Run};
 
 use super::{Phase, Purpose, Session};
 use crate::{Notice, Profile, Results};
@@ -45,12 +45,27 @@ impl Session {
             }
         }
         // A script that names the next floor, as a menu does, has no results to show.
-        if is_skipped || level.requested_floor().is_some() {
+        if is_skipped || level.exit().is_some() {
             return self.go_on(profile);
         }
         let results = Results::new(attempt, record, best_before);
         self.loader.prepare(profile, self.next.unwrap_or_default());
         self.interrupt(Phase::Won(results));
+    }
+
+    /// A script has left the level unwon. Its parameters are carried on, and no record is made.
+    pub(super) fn give_up(&mut self, profile: &mut Profile) {
+        log::info!("given up: index={}", self.game().number_of(self.index()));
+        self.count_run(profile);
+        if matches!(self.purpose, Purpose::Test { .. }) {
+            return self.interrupt(Phase::Tested { won: false });
+        }
+        let exit = self.attempt.as_ref().and_then(|it| it.level.exit());
+        match (self.end_level(profile), exit) {
+            (Err(problem), _) => self.break_down(vec![problem]),
+            (Ok(()), Some(Exit::Floor(_))) => self.go_on(profile),
+            (Ok(()), _) => self.notices.push(Notice::SteppedOut),
+        }
     }
 
     /// Adds the run to the trackers, once. Returns whether there was anything to add.
@@ -85,7 +100,10 @@ impl Session {
             true => self.game().next_on_path(self.index()),
             false => self.index() + 1,
         };
-        self.next = Some(level.requested_floor().unwrap_or(onward));
+        self.next = Some(match level.exit() {
+            Some(Exit::Floor(index)) => index,
+            _ => onward,
+        });
         self.loader.commit(profile, &level);
         if matches!(self.purpose, Purpose::Progress) {
             self.loader.save_parameters(profile);
@@ -104,7 +122,7 @@ impl Session {
             .any(|(_, its)| its.contains(&self.index()) && Some(its.end) == self.next);
         // The game's last floor leads to its ending, however it was reached.
         if self.is_inside && is_last_of_reality && (game.is_lone_floor() || next.is_some()) {
-            return self.notices.push(Notice::RealityEnded);
+            return self.notices.push(Notice::SteppedOut);
         }
         let Some(next) = next else {
             return self.notices.push(Notice::GameEnded);

@@ -2,6 +2,7 @@
 //!
 //! The clock runs only in [`Phase::Playing`] and while unpaused, so anything else resumes exactly.
 
+mod console;
 mod editing;
 mod finishing;
 mod opening;
@@ -56,6 +57,8 @@ pub struct Session {
     /// It was entered by a Gateway or a portal, and ends with its Reality.
     is_inside: bool,
     is_paused: bool,
+    /// The console has stopped the clock. Unlike in a pause, a single tick may still end the level.
+    is_held: bool,
     /// `None` until a level has loaded, and while the floor cannot be.
     attempt: Option<Attempt>,
     /// Where the run is played, in the trackers' terms, until it has been counted.
@@ -147,6 +150,11 @@ impl Session {
             (Command::Button(number), _) => {
                 attempt.ticker.with(|running| running.pending.click(number));
             }
+            (Command::Point { held, pressed }, _) => {
+                attempt
+                    .ticker
+                    .with(|running| running.pending_game.set(held, pressed));
+            }
             (Command::Hint, _) => {
                 self.hints.deepen(&attempt.level);
                 self.seek_hint(profile);
@@ -190,6 +198,8 @@ impl Session {
             self.break_down(vec![fault]);
         } else if attempt.level.outcome() == Outcome::Won && !stays {
             self.finish(profile);
+        } else if attempt.level.exit().is_some() && !stays {
+            self.give_up(profile);
         } else {
             self.hints.follow(attempt, seconds * speed);
             self.seek_hint(profile);
@@ -199,7 +209,7 @@ impl Session {
     /// Game seconds to a real one.
     fn speed(&self, profile: &Profile) -> f32 {
         match &self.purpose {
-            _ if self.is_paused || !matches!(self.phase, Phase::Playing) => 0.0,
+            _ if self.is_paused || self.is_held || !matches!(self.phase, Phase::Playing) => 0.0,
             Purpose::Watch(playback) if playback.is_paused => 0.0,
             Purpose::Watch(playback) => playback.speed(),
             _ => profile.speed(),

@@ -50,6 +50,7 @@ impl Session {
             phase: Phase::Opening,
             is_inside: false,
             is_paused: false,
+            is_held: false,
             attempt: None,
             uncounted: None,
             steering: Steering::default(),

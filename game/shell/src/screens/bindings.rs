@@ -103,7 +103,10 @@ impl Rebinding {
 }
 
 fn name(ui: &Ui, action: Action) -> engine::Text {
-    ui.tr(&format!("actions.{}", action.name()))
+    match action.label() {
+        Some(label) => ui.strings.authored(label).into(),
+        None => ui.tr(&format!("actions.{}", action.name())),
+    }
 }
 
 /// Returns the slot that was activated.

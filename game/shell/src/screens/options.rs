@@ -90,7 +90,10 @@ impl Screen for Options {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         let mut area = page::open(ui, cx, &ui.tr("menu.options"), PROMPTS);
-        let labels = TABS.map(|tab| ui.tr(&format!("options.tab.{tab}")));
+        let tabs = TABS.iter().chain(cx.game_scope.map(|_| &"game"));
+        let labels: Vec<_> = tabs
+            .map(|tab| ui.tr(&format!("options.tab.{tab}")))
+            .collect();
         if ui.tabs(
             area.cut_top(ROW + SPACE),
             &labels,
@@ -105,6 +108,12 @@ impl Screen for Options {
         match self.tab {
             0 => self.settings(ui, area, general(&mut cx.config)),
             1 => self.settings(ui, area, access(&mut cx.config)),
+            tab if let Some(scope) = cx.game_scope.filter(|_| tab == TABS.len()) => {
+                let mut bindings = cx.config.bindings_of_game(scope);
+                self.rebinding
+                    .frame(ui, area, &mut self.scroll, scope, &mut bindings);
+                cx.config.set_bindings_of_game(&bindings);
+            }
             tab => {
                 let bindings = &mut cx.config.bindings;
                 let scope = bindings.scopes()[tab - 2];

@@ -2,7 +2,10 @@
 //!
 //! An entry may have companions, which stand beside it while it is chosen.
 
-use rules::ids;
+use std::sync::Arc;
+
+use engine::draw::Texture;
+use rules::{Role, ThingRef, ids};
 use session::Session;
 use store::Game;
 use ui::paint::{Rect, vec2};
@@ -27,7 +30,7 @@ type Entry = (&'static str, fn(&mut Context) -> Transition);
 const ROWS: [&[Entry]; 5] = [
     &[
         (PLAY, |cx| Title::play(cx, &cx.game)),
-        ("menu.floors", |cx| {
+        (FLOORS, |cx| {
             Transition::push(Floors::new(cx, cx.game.clone()))
         }),
         ("tower.title", |cx| {
@@ -45,19 +48,20 @@ const ROWS: [&[Entry]; 5] = [
     ],
     &[
         ("menu.options", |cx| Transition::push(Options::new(cx))),
-        ("menu.how_to_play", |_| {
-            Transition::push(HowToPlay::default())
-        }),
+        (HOW_TO_PLAY, |_| Transition::push(HowToPlay::default())),
     ],
     &[("menu.quit", |_| Transition::Quit)],
 ];
 const PLAY: &str = "menu.play";
+const FLOORS: &str = "menu.floors";
 const CREATE: &str = "menu.create";
+/// What belongs to Shoalshift, and has no place on the title of a pack.
+const SHOALSHIFTS: [&str; 4] = ["tower.title", "menu.endless", "menu.together", "mods.title"];
+const HOW_TO_PLAY: &str = "menu.how_to_play";
 
 pub struct Title {
     /// `None` until the title comes to the top, and again once it is left.
     visit: Option<Visit>,
-    rows: Vec<&'static [Entry]>,
     /// The row that is chosen, and the place in it.
     row: usize,
     place: usize,
@@ -71,6 +75,9 @@ struct Visit {
     tower: GameTower,
     is_begun: bool,
     has_drafts: bool,
+    rows: Vec<Vec<Entry>>,
+    /// A pack's, which stands in place of the tower.
+    cover: Option<Arc<Texture>>,
 }
 
 impl Visit {
@@ -81,19 +88,49 @@ impl Visit {
         {
             cx.game = game;
         }
+        let tower = GameTower::new(cx, cx.game.clone());
+        let is_pack = cx.game.location().pack().is_some();
+        let mut things = tower
+            .floors
+            .iter()
+            .flatten()
+            .flat_map(|floor| &floor.things);
+        let has_diver = things.any(|it| ThingRef::of_entry(&cx.setup.kinds, it).is(Role::Start));
+        let is_offered = |(key, _): &Entry| match *key {
+            CREATE => cx.config.has_editor(),
+            _ if !is_pack => true,
+            FLOORS => cx.game.len() > 1 && has_diver,
+            HOW_TO_PLAY => has_diver,
+            key => !SHOALSHIFTS.contains(&key),
+        };
+        let rows = ROWS.map(|row| row.iter().copied().filter(is_offered).collect::<Vec<_>>());
+        let cover = cx.game.cover_file().filter(|_| is_pack);
         Self {
-            tower: GameTower::new(cx, cx.game.clone()),
+            rows: rows.into_iter().filter(|row| !row.is_empty()).collect(),
+            cover: cover.and_then(|file| file.ok()?.image().ok()),
+            tower,
             is_begun: cx.progress.game(&cx.game.key(&cx.home)).is_begun(),
             has_drafts: !cx.home.drafts().is_empty(),
         }
     }
+
+    /// Fills the window, and returns the part at the left that is free.
+    fn draw(&mut self, ui: &mut Ui, cx: &mut Context) -> Rect {
+        let Some(cover) = &self.cover else {
+            return self.tower.draw(ui, cx, self.tower.next);
+        };
+        page::sea(ui, cx);
+        let mut free = ui.screen();
+        let picture = free.cut_right(0.56 * free.w).inset(2.0 * SPACE_XL);
+        scene::picture::fitted(ui.paint, picture, cover);
+        free.cut_left(0.14 * free.w);
+        free
+    }
 }
 
 impl Title {
-    pub fn new(cx: &Context, tour: Option<usize>) -> Self {
-        let is_offered = |row: &&[Entry]| row[0].0 != CREATE || cx.config.has_editor();
+    pub fn new(tour: Option<usize>) -> Self {
         Self {
-            rows: ROWS.into_iter().filter(is_offered).collect(),
             visit: None,
             row: 0,
             place: 0,
@@ -110,24 +147,32 @@ impl Title {
         }
     }
 
-    fn steer(&mut self, ui: &mut Ui) {
+    fn steer(&mut self, ui: &mut Ui, rows: &[Vec<Entry>]) {
+        // Another game may have fewer.
+        self.row = self.row.min(rows.len() - 1);
         let before = (self.row, self.place);
         let down = page::steps(ui, MenuAction::UP, MenuAction::DOWN);
         if down != 0 {
-            self.row = (self.row + self.rows.len()).saturating_add_signed(down) % self.rows.len();
+            self.row = (self.row + rows.len()).saturating_add_signed(down) % rows.len();
             self.place = 0;
         }
         let across = page::steps(ui, MenuAction::LEFT, MenuAction::RIGHT);
-        self.place = (self.place.saturating_add_signed(across)).min(self.rows[self.row].len() - 1);
+        self.place = (self.place.saturating_add_signed(across)).min(rows[self.row].len() - 1);
         if before != (self.row, self.place) {
             ui.report(Feedback::Moved);
         }
     }
 
     /// Returns whether the chosen entry was clicked.
-    fn draw_entries(&mut self, ui: &mut Ui, mut column: Rect, is_begun: bool) -> bool {
+    fn draw_entries(
+        &mut self,
+        ui: &mut Ui,
+        mut column: Rect,
+        rows: &[Vec<Entry>],
+        is_begun: bool,
+    ) -> bool {
         let mut is_clicked = false;
-        for (row, entries) in self.rows.clone().iter().enumerate() {
+        for (row, entries) in rows.iter().enumerate() {
             let mut line = column.cut_top(ROW_HEIGHT);
             let left = line.cut_left(page::Marker::ROOM);
             if row == self.row {
@@ -172,7 +217,8 @@ impl Screen for Title {
         }
         let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
         let is_begun = visit.is_begun;
-        let mut free = visit.tower.draw(ui, cx, visit.tower.next);
+        let rows = visit.rows.clone();
+        let mut free = visit.draw(ui, cx);
         let foot = free.cut_bottom(2.5 * SPACE_XL);
         let note = Style::new(SIZE_BODY).colour(theme::PAPER.alpha(0.78));
         if visit.has_drafts {
@@ -186,18 +232,18 @@ impl Screen for Title {
             );
         }
         free.cut_bottom(SPACE_L);
-        let mut column = free.cut_bottom(self.rows.len() as f32 * ROW_HEIGHT);
+        let mut column = free.cut_bottom(rows.len() as f32 * ROW_HEIGHT);
         column.w = ui.screen().right() - column.x;
         match cx.game.location().pack() {
             Some(_) => draw_own_name(ui, free, &cx.game),
             None => draw_name(ui, free),
         }
 
-        self.steer(ui);
+        self.steer(ui, &rows);
         let mut transition = Transition::Stay;
-        if self.draw_entries(ui, column, is_begun) | ui.input().pressed(MenuAction::ACCEPT) {
+        if self.draw_entries(ui, column, &rows, is_begun) | ui.input().pressed(MenuAction::ACCEPT) {
             ui.report(Feedback::Confirmed);
-            transition = self.rows[self.row][self.place].1(cx);
+            transition = rows[self.row][self.place].1(cx);
         }
         if let Some(first) = self.tour.take_if(|_| ui.age() > REST) {
             transition = Transition::push(Play::watching(cx, cx.game.clone(), first, None));

@@ -142,9 +142,9 @@ impl Expansion<'_, '_> {
         }
         let mut leaves_shift = false;
         if can_act {
-            for button in self.level.buttons() {
+            for button in self.level.live_buttons() {
                 let mut press = Input::NONE;
-                press.button = button.number;
+                press.button = button;
                 self.try_press(press);
             }
             let does_anything = self.is_scripted || self.level.has_edited_machine();

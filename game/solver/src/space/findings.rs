@@ -21,6 +21,8 @@ pub(crate) struct Findings {
     pub(super) controls_read: Input,
     pub(super) script_moved_diver: bool,
     has_edited_machine: bool,
+    /// The pointer or actions of the game's own, which no move uses.
+    has_game_controls: bool,
     has_gate: bool,
 }
 
@@ -28,6 +30,7 @@ impl Findings {
     pub(super) fn new(start: &Level) -> Self {
         Self {
             has_edited_machine: start.has_edited_machine(),
+            has_game_controls: start.game_controls().scope.is_some(),
             has_gate: start.gate().is_some(),
             controls_read: start.controls_read(),
             ..Self::default()
@@ -39,6 +42,7 @@ impl Findings {
         let doubts = [
             (self.has_edited_machine, Reason::EditedMachine),
             (self.controls_read != Input::NONE, Reason::ScriptReadsInput),
+            (self.has_game_controls, Reason::ScriptReadsInput),
             (self.script_moved_diver, Reason::ScriptMovesDiver),
             (self.flights_were_left_out, Reason::TooManyFlights),
         ];

@@ -211,6 +211,6 @@ fn neighbours(ty: &FieldType, now: &Value) -> Vec<Value> {
             let words = words.iter().map(|word| Value::Text(word.clone()));
             words.filter(|word| word != now).collect()
         }
-        FieldType::Text | FieldType::Entity => Vec::new(),
+        FieldType::Text | FieldType::Entity | FieldType::List | FieldType::Record => Vec::new(),
     }
 }

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use engine::toml::{Data, Node};
-use engine::{Action, Bindings, Problem};
+use engine::{Action, Binding, Bindings, Problem};
 
 use super::{Config, Quality, ViewMode};
 use crate::{Game, Location};
@@ -27,6 +27,7 @@ pub(super) enum SettingSlot<'a> {
     Game(&'a mut Option<Location>),
     Script(&'a mut Option<Location>),
     Bindings(&'a mut Bindings, Action),
+    GameBindings(&'a mut Vec<Binding>),
 }
 
 macro_rules! keys {
@@ -104,6 +105,10 @@ pub(super) fn paths(bindings: &Bindings) -> Vec<String> {
 impl Config {
     pub(super) fn slot(&mut self, path: &str) -> Option<SettingSlot<'_>> {
         if let Some(action) = path.strip_prefix("bindings.") {
+            if let [Game::BINDINGS, _, _] = action.split('.').collect::<Vec<_>>()[..] {
+                let chosen = self.game_bindings.entry(action.into()).or_default();
+                return Some(SettingSlot::GameBindings(chosen));
+            }
             let action = self.bindings.find(action)?;
             return Some(SettingSlot::Bindings(&mut self.bindings, action));
         }
@@ -118,7 +123,10 @@ impl Config {
             let data = config.slot(&path).and_then(|slot| slot.data());
             (path, data)
         };
-        paths(&self.bindings).into_iter().map(setting).collect()
+        let of_games = self.game_bindings.keys();
+        let of_games = of_games.map(|action| format!("bindings.{action}"));
+        let paths = paths(&self.bindings).into_iter().chain(of_games);
+        paths.map(setting).collect()
     }
 }
 
@@ -149,14 +157,8 @@ impl SettingSlot<'_> {
                 let typed = node.text()?.trim();
                 *game = path()?.map(|path| Game::locate(path, typed));
             }
-            Self::Bindings(bindings, action) => {
-                let parse = |entry: Node| entry.text()?.parse();
-                let list: Result<_, Problem> = node.list().into_iter().map(parse).collect();
-                bindings.set(
-                    action,
-                    list.map_err(|problem| problem.on_line(node.line()))?,
-                );
-            }
+            Self::Bindings(bindings, action) => bindings.set(action, read_bindings(node)?),
+            Self::GameBindings(chosen) => *chosen = read_bindings(node)?,
         }
         Ok(())
     }
@@ -180,10 +182,18 @@ impl SettingSlot<'_> {
             Self::Game(None) => Game::DEFAULT.into(),
             Self::Game(Some(game)) if Game::built_in().contains(game) => (*game.stem()).into(),
             Self::Game(Some(game)) => absolute(game),
-            Self::Bindings(bindings, action) => {
-                let words = bindings.of(*action).iter().map(ToString::to_string);
-                Data::List(words.map(|word| Data::from(&word)).collect())
-            }
+            Self::Bindings(bindings, action) => bindings_data(bindings.of(*action)),
+            Self::GameBindings(chosen) => bindings_data(chosen),
         })
     }
+}
+
+pub(crate) fn read_bindings(node: Node) -> Result<Vec<Binding>, Problem> {
+    let parse = |entry: Node| entry.text()?.parse();
+    let list: Result<_, Problem> = node.list().into_iter().map(parse).collect();
+    list.map_err(|problem| problem.on_line(node.line()))
+}
+
+fn bindings_data(bindings: &[Binding]) -> Data {
+    Data::List(bindings.iter().map(|it| (&it.to_string()).into()).collect())
 }

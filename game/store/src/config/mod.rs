@@ -7,11 +7,13 @@ mod read;
 mod tests;
 mod write;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use engine::{Bindings, Problem, Scope};
+use engine::{Binding, Bindings, Problem, Scope};
 
 use crate::{Game, Home, Location, Pack};
+pub(crate) use keys::read_bindings;
 
 /// What each key means, and its range, is declared in `keys`.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,8 @@ pub struct Config {
     /// The names of the mods in home that are turned off.
     pub disabled_mods: Vec<String>,
     pub bindings: Bindings,
+    /// The games' own actions that the player has bound afresh, by their whole names.
+    game_bindings: BTreeMap<String, Vec<Binding>>,
     /// Unknown keys, which are left in the file.
     pub warnings: Vec<Problem>,
     /// The game that this executable is, if it is one. No file sets this.
@@ -166,6 +170,7 @@ impl Default for Config {
             },
             disabled_mods: Vec::new(),
             bindings: Bindings::default(),
+            game_bindings: BTreeMap::new(),
             warnings: Vec::new(),
             standalone: None,
             game_place: None,
@@ -208,6 +213,32 @@ impl Config {
 
     pub fn choose_level(&mut self, level: Option<usize>) {
         (self.game_level, self.level_place) = (level, None);
+    }
+
+    /// The bindings of one game's own actions.
+    pub fn bindings_of_game(&self, scope: Scope) -> Bindings {
+        let mut bindings = Bindings::new(&[scope]);
+        for action in scope.actions() {
+            if let Some(chosen) = self.game_bindings.get(action.name()) {
+                bindings.set(action, chosen.clone());
+            }
+        }
+        bindings
+    }
+
+    /// Keeps those that differ from the game's defaults.
+    pub fn set_bindings_of_game(&mut self, bindings: &Bindings) {
+        for action in bindings.actions() {
+            let chosen = bindings.of(action).to_vec();
+            match chosen == action.defaults() {
+                true => self.game_bindings.remove(action.name()),
+                false => self.game_bindings.insert(action.name().into(), chosen),
+            };
+        }
+    }
+
+    pub fn has_console(&self) -> bool {
+        self.has_editor() && self.has_cheat_key()
     }
 
     pub fn has_editor(&self) -> bool {

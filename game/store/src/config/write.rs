@@ -1,5 +1,7 @@
 //! Saves changed options into home's `config.toml`, and makes the commented file that it starts as.
 
+use std::collections::BTreeMap;
+
 use engine::toml::{self, Data, Document, Table};
 use engine::{Problem, Scope};
 
@@ -57,12 +59,13 @@ impl Home {
     /// flags stay out of the file, and what another running copy saved stays in it. A file that
     /// does not load is left alone.
     pub fn save_config(&self, before: &Config, after: &Config) -> Result<(), Problem> {
-        let mut changes: Vec<_> = before
-            .settings()
-            .into_iter()
-            .zip(after.settings())
-            .collect();
-        changes.retain(|(old, new)| old != new);
+        let mut changes: BTreeMap<String, [Option<Data>; 2]> = BTreeMap::new();
+        for (side, config) in [before, after].into_iter().enumerate() {
+            for (path, data) in config.settings() {
+                changes.entry(path).or_default()[side] = data;
+            }
+        }
+        changes.retain(|_, [old, new]| old != new);
         if changes.is_empty() {
             return Ok(());
         }
@@ -76,7 +79,7 @@ impl Home {
         let mut text = file
             .read()?
             .map_or_else(|| Ok(Config::template(scopes)), |old| load(&old))?;
-        for ((path, old), (_, new)) in changes {
+        for (path, [old, new]) in changes {
             let below_comment = new
                 .as_ref()
                 .and_then(|new| set_below_comment(&text, &path, new));

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use engine::toml::{self, Cap, Data, Document, Node, Table};
 use engine::{Problem, Text};
 
+use super::controls::read_actions;
 use super::{Arrival, Game, Reality, Source};
 use crate::mods::{Relation, RelationKind, read_relations};
 use crate::{Editable, Location};
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 21] = [
     "format",
     "name",
     "author",
@@ -29,6 +30,8 @@ const KEYS: [&str; 19] = [
     "side",
     "secrets",
     "whale",
+    "pointer",
+    "actions",
 ];
 const FLOORS: Cap = Cap {
     key: "floors",
@@ -93,6 +96,7 @@ impl Game {
         let depends = root.optional("depends", |it| read_relations(it, RelationKind::Depends));
         let [author, description, cover] = ["author", "description", "cover"]
             .map(|key| or_warn(root.optional(key, Node::owned), &mut warnings));
+        let actions = root.optional("actions", |table| read_actions(table, &mut warnings));
         let text = text.into();
         Ok(Self {
             name: name.unwrap_or_else(|| location.stem().into()),
@@ -107,6 +111,8 @@ impl Game {
             side: or_warn(side, &mut warnings),
             secrets: or_warn(secrets, &mut warnings).unwrap_or_default(),
             has_whale: or_warn(root.optional("whale", Node::flag), &mut warnings) == Some(true),
+            has_pointer: or_warn(root.optional("pointer", Node::flag), &mut warnings) == Some(true),
+            actions: or_warn(actions, &mut warnings).unwrap_or_default(),
             start_level: start_level.unwrap_or(0),
             script: root.optional("script", Node::owned)?,
             types: types.unwrap_or_default(),
@@ -161,6 +167,7 @@ impl Game {
                 Some(self.start_level as u32).filter(|&at| at > 0),
             )
             .with_some("party", self.is_party.then_some(true))
+            .with_some("pointer", self.has_pointer.then_some(true))
             .with_some("script", self.script.as_ref())
             .with("floors", paths(&self.floors))
             .with_some("whale", self.has_whale.then_some(true))

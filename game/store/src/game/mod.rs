@@ -2,6 +2,7 @@
 //!
 //! The order is that of `floors` and then of each Reality's own. Floors are read only on request.
 
+mod controls;
 mod file;
 mod paths;
 #[cfg(test)]
@@ -12,7 +13,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use engine::machine::Machine;
-use engine::{Problem, Text, Value};
+use engine::{DeclaredAction, Problem, Text, Value};
 use rules::{DiverMachine, Floor};
 
 use crate::mods::{Relation, RelationKind};
@@ -52,6 +53,10 @@ pub struct Game {
     pub persistent: Vec<Text>,
     /// Its floors are party levels, and it opens on a lobby.
     pub is_party: bool,
+    /// Whether its scripts are given the pointer.
+    pub has_pointer: bool,
+    /// Only its file changes these.
+    actions: Vec<DeclaredAction>,
     location: Location,
     source: Arc<Source>,
 }
@@ -103,6 +108,8 @@ impl Game {
             start_level: 0,
             script: None,
             is_party: false,
+            has_pointer: false,
+            actions: Vec::new(),
             types: Vec::new(),
             parameters: Vec::new(),
             persistent: Vec::new(),

@@ -65,6 +65,15 @@ impl<'a> Data<'a> {
         })
     }
 
+    /// Those beside the model that hold its buffers and images.
+    pub fn files(&self) -> Vec<Location> {
+        let json = self.document.as_json();
+        let buffers = json.buffers.iter().flat_map(|buffer| &buffer.uri);
+        let uris = buffers.chain(json.images.iter().flat_map(|image| &image.uri));
+        let outside = uris.filter(|uri| !uri.starts_with("data:"));
+        outside.flat_map(|uri| file_at(self.file, uri)).collect()
+    }
+
     pub fn buffer(&self, index: usize) -> Option<&[u8]> {
         self.buffers.get(index).map(Vec::as_slice)
     }
@@ -149,7 +158,10 @@ fn fetch(model: &Location, uri: &str) -> Result<Vec<u8>, Refusal> {
             .decode(encoded)
             .map_err(|why| format!("its data: {why}"));
     }
-    let file = model.sibling(&percent_decode_str(uri).decode_utf8_lossy());
-    let bytes = file.and_then(|file| Ok(file.bytes()?.into_owned()));
+    let bytes = file_at(model, uri).and_then(|file| Ok(file.bytes()?.into_owned()));
     bytes.map_err(|why| why.to_string())
+}
+
+fn file_at(model: &Location, uri: &str) -> Result<Location, engine::Problem> {
+    model.sibling(&percent_decode_str(uri).decode_utf8_lossy())
 }

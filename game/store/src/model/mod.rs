@@ -1,4 +1,4 @@
-//! The glTF models that mods carry, as `.gltf` or `.glb`.
+//! The glTF models that mods and games carry, as `.gltf` or `.glb`.
 //!
 //! glTF has y up and z toward the eye, so a model is turned half round about x as it is read.
 
@@ -36,8 +36,14 @@ pub(crate) fn is_model(path: &str) -> bool {
 
 impl Location {
     pub fn model(&self) -> Result<Art, Problem> {
+        self.model_and_files().map(|(art, _)| art)
+    }
+
+    /// With the other files that it was made from.
+    pub fn model_and_files(&self) -> Result<(Art, Vec<Self>), Problem> {
         let refused = |why| Problem::new(format!("not a usable glTF model: {why}")).in_file(self);
-        read(self, &self.bytes()?).map_err(refused)
+        let data = Data::read(self, &self.bytes()?).map_err(refused)?;
+        Ok((read(&data).map_err(refused)?, data.files()))
     }
 }
 
@@ -55,15 +61,14 @@ struct Reader<'a> {
     vertices: usize,
 }
 
-fn read(file: &Location, bytes: &[u8]) -> Result<Art, Refusal> {
-    let data = Data::read(file, bytes)?;
+fn read(data: &Data) -> Result<Art, Refusal> {
     let document = &data.document;
     let scene = document.default_scene().or(document.scenes().next());
     let upright = Mat4::from_scale(Vec3::new(1.0, -1.0, -1.0));
     let roots = scene.ok_or("it has no scene")?.nodes();
     let mut due: Vec<(Node, Mat4)> = roots.map(|node| (node, upright)).collect();
     let mut reader = Reader {
-        data: &data,
+        data,
         parts: BTreeMap::new(),
         triangles: 0,
         vertices: 0,

@@ -115,7 +115,7 @@ fn no_change_of_a_few_bytes_is_a_panic() {
         for _ in 0..2 {
             bytes[*random.pick(&digits).unwrap()] = *random.pick(b"\x000123456789").unwrap();
         }
-        refused += usize::from(read(&file, &bytes).is_err());
+        refused += usize::from(Data::read(&file, &bytes).and_then(|it| read(&it)).is_err());
     }
     assert!((500..1500).contains(&refused), "{refused}");
 }

@@ -297,8 +297,17 @@ impl Controls {
 
     /// The right stick of the pad last used, zero within the dead zone.
     pub fn look(&self) -> Vec2 {
+        self.tilt_of([Axis::LookX, Axis::LookY])
+    }
+
+    /// The same for its left stick.
+    pub fn stick(&self) -> Vec2 {
+        self.tilt_of([Axis::StickX, Axis::StickY])
+    }
+
+    fn tilt_of(&self, axes: [Axis; 2]) -> Vec2 {
         let axis = |axis| self.axes.get(&(self.last_device, axis)).copied();
-        let tilt = Vec2::from([Axis::LookX, Axis::LookY].map(|each| axis(each).unwrap_or(0.0)));
+        let tilt = Vec2::from(axes.map(|each| axis(each).unwrap_or(0.0)));
         let beyond = (tilt.length() - self.dead_zone) / (1.0 - self.dead_zone);
         tilt.normalize_or_zero() * beyond.clamp(0.0, 1.0)
     }

@@ -104,12 +104,13 @@ impl Ui<'_> {
         }
     }
 
-    pub(super) fn edit_text(
-        &mut self,
-        rect: Rect,
-        text: &str,
-        opens: bool,
-    ) -> Option<Answer<String>> {
+    /// Whether the typing in a field was ended by its key in this frame, and not by a click.
+    pub fn is_enter_pressed(&self) -> bool {
+        self.controls.keystrokes().contains(&Keystroke::Commit)
+    }
+
+    /// As [`Self::text_field`], but it tells of every answer, and `opens` begins the typing.
+    pub fn edit_text(&mut self, rect: Rect, text: &str, opens: bool) -> Option<Answer<String>> {
         let response = self.well(rect);
         let field = (self.memory.layer_name(), response.id);
         if response.activated || opens {

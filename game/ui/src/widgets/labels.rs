@@ -68,9 +68,12 @@ impl<'a> Ui<'a> {
         move |text| {
             fill_in(strings.authored(text), |name| {
                 let bindings = controls.bindings();
-                // The first scope's actions go by their own names alone.
-                let whole = format!("{}.{name}", bindings.scopes().first()?.name());
-                let action = bindings.find(name).or(bindings.find(&whole))?;
+                // A game's own actions, and then the first scope's, go by their own names alone.
+                let own = bindings.actions().filter(|it| it.label().is_some());
+                let mut short = own.chain(bindings.scopes().first()?.actions());
+                let action = bindings
+                    .find(name)
+                    .or(short.find(|it| it.own_name() == name))?;
                 // What a pad has no button for is in the pause menu.
                 let binding = controls.prompt(action).or(controls.prompt(menu))?;
                 Some(format!("[{}]", controls.caption(binding, strings)))

@@ -1,6 +1,6 @@
 //! What screens ask of the machine. The window carries it out after each frame.
 
-use engine::{Action, Text};
+use engine::{Action, Clip, Text};
 
 use super::toast::Toasts;
 use crate::paint::Rect;
@@ -23,10 +23,12 @@ pub enum Mood {
     Dark,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Music {
     /// The game's own name for a piece.
     pub theme: Text,
+    /// A file to play round and round, in place of a theme.
+    pub clip: Option<Clip>,
     pub mood: Mood,
     /// As if from the next room: behind a menu, or in a rewind.
     pub muffled: bool,
@@ -47,6 +49,9 @@ pub struct Requests {
     pub feedback: Vec<Feedback>,
     /// Cues to sound and rumble, by the game's own names for them.
     pub sounds: Vec<Text>,
+    pub clips: Vec<Clip>,
+    /// A file to open in the system's own program for it.
+    pub open: Option<std::path::PathBuf>,
     /// Plays on until a screen changes it.
     pub music: Music,
     /// Text for the system's clipboard.

@@ -155,8 +155,8 @@ fn field_widget(ui: &mut Ui, rect: Rect, ty: &FieldType, value: &Value) -> Optio
         FieldType::Text => ui
             .text_field(rect, value.as_text().unwrap_or_default())
             .map(|text| Value::text(&text)),
-        // A floor's file cannot name an entity.
-        FieldType::Entity => None,
+        // A floor's file cannot hold these.
+        FieldType::Entity | FieldType::List | FieldType::Record => None,
     }
 }
 

@@ -74,6 +74,15 @@ pub fn rename(draft: &Draft, name: String) -> Generated<Draft> {
     Ok(edit.setting(|draft| &mut draft.rest.name, &draft.rest.name, name))
 }
 
+pub fn set_logic(draft: &Draft, path: String) -> Generated<Draft> {
+    let edit = Edit::<Draft>::new(Phrase::new("editor.step.script").with("text", &path));
+    Ok(edit.setting(
+        |draft| &mut draft.rest.script,
+        &draft.rest.script,
+        Some(path),
+    ))
+}
+
 pub fn set_par(draft: &Draft, par: Option<u32>) -> Generated<Draft> {
     let edit = Edit::<Draft>::new(Phrase::new("editor.step.par"));
     Ok(edit.setting(|draft| &mut draft.rest.par, &draft.rest.par, par))

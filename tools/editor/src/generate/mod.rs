@@ -24,7 +24,7 @@ mod tests;
 
 pub use advice::{apply_change, set_intended, toggle_feature};
 pub use clip::{Clip, Transform};
-pub use fields::{move_thing, rename, set_field, set_par, turn};
+pub use fields::{move_thing, rename, set_field, set_logic, set_par, turn};
 pub use handles::{drag_handle, handle_of};
 pub use links::{Channel, channels, link, pointers};
 pub use paste::{paste, rearrange};

@@ -12,8 +12,10 @@ use super::{Project, open_floors};
 
 /// Floors are copied first. A file that would take the copies past this many bytes has none.
 const MOST_BYTES: usize = 64 << 20;
-/// What a game uses without listing it: machines, replays, floors' scripts, portals' floors.
-const UNLISTED: [&str; 4] = ["machine", "luau", "floor", "inputs"];
+/// What a game uses without listing it: machines, replays, floors' scripts, portals' floors, art.
+const UNLISTED: [&str; 10] = [
+    "machine", "luau", "floor", "inputs", "png", "jpg", "gltf", "glb", "wav", "ogg",
+];
 
 /// The bytes of a game's files, by their paths from the game's own.
 #[derive(Default)]

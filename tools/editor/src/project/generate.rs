@@ -253,6 +253,26 @@ pub fn describe_game(project: &Project, details: [String; 3]) -> Generated<Proje
         .setting(|it| &mut it.game.cover, &game.cover, cover))
 }
 
+pub fn add_type(project: &Project, id: Text, path: String) -> Generated<Project> {
+    let edit = Edit::<Project>::new(Phrase::new("editor.step.script").with("text", &path));
+    let types = [&project.game.types[..], &[(id, path)]].concat();
+    Ok(edit.setting(|it| &mut it.game.types, &project.game.types, types))
+}
+
+pub fn set_logic(project: &Project, path: String) -> Generated<Project> {
+    let edit = Edit::<Project>::new(Phrase::new("editor.step.script").with("text", &path));
+    Ok(edit.setting(|it| &mut it.game.script, &project.game.script, Some(path)))
+}
+
+pub fn give_pointer(project: &Project, is_given: bool) -> Generated<Project> {
+    let edit = Edit::<Project>::new(Phrase::new("editor.scripts.pointer"));
+    Ok(edit.setting(
+        |it| &mut it.game.has_pointer,
+        &project.game.has_pointer,
+        is_given,
+    ))
+}
+
 pub fn start_at(project: &Project, index: usize) -> Generated<Project> {
     path_at(project, index)?;
     let edit =

@@ -69,7 +69,7 @@ impl Findings {
         }
         self.warnings.iter().for_each(|each| log::warn!("{each}"));
         let (mut lines, floors): (Vec<_>, Vec<_>) = self.floors.into_iter().unzip();
-        lines.extend(self.problems.iter().map(Problem::to_string));
+        lines.extend(self.problems.iter().map(|problem| format!("{problem:#}")));
         let mut totals: Vec<_> = self.mods.iter().map(|it| format!("mod `{it}`")).collect();
         totals.push(count(floors.len(), "floor"));
         totals.push(count(self.problems.len(), "problem"));

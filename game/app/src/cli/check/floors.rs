@@ -164,13 +164,15 @@ impl<'a> Checker<'a> {
         }
         problems.extend(setup.absent_things(floor));
         let level = Level::preview(floor, &setup);
+        problems.extend(self.scripts.unreadable_sounds(&level));
         let portals: Vec<_> = level.things(Role::Passage).collect();
         let has_way_out = !setup.logic.is_empty() || level.gate().is_some() || !portals.is_empty();
         if purpose == Purpose::Puzzle && !has_way_out {
             problems.push(Problem::new("the floor has no gate (base:gate)"));
         }
         // A floor with no gate or no diver is a script's own affair.
-        let can_be_solved = level.gate().is_some() && level.diver(0).is_some();
+        let can_be_solved =
+            level.gate().is_some() && level.diver(0).is_some() && !is_won_by_replay(&level, file);
         let is_solved = problems.is_empty() && can_be_solved && purpose != Purpose::Bystander;
         for portal in portals {
             let to = portal.destination().unwrap_or_default();
@@ -247,6 +249,17 @@ impl<'a> Checker<'a> {
         }
         Some(report)
     }
+}
+
+/// The solver has no pointer and none of a game's own actions. There, a replay beside a floor is
+/// its proof.
+fn is_won_by_replay(level: &Level, file: &Location) -> bool {
+    let wins = |inputs| rules::replay(level.clone(), &inputs).outcome() == rules::Outcome::Won;
+    let beside = || {
+        file.sibling(&format!("{}.inputs", file.stem()))?
+            .recording()
+    };
+    level.game_controls().scope.is_some() && beside().is_ok_and(wins)
 }
 
 /// A search that was cut short can still show that a par is too high.

@@ -157,6 +157,7 @@ impl Arena {
         }
         let is_dark = own.iter().all(|diver| diver.open == Colour::Black);
         ui.requests.music = Music {
+            clip: None,
             theme: engine::format_text!("base:music_{}", self.sea),
             mood: if is_dark { Mood::Dark } else { Mood::Light },
             muffled: scores.phase != Phase::Playing,

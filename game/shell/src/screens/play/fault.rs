@@ -2,7 +2,7 @@
 
 use session::{Command, Phase, PlayAction};
 use ui::text::Style;
-use ui::theme::{self, SIZE_BODY, SPACE, SPACE_L};
+use ui::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L};
 use ui::{MenuAction, ROW, Ui};
 
 use super::{Mode, Play};
@@ -28,13 +28,17 @@ impl Play {
         scroll.nudge((f32::from(down) - f32::from(up)) * 2.0 * ROW);
         let place = soft.bold().colour(theme::CORAL);
         let cause = Style::new(SIZE_BODY);
+        let call = Style::new(SIZE_SMALL).colour(theme::TEXT_SOFT);
         let mut lines = Vec::new();
         for problem in problems.iter().take(MOST_SHOWN) {
             let file = problem.file.as_deref().unwrap_or_default();
             let at = problem
                 .line
                 .map_or(file.into(), |line| format!("{file}:{line}"));
-            lines.extend([(at, place, 0.0), (problem.cause.clone(), cause, SPACE_L)]);
+            lines.extend([(at, place, 0.0), (problem.cause.clone(), cause, SPACE)]);
+            let calls = problem.traceback.iter().take(MOST_SHOWN);
+            lines.extend(calls.map(|site| (site.to_string(), call, 0.0)));
+            lines.push((String::new(), call, 0.0));
         }
         let width = list.w - SPACE_L - SPACE;
         let height = |(text, style, gap): &(String, Style, f32)| style.measure(text, width).y + gap;

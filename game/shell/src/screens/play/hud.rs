@@ -3,6 +3,7 @@
 
 use engine::Action;
 use rules::Level;
+use scene::board::Lens;
 use scene::looks;
 use session::{Command, PlayAction, Purpose};
 use ui::Ui;
@@ -50,12 +51,11 @@ fn prompts_for(level: &Level, has_editor: bool) -> Vec<(Action, &'static str)> {
         PlayAction::EDITOR => has_editor,
         _ => true,
     };
-    buttons
-        .iter()
-        .chain(PLAYING)
-        .filter(applies)
-        .copied()
-        .collect()
+    let own = level.game_controls().actions();
+    let own = own.filter(|(action, _)| !action.own_name().ends_with("click"));
+    let own = own.filter_map(|(action, _)| Some((action, action.label()?)));
+    let usual = buttons.iter().chain(PLAYING).filter(applies).copied();
+    own.chain(usual).collect()
 }
 
 /// The head, the floor's place and the foot.
@@ -115,6 +115,7 @@ impl Play {
         };
 
         prompts::draw_message(ui, attempt, middle);
+        let lens = view.stage.lens();
         let command = match self.session.purpose() {
             _ if !is_playing => None,
             Purpose::Watch(playback) => {
@@ -143,6 +144,28 @@ impl Play {
             None => attempt.stop_timing(),
         }
         if let Some(command) = command {
+            self.session.act(cx, command);
+        }
+        if let Some(lens) = lens.filter(|_| is_playing) {
+            self.take_script_input(ui, cx, &lens);
+        }
+    }
+
+    /// The console, then a script's menu, then the pointer: each gets the clicks that are left.
+    fn take_script_input(&mut self, ui: &mut Ui, cx: &mut Context, lens: &Lens) {
+        let is_live = !self.is_watching();
+        if is_live && cx.config.has_console() {
+            self.console.frame(ui, &mut self.session, lens);
+        }
+        let Some(level) = self.session.attempt().map(|attempt| &attempt.level) else {
+            return;
+        };
+        let answer = self.menu.frame(ui, level.menu(), lens, is_live);
+        let pointed = is_live.then(|| self.pointing.read(ui, level, lens));
+        for command in [answer.map(Command::Button), pointed.flatten()]
+            .into_iter()
+            .flatten()
+        {
             self.session.act(cx, command);
         }
     }

@@ -1,15 +1,18 @@
 //! The play screen: it shows a [`Session`], sends it the player's commands, and lays the pause
 //! menu, the map or the editor over it.
 
+mod console;
 mod editing;
 mod endless;
 mod fault;
 mod hints;
 mod hud;
 mod map;
+mod menu;
 mod notices;
 mod overlay;
 mod pause;
+mod pointing;
 mod prompts;
 mod results;
 mod teaching;
@@ -18,7 +21,7 @@ mod watching;
 use std::path::PathBuf;
 
 use engine::Problem;
-use rules::{Level, Recording};
+use rules::{Input, Level, Recording};
 use session::{Command, Phase, PlayAction, Purpose, Session};
 use store::Game;
 use ui::{Scroll, Ui};
@@ -28,11 +31,14 @@ use super::tower::Destination;
 use crate::run_view::{self, RunView};
 use crate::story_view::StoryView;
 use crate::{Activity, Context, Editor, Screen, Transition, sounds, steering};
+use console::Console;
 use hints::HintView;
 pub(super) use hud::layout;
 use map::Map;
+use menu::MenuView;
 pub(super) use notices::tell_learned;
 use overlay::Overlay;
+use pointing::Pointing;
 use results::ResultsCard;
 use teaching::Teacher;
 
@@ -75,6 +81,11 @@ pub struct Play {
     /// The list of problems of a broken floor.
     fault_scroll: Scroll,
     overlay: Option<Overlay>,
+    console: Console,
+    menu: MenuView,
+    pointing: Pointing,
+    /// The diver waits while a script's menu is open, and until the keys that answered it are up.
+    is_diver_withheld: bool,
 }
 
 impl Play {
@@ -94,6 +105,10 @@ impl Play {
             card: ResultsCard::default(),
             fault_scroll: Scroll::default(),
             overlay: None,
+            console: Console::default(),
+            menu: MenuView::default(),
+            pointing: Pointing::default(),
+            is_diver_withheld: false,
         }
     }
 
@@ -139,11 +154,25 @@ impl Play {
         self.session.act(cx, Command::Restart);
     }
 
+    /// A button that the game has bound is taken from Shoalshift's shortcuts, save the menu's.
+    fn is_games_own_press(&self, ui: &Ui) -> bool {
+        let level = self.level().filter(|_| !self.is_watching());
+        level.is_some_and(|level| pointing::pressed(ui.input(), level.game_controls()) != 0)
+    }
+
     /// Hands the session this frame's input and time.
     fn drive(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let is_games_own = self.is_games_own_press(ui);
         if let Mode::Session = self.mode {
             self.session.act(cx, Command::Resume);
-            let steering = steering::read(ui, cx, self.session.attempt());
+            let mut steering = steering::read(ui, cx, self.session.attempt());
+            self.is_diver_withheld &= steering.held != Input::NONE;
+            self.is_diver_withheld |= self.level().is_some_and(|level| level.menu().is_some());
+            if self.is_diver_withheld {
+                steering.held = Input::NONE;
+                steering.pressed = Input::NONE;
+            }
+            steering.presses_rewind &= !is_games_own;
             self.session.act(cx, Command::Steer(steering));
         }
         if self.is_playing() && self.is_watching() {
@@ -151,7 +180,7 @@ impl Play {
                 self.session.act(cx, Command::Playback(command));
             }
         }
-        if self.is_playing() && ui.input().pressed(PlayAction::RESTART) {
+        if self.is_playing() && ui.input().pressed(PlayAction::RESTART) && !is_games_own {
             self.restart(ui, cx);
         }
         let before = self.name();
@@ -183,6 +212,8 @@ impl Play {
         };
         view.follow(ui, cx, attempt, is_frozen);
         run_view::sound(ui, attempt, is_frozen);
+        self.console.hear(&attempt.printed);
+        self.console.hear(view.stage.printed());
         self.draw(ui, cx);
         match (&self.mode, self.session.phase()) {
             (Mode::Paused(_), _) => self.pause_menu(ui, cx),
@@ -197,29 +228,35 @@ impl Play {
 
     fn play(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         let input = ui.input();
-        if input.pressed(PlayAction::VIEW) {
+        let is_free = !self.is_games_own_press(ui);
+        let asks = |action| is_free && input.pressed(action);
+        if asks(PlayAction::VIEW) {
             run_view::switch_view(cx);
         }
-        if input.pressed(PlayAction::OVERLAY) {
+        if asks(PlayAction::OVERLAY) {
             self.overlay = self.overlay.is_none().then(Overlay::default);
         }
         if let Some(fault) = self.drawing_fault() {
             self.session.break_down(vec![fault]);
         } else if let Some(onward) = self.pass_portal(ui, cx) {
             return onward;
-        } else if input.pressed(PlayAction::CHEAT) {
+        } else if asks(PlayAction::CHEAT) {
             self.session.act(cx, Command::Cheat);
-        } else if input.pressed(PlayAction::EDITOR) && !self.is_watching() && cx.config.has_editor()
-        {
+        } else if asks(PlayAction::EDITOR) && !self.is_watching() && cx.config.has_editor() {
             self.edit_floor();
-        } else if input.pressed(PlayAction::MAP) {
+        } else if asks(PlayAction::MAP) {
             self.mode = Mode::Map(Map::default());
-        } else if input.pressed(PlayAction::MENU) || (input.interrupted() && !self.is_watching()) {
+        } else if input.pressed(PlayAction::MENU) || (input.interrupted() && self.minds_focus()) {
             self.pause();
-        } else if input.pressed(PlayAction::HINT) {
+        } else if asks(PlayAction::HINT) {
             self.session.act(cx, Command::Hint);
         }
         Transition::Stay
+    }
+
+    /// An author with the console open goes to and from a text editor, and wants to see the result.
+    fn minds_focus(&self) -> bool {
+        !self.is_watching() && !self.console.is_open
     }
 
     fn drawing_fault(&self) -> Option<Problem> {

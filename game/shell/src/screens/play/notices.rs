@@ -33,7 +33,7 @@ impl Play {
                 Notice::HintFound => ui.sound(sounds::HINT),
                 Notice::NoHint => ui.warn(ui.tr("play.hint.unknown")),
                 Notice::Learned(id) => tell_learned(ui, cx, &id),
-                Notice::RealityEnded => onward = Some(Transition::Pop),
+                Notice::SteppedOut => onward = Some(Transition::Pop),
                 Notice::GameEnded => {
                     let ending = Ending::new(cx, self.session.game().clone(), self.is_watching());
                     onward = Some(Transition::replace(ending));
@@ -61,6 +61,8 @@ impl Play {
             view.arrive_from(left, self.session.game().ascent_at(index) > 0.0);
         }
         self.teacher = Default::default();
+        self.console.stop_watching();
+        self.pointing.let_go();
         self.card = Default::default();
         self.fault_scroll = Default::default();
         match story {

@@ -66,8 +66,11 @@ impl Play {
             _ if self.session.is_inside() => &[Item::Floors],
             _ => &[Item::StepOut],
         };
+        let level = self.session.attempt().map(|attempt| &attempt.level);
+        let has_diver = level.is_some_and(|level| level.diver(0).is_some());
         let items: Vec<_> = items
             .iter()
+            .filter(|(item, _)| has_diver || !matches!(item, Item::Logbook | Item::HowToPlay))
             .filter(|(item, _)| !absent.contains(item))
             .filter(|(item, _)| *item != Item::Edit || cx.config.has_editor())
             .collect();

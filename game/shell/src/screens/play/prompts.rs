@@ -38,6 +38,9 @@ pub(super) fn buttons(
     within: Rect,
     chosen: &mut usize,
 ) -> Option<u8> {
+    if attempt.level.menu().is_some() {
+        return None;
+    }
     let input = ui.input();
     let count = attempt.level.buttons().count();
     *chosen = (*chosen + usize::from(input.repeated(PlayAction::NEXT_BUTTON))) % count.max(1);

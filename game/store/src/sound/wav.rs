@@ -1,14 +1,11 @@
-//! The WAV sounds that mods carry.
+//! WAV files of whole-number or floating-point samples.
 //!
 //! A WAV file is a list of chunks, of which `fmt ` and `data` matter. Editors put any others before,
 //! between and after those two.
 
-use engine::Problem;
-
-use crate::Location;
+use super::{MOST_RATE, Sound};
 use crate::location::sort_of_file;
 
-const MOST_RATE: u32 = 192_000;
 /// A program that writes to a pipe cannot go back to fill in the length, and leaves one as large
 /// as this, or 0.
 const UNKNOWN_LENGTH: u32 = 0x7fff_0000;
@@ -18,23 +15,7 @@ const FLOATS: u16 = 3;
 /// The real encoding is then the start of a longer identifier.
 const EXTENSIBLE: u16 = 0xfffe;
 
-#[derive(Debug, PartialEq)]
-pub struct Sound {
-    /// Frames a second.
-    pub rate: u32,
-    /// Left and right, from -1 to 1. Further channels are left out.
-    pub frames: Vec<[f32; 2]>,
-}
-
-impl Location {
-    /// Reads a WAV file of whole-number or floating-point samples.
-    pub fn sound(&self) -> Result<Sound, Problem> {
-        let unreadable = |why| Problem::new(format!("not a readable WAV sound: {why}"));
-        decode(&self.bytes()?).map_err(|why| unreadable(why).in_file(self))
-    }
-}
-
-fn decode(bytes: &[u8]) -> Result<Sound, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Sound, String> {
     if !bytes.starts_with(b"RIFF") || bytes.get(8..12) != Some(b"WAVE") {
         let sort = sort_of_file(bytes).map(|sort| format!("it is {sort}"));
         return Err(sort.unwrap_or_else(|| "it does not begin as one".into()));
@@ -167,7 +148,7 @@ mod tests {
 
     #[rstest]
     #[case(b"junk".to_vec(), "does not begin as one")]
-    #[case(b"OggS and so on".to_vec(), "it is an Ogg sound")]
+    #[case(b"\x89PNG\r\n and so on".to_vec(), "it is a PNG")]
     #[case(wav(&[stereo()]), "no `data` chunk")]
     #[case(wav(&[stereo(), data()[..11].to_vec()]), "cut off")]
     #[case(wav(&[part("fmt ", &[1, 0]), data()]), "too short")]

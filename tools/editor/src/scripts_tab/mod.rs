@@ -1,0 +1,232 @@
+//! The Scripts tab: the game's Luau files with what is wrong with them, and new ones from templates.
+//!
+//! They are written in the system's own editor. The project watches them, and reads each again when
+//! it is saved.
+
+mod templates;
+
+use engine::Problem;
+use shell::Context;
+use store::Location;
+use ui::paint::Rect;
+use ui::text::Style;
+use ui::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L};
+use ui::{List, MenuAction, Ui};
+
+use crate::EditorAction;
+use crate::history::Timeline;
+use crate::panel::{self, Form, Layout, SidePanel};
+use crate::project::generate;
+use crate::tab::{Tab, Workspace};
+use templates::Template;
+
+const BAR_HEIGHT: f32 = 48.0;
+const ROW_HEIGHT: f32 = 50.0;
+const DEFINITIONS: &str = "shoalshift.d.luau";
+
+#[derive(Default)]
+pub struct ScriptsTab {
+    side: SidePanel,
+    list: List,
+    template: Template,
+    name: String,
+    /// `None` until they have been listed for this visit.
+    scripts: Option<Vec<Script>>,
+}
+
+struct Script {
+    file: Location,
+    /// From the game's folder.
+    path: String,
+    /// What it is for, in the player's words.
+    role: String,
+}
+
+impl Tab for ScriptsTab {
+    fn name(&self) -> &'static str {
+        "editor.tab.scripts"
+    }
+
+    fn frame(&mut self, ui: &mut Ui, cx: &mut Context, workspace: &mut Workspace, area: Rect) {
+        let layout = Layout::new(ui, area, BAR_HEIGHT);
+        self.side.leave_if_asked(ui, layout.main);
+        if !self.side.has_keys && workspace.wants(ui, EditorAction::INSPECT) {
+            self.side.enter(ui);
+        }
+        let scripts = self.scripts.get_or_insert_with(|| {
+            workspace.project.document_mut().read_scripts();
+            workspace.renew_palette(cx);
+            list(ui, workspace)
+        });
+        let main = ui.panel(layout.main);
+        if scripts.is_empty() {
+            let style = Style::new(SIZE_BODY).colour(theme::TEXT_SOFT);
+            ui.paint
+                .paragraph(&ui.tr("editor.scripts.none"), main, style);
+        }
+        let problems = &workspace
+            .project
+            .document()
+            .floor()
+            .reviewer
+            .script_problems;
+        let draw = |ui: &mut Ui, row, index: usize| scripts[index].draw(ui, row, problems);
+        ui.set_navigable(!self.side.has_keys);
+        if let Some(index) = ui.list(main, &mut self.list, (scripts.len(), ROW_HEIGHT), draw) {
+            open(ui, &scripts[index].file);
+        }
+        let mut side = std::mem::take(&mut self.side);
+        side.form(ui, layout.side, |ui, form| self.rows(ui, form, workspace));
+        self.side = side;
+        let folder = workspace.project.document().game().location().folder();
+        layout.status(ui, &folder.to_string(), "");
+        let prompts = [
+            (MenuAction::ACCEPT, "editor.scripts.open"),
+            (EditorAction::INSPECT, "editor.scripts.new"),
+            (EditorAction::SAVE, "actions.editor.save"),
+        ];
+        panel::prompts(ui, layout.bar, &prompts);
+    }
+
+    fn timeline<'a>(&'a mut self, workspace: &'a mut Workspace) -> Option<&'a mut dyn Timeline> {
+        Some(&mut workspace.project)
+    }
+
+    fn interrupt(&mut self, _: &mut Workspace) {
+        self.scripts = None;
+    }
+}
+
+impl ScriptsTab {
+    fn rows(&mut self, ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) {
+        form.title(ui, &ui.tr("editor.scripts.new"), "");
+        let said =
+            |ui: &Ui, it: Template, part| ui.tr(&format!("editor.scripts.{}.{part}", it.word()));
+        let names = Template::ALL.map(|it| said(ui, it, "name"));
+        let chosen = form.choice(
+            ui,
+            "editor.scripts.template",
+            &names,
+            self.template as usize,
+        );
+        self.template = chosen.map_or(self.template, |at| Template::ALL[at]);
+        let name = match self.name.trim() {
+            "" => self.template.word(),
+            typed => typed,
+        };
+        let name = name.to_owned();
+        if let Some(typed) = form.text(ui, "editor.scripts.name", &name) {
+            self.name = typed;
+        }
+        if form.buttons(ui, ["editor.scripts.make"])[0] {
+            match self.template.make(ui, workspace, &name) {
+                Ok(file) => open(ui, &file),
+                Err(problem) => ui.warn(problem),
+            }
+            self.name.clear();
+            self.scripts = None;
+        }
+        form.note(ui, &said(ui, self.template, "about"));
+        form.heading(ui, &ui.tr("editor.tab.game"));
+        let has_pointer = workspace.project.document().game().has_pointer;
+        if let Some(on) = form.toggle(ui, "editor.scripts.pointer", has_pointer) {
+            workspace.edit_game(ui, |project| generate::give_pointer(project, on));
+            self.scripts = None;
+        }
+        if form.buttons(ui, ["editor.scripts.definitions"])[0] {
+            match write_definitions(ui, workspace) {
+                Ok(()) => ui.toast(ui.fill("editor.share.written", &[("text", &DEFINITIONS)])),
+                Err(problem) => ui.warn(problem),
+            }
+        }
+    }
+}
+
+/// Those that the game and this floor run, and any others in the game's folder.
+fn list(ui: &Ui, workspace: &Workspace) -> Vec<Script> {
+    let project = workspace.project.document();
+    let game = project.game();
+    let folder = game.location().folder();
+    let name = |template: Template| ui.tr(&format!("editor.scripts.{}.name", template.word()));
+    let of_game = game
+        .script
+        .iter()
+        .map(|path| (folder.join(path), name(Template::GameLogic)));
+    let of_floor = workspace.draft().rest.script.iter();
+    let floor = project.floor().location();
+    let of_floor = of_floor.map(|path| (floor.sibling(path), name(Template::FloorLogic)));
+    let types = game
+        .types
+        .iter()
+        .map(|(id, path)| (folder.join(path), id.clone()));
+    let named = of_game.chain(of_floor).chain(types);
+    let named = named.filter_map(|(file, role)| Some((file.ok()?, role)));
+    let is_own = |file: &&Location| file.relative_to(&folder).is_some();
+    let used = workspace.draft().script_files().iter().filter(is_own);
+    let used = used.map(|file| (file.clone(), name(Template::Module)));
+    let spare = folder
+        .list()
+        .into_iter()
+        .filter(|it| it.name() != DEFINITIONS);
+    let spare = spare.map(|file| (file, ui.tr("editor.scripts.unused")));
+    let mut seen = rustc_hash::FxHashSet::default();
+    let all = named.chain(used).chain(spare);
+    // Only Luau is handed to the system, which might run a file of any other sort.
+    let all = all.filter(|(file, _)| file.has_extension("luau") && seen.insert(file.identity()));
+    let script = |(file, role): (Location, engine::Text)| Script {
+        path: file
+            .relative_to(&folder)
+            .unwrap_or_else(|| file.to_string()),
+        role: role.into(),
+        file,
+    };
+    all.map(script).collect()
+}
+
+fn open(ui: &mut Ui, file: &Location) {
+    match file.disk_path() {
+        Some(path) => {
+            log::info!("script: opening {}", path.display());
+            ui.toast(ui.fill("editor.scripts.opening", &[("text", &file.name())]));
+            ui.requests.open = Some(path);
+        }
+        None => ui.warn(ui.tr("editor.scripts.not_on_disk")),
+    }
+}
+
+fn write_definitions(ui: &Ui, workspace: &Workspace) -> Result<(), Problem> {
+    let file = workspace
+        .project
+        .document()
+        .game()
+        .location()
+        .sibling(DEFINITIONS)?;
+    let refusal = || Problem::new(ui.tr("editor.scripts.not_on_disk"));
+    store::write_file(
+        &file.disk_path().ok_or_else(refusal)?,
+        script::DEFINITIONS.as_bytes(),
+    )
+}
+
+impl Script {
+    fn draw(&self, ui: &mut Ui, row: Rect, problems: &[Problem]) {
+        let mut row = row.inset_by(0.0, SPACE / 2.0);
+        let mut top = row.cut_top(row.h / 2.0);
+        let small = Style::new(SIZE_SMALL).colour(theme::TEXT_SOFT).middle();
+        let file = Some(self.file.to_string());
+        let (detail, style) = match problems.iter().find(|problem| problem.file == file) {
+            Some(problem) => {
+                let unfiled = Problem {
+                    file: None,
+                    ..problem.clone()
+                };
+                let used = ui.label(&self.role, top, small.right());
+                top.cut_right(used.w + SPACE_L);
+                (unfiled.to_string(), small.colour(theme::CORAL))
+            }
+            None => (self.role.clone(), small),
+        };
+        ui.label(&self.path, top, Style::new(SIZE_BODY).bold().middle());
+        ui.label(&detail, row, style);
+    }
+}
