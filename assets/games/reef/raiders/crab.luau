@@ -1,0 +1,9 @@
+--!strict
+-- The common raider.
+
+local Sprites = require("../sprites")
+
+return {
+	extends = "reef:raider",
+	defaults = { stamina = 24, pace = 1.2, bounty = 4, frame = Sprites.CRAB, size = 0.95, paint = "#f4563a" },
+}

@@ -1,0 +1,9 @@
+--!strict
+-- Frail and quick. A swarm is more than single shots can stop.
+
+local Sprites = require("../sprites")
+
+return {
+	extends = "reef:raider",
+	defaults = { stamina = 14, pace = 2.2, bounty = 2, frame = Sprites.EEL, size = 1.05, paint = "#3f9e4d" },
+}
