@@ -206,6 +206,8 @@ declare extern type Draw with
 	function image(self, path: string, x: number, y: number, width: number, height: number, tint: Paint?, style: Style?): ()
 	-- A .gltf or .glb file, by its path. A unit of it is `scale` cells.
 	function model(self, path: string, x: number, y: number, scale: number?, tint: Paint?, style: Style?): ()
+	-- What follows in this hook is on a layer of the floor, from -8 at the back to 8. It starts on 0.
+	function layer(self, layer: number): ()
 	-- What follows is in interface units from this point of the screen.
 	function on_screen(self, anchor: Anchor?): ()
 	-- What follows is in cells, as positions are. Level logic starts here.

@@ -81,6 +81,27 @@ impl Player {
             .frame(0.0, &Event::buttons(binding, Event::Up))
     }
 
+    /// Where the level last had the pointer, in cells.
+    fn pointer(&self) -> Vec2 {
+        let at = self.level().world().state.game_input.pointer.unwrap().at;
+        Vec2::from(at.map(|each| each as f32 / rules::Pointer::PER_CELL as f32))
+    }
+
+    /// Moves the mouse to a place on the floor, which it finds by trying two others.
+    pub fn points_at(&mut self, place: Vec2) -> &mut Self {
+        let tried = [0.4, 0.6].map(|share| WINDOW * share);
+        let mut move_to = |pixel| self.frame(0.0, &[Event::Pointer(pixel)]).wait(1).pointer();
+        let [first, second] = tried.map(&mut move_to);
+        move_to(tried[0] + (place - first) / (second - first) * (tried[1] - tried[0]));
+        self
+    }
+
+    /// Types into the field that has the keyboard, and presses Enter.
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        let letters: Vec<_> = text.chars().map(Event::Typed).collect();
+        self.frame(0.0, &letters).taps("Enter")
+    }
+
     /// Walks to a column, whichever way up the diver is.
     pub fn walks_to(&mut self, column: i32) -> &mut Self {
         for _ in 0..400 {

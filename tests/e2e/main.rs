@@ -37,6 +37,7 @@ mod scenes;
 mod screens;
 mod scripts;
 mod sea_life;
+mod small_games;
 mod solving;
 mod texts;
 mod tower;

@@ -70,7 +70,7 @@ impl Monkey {
         let shell = &mut self.player.shell;
         shell.apply(Transition::Quit);
         shell.cx.config = Config::new(&editor::SCOPES);
-        let title = Title::new(&shell.cx, None);
+        let title = Title::new(None);
         shell.apply(Transition::push(title));
         self.player.wait(1);
     }

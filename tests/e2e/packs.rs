@@ -137,6 +137,19 @@ fn a_dropped_pack_plays_with_its_own_mods_and_a_newer_one_keeps_the_progress() {
 }
 
 #[test]
+fn editing_a_pack_makes_a_whole_copy() {
+    let friend = Sandbox::new();
+    friend.write("my.shoal", packed(&author()));
+    let game = Game::open(Location::disk(friend.path("my.shoal"))).unwrap();
+    let mut player = Player::launch(&friend, game, Start::Edit(0));
+    player.taps("PageUp PageUp Space");
+    let copies = player.shell.cx.home.my_games();
+    assert_eq!(copies.len(), 1);
+    let checked = friend.run(&format!("check {}", copies[0])).exits(0);
+    checked.says("2 floors, 0 problems");
+}
+
+#[test]
 fn saving_in_the_editor_adds_the_mods_that_are_used() {
     let author = author();
     let game = Game::open(Location::disk(author.path("mine/my.game"))).unwrap();

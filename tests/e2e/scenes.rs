@@ -42,6 +42,8 @@ pub const SCENES: &[Scene] = &[
     ("options", |hand| hand.menu("Up Up").taps("E E")),
     ("play", |hand| hand.opens("shoalshift", Play::new)),
     ("play", |hand| hand.opens("bricks", Play::new)),
+    ("play", |hand| hand.opens("bricks", Play::new).taps("F4")),
+    ("play", |hand| hand.opens("reef", Play::new)),
     ("play", |hand| {
         hand.opens("shoalshift", |cx, game, n| {
             Play::watching(cx, game, n, None)
@@ -89,6 +91,7 @@ pub const SCENES: &[Scene] = &[
     ("editor", |hand| hand.edits(3)),
     ("editor", |hand| hand.edits(4)),
     ("editor", |hand| hand.edits(5)),
+    ("editor", |hand| hand.edits(6)),
 ];
 
 impl Stagehand<'_> {

@@ -1,4 +1,4 @@
-//! Follows the tutorial word for word, and plays the game that it builds.
+//! Follows the manual's two walk-throughs word for word, and plays the games that they build.
 
 use engine::Value;
 use rules::{Control, Input, Level, Outcome, Setup};
@@ -15,7 +15,9 @@ fn type_in(sandbox: &Sandbox, session: &str) {
         if printed.is_empty() {
             // It opens the window, so here it gets only as far as the display.
             sandbox.run(command).says("display");
-            let game = Game::open(Location::disk(sandbox.path("bricks.game"))).unwrap();
+            let file = command.split(' ').find(|word| word.ends_with(".game"));
+            let game =
+                Game::open(Location::disk(sandbox.path(file.unwrap_or("bricks.game")))).unwrap();
             let mut player = Player::launch(sandbox, game, Start::Play(0));
             player.taps("Space").holds("Left", 120).sees("play");
         } else {
@@ -25,10 +27,10 @@ fn type_in(sandbox: &Sandbox, session: &str) {
     }
 }
 
-#[test]
-fn the_tutorial_builds_the_sample_game() {
+/// Writes each file of a page into an empty folder, and runs each of its commands there.
+fn follow(page: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let page = std::fs::read_to_string(repository("game/docs/tutorial.md")).unwrap();
+    let page = std::fs::read_to_string(repository("game/docs").join(page)).unwrap();
     let parts: Vec<_> = page.split("```").collect();
     for [prose, block] in parts.as_chunks::<2>().0 {
         let (language, text) = block.split_once('\n').unwrap();
@@ -38,6 +40,34 @@ fn the_tutorial_builds_the_sample_game() {
             _ => _ = sandbox.write(named.trim_matches(['`', ':']), text),
         }
     }
+    sandbox
+}
+
+#[test]
+fn a_friend_can_lose_and_then_win_the_game_that_the_manual_shares() {
+    let author = follow("sharing.md");
+    let friend = Sandbox::new();
+    friend.write(
+        "got.shoal",
+        std::fs::read(author.path("bubbles.shoal")).unwrap(),
+    );
+    let game = Game::open(Location::disk(friend.path("got.shoal"))).unwrap();
+    let mut player = Player::launch(&friend, game, Start::Title);
+    player.taps("Enter").wait(420);
+    assert_eq!(player.level().menu().unwrap().title, "One got away");
+    player.taps("Enter").wait(190);
+    for _ in 0..5 {
+        let world = player.level().world();
+        let bubble = world.entities().next().and_then(|it| world.position(it));
+        let place = bubble.unwrap().to_vec2();
+        player.points_at(place).taps("mouse:Left").wait(2);
+    }
+    player.sees("results");
+}
+
+#[test]
+fn the_tutorial_builds_the_sample_game() {
+    let sandbox = follow("tutorial.md");
     for shipped in Location::asset("games/bricks").list() {
         assert_eq!(sandbox.read(&shipped.name()), shipped.text().unwrap());
     }

@@ -29,6 +29,7 @@ pub(crate) enum Context<'a> {
 pub(crate) struct DrawTarget {
     pub sketch: Sketch,
     pub space: Space,
+    pub layer: i8,
     /// The entity whose hook it is.
     pub owner: Option<Handle>,
     /// Those of the script whose hook it is.

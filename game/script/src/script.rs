@@ -217,6 +217,7 @@ impl Logic<LevelState> for Script {
         let mut pen = DrawTarget {
             sketch: std::mem::take(sketch),
             space: me.map_or(Space::World, Space::Entity),
+            layer: 0,
             owner: me,
             assets: self.own.assets.clone(),
         };

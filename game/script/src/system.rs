@@ -46,6 +46,7 @@ impl SystemScript {
         let mut pen = DrawTarget {
             sketch: Sketch::default(),
             space: Space::Screen(Vec2::ZERO),
+            layer: 0,
             owner: None,
             assets: self.script.own.assets.clone(),
         };

@@ -10,6 +10,7 @@ use rules::Floor;
 
 use crate::disk::{unused_path, unwritable, write_file};
 use crate::location::MANIFEST;
+use crate::pack::NESTING;
 use crate::{Game, Location, Manifest, Mod};
 
 #[derive(Clone, Debug)]
@@ -96,7 +97,7 @@ impl Home {
     pub fn new_game(&self, name: &str, first: &Floor) -> Result<Game, Problem> {
         let path = format!("{}.floor", Game::file_stem(&first.name));
         let game = Game::new(name, vec![path.clone()]);
-        self.add_game(&game, [Ok((path, first.to_text()?.into_bytes()))])
+        self.add_game(&game, "", [Ok((path, first.to_text()?.into_bytes()))])
     }
 
     /// Copies a built-in or zipped game, with all that lies beside it, under My Games. The copy is
@@ -105,7 +106,12 @@ impl Home {
     pub fn copy_game(&self, game: &Game) -> Result<Game, Problem> {
         let mut copy = game.clone();
         copy.id = None;
-        let folder = game.location().folder();
+        let mut folder = game.location().folder();
+        let mut within = String::new();
+        while game.location().pack().is_some() && folder.name() == NESTING {
+            folder = folder.folder();
+            within += &format!("{NESTING}/");
+        }
         let files = folder.walk().into_iter();
         let files = files
             .filter(|file| !file.has_extension("game"))
@@ -115,7 +121,7 @@ impl Home {
             });
         let mods = game.location().pack().map(|pack| pack.mods());
         (mods.iter().flatten()).try_for_each(|top| self.install(top))?;
-        self.add_game(&copy, files)
+        self.add_game(&copy, &within, files)
     }
 
     fn install(&self, top: &Location) -> Result<(), Problem> {
@@ -131,10 +137,12 @@ impl Home {
         Ok(())
     }
 
-    /// The `.game` file is written last, so that a game is never listed half made.
+    /// The `.game` file is written last, so that a game is never listed half made. It goes
+    /// `within` the new folder, from which the other files' paths start.
     fn add_game(
         &self,
         game: &Game,
+        within: &str,
         files: impl IntoIterator<Item = Result<(String, Vec<u8>), Problem>>,
     ) -> Result<Game, Problem> {
         let stem = Game::file_stem(&game.name);
@@ -147,7 +155,7 @@ impl Home {
             let (path, bytes) = file?;
             write_file(&folder.join(path), &bytes)?;
         }
-        let path = folder.join(format!("{stem}.game"));
+        let path = folder.join(format!("{within}{stem}.game"));
         write_file(&path, game.to_text()?.as_bytes())?;
         Game::open(Location::disk(path))
     }

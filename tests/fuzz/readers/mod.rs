@@ -24,7 +24,7 @@ engine::actions! {
 /// Returns `Some` if it accepted the bytes.
 pub type Reader = fn(&[u8]) -> Option<()>;
 
-pub const ALL: [(&str, Reader); 12] = [
+pub const ALL: [(&str, Reader); 13] = [
     ("floor", floor),
     ("game", game),
     ("config", config),
@@ -35,6 +35,7 @@ pub const ALL: [(&str, Reader); 12] = [
     ("mod", a_mod),
     ("pack", pack),
     ("model", model),
+    ("sound", sound),
     ("map", map),
     ("packet", packet),
 ];
@@ -66,6 +67,9 @@ fn game(bytes: &[u8]) -> Option<()> {
     let file = nowhere("a.game");
     let mut game = Game::parse(str::from_utf8(bytes).ok()?, &file).ok()?;
     game.check_launch().ok();
+    game.controls()
+        .actions()
+        .for_each(|(action, _)| drop(action.defaults()));
     game.floors.push("new.floor".into());
     game.realities.reverse();
     let read = Game::parse(&game.to_text().unwrap(), &file).unwrap();
@@ -171,6 +175,11 @@ fn model(bytes: &[u8]) -> Option<()> {
     let mods = Mods::load(&Home::at("nowhere"), &[folder.path().into()], &[], None);
     let file = mods.loaded().nth(1)?.root().join("a.gltf").ok()?;
     file.model().ok().map(drop)
+}
+
+fn sound(bytes: &[u8]) -> Option<()> {
+    let clip = engine::Clip::new("a.ogg", bytes.into());
+    store::Sound::of_clip(&clip).ok().map(drop)
 }
 
 fn map(bytes: &[u8]) -> Option<()> {

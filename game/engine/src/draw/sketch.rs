@@ -15,6 +15,8 @@ pub struct Sketch {
     pub fault: Option<Problem>,
     /// The work that scripts have done on it, in steps of their own counting.
     pub steps: u64,
+    /// Whether any hook has chosen a layer. Layers then decide what is in front, and cells do not.
+    pub is_layered: bool,
     /// For the console.
     pub printed: Vec<Text>,
 }
@@ -22,6 +24,7 @@ pub struct Sketch {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     pub space: Space,
+    pub layer: i8,
     pub figure: Figure,
     pub paint: Paint,
     /// The width of its edge, if only that is drawn.

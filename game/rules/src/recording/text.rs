@@ -68,7 +68,11 @@ impl Recording {
         let too_long = || Problem::new("longer than the limit of 5,184,000 ticks, which is a day");
         let ticks = ticks.ok_or_else(too_long)?;
         let mut input = TickInput::default();
+        let known = self.actions.len();
         words.try_for_each(|word| self.read_word(&word.to_ascii_lowercase(), &mut input))?;
+        if ticks == 0 {
+            self.actions.truncate(known);
+        }
         self.hold(ticks, input);
         Ok(())
     }

@@ -108,6 +108,10 @@ impl Stage {
     ) {
         let (lens, is_following) = self.frame(rect, painter.clip());
         self.is_following = is_following;
+        // A game from before there were actions may have its own use for braces.
+        if level.game_controls().scope.is_some() {
+            self.scripted.reword(words);
+        }
         if let Some(left) = &mut self.departure {
             let above = lens.of_neighbour(left.origin, left.stage.model.grid().bounds());
             let things = left.stage.things_to_draw(&left.level);
@@ -240,5 +244,6 @@ impl Stage {
                 }
                 world.render(&mut canvas);
             });
+        self.scripted.draw_layers(painter, lens, &world.state);
     }
 }

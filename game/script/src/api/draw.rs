@@ -12,6 +12,7 @@ const MOST_SHAPES: usize = 20_000;
 const MOST_CORNERS: usize = 64;
 /// No coordinate or size is larger, so that no shape can swamp the painter.
 const LARGEST: f32 = 10_000.0;
+const FARTHEST_LAYER: i32 = 8;
 const ALIGNMENTS: [&str; 3] = ["left", "centre", "right"];
 const STYLE_KEYS: [&str; 9] = [
     "outline", "radius", "align", "width", "columns", "rows", "frame", "rotation", "spin",
@@ -58,6 +59,13 @@ pub(super) const FUNCTIONS: Functions = &[
     }),
     ("image", image),
     ("model", model),
+    ("layer", |call| {
+        let layer = call.whole("layer", -FARTHEST_LAYER, FARTHEST_LAYER)?;
+        let pen = call.context.pen()?;
+        pen.layer = layer as i8;
+        pen.sketch.is_layered = true;
+        Ok(Reply::Nothing)
+    }),
     ("on_screen", |call| {
         let share = call.anchor()?;
         call.context.pen()?.space = Space::Screen(share);
@@ -216,6 +224,7 @@ fn add(call: &mut Call, figure: impl FnOnce(&Style) -> Figure) -> Answer {
     }
     pen.sketch.shapes.push(Shape {
         space: pen.space,
+        layer: pen.layer,
         figure: figure(&style),
         paint,
         outline: style.outline,

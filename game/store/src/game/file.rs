@@ -10,7 +10,7 @@ use super::{Arrival, Game, Reality, Source};
 use crate::mods::{Relation, RelationKind, read_relations};
 use crate::{Editable, Location};
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 22] = [
     "format",
     "name",
     "author",
@@ -32,6 +32,7 @@ const KEYS: [&str; 21] = [
     "whale",
     "pointer",
     "actions",
+    "hud",
 ];
 const FLOORS: Cap = Cap {
     key: "floors",
@@ -112,6 +113,7 @@ impl Game {
             secrets: or_warn(secrets, &mut warnings).unwrap_or_default(),
             has_whale: or_warn(root.optional("whale", Node::flag), &mut warnings) == Some(true),
             has_pointer: or_warn(root.optional("pointer", Node::flag), &mut warnings) == Some(true),
+            has_hud: or_warn(root.optional("hud", Node::flag), &mut warnings) != Some(false),
             actions: or_warn(actions, &mut warnings).unwrap_or_default(),
             start_level: start_level.unwrap_or(0),
             script: root.optional("script", Node::owned)?,
@@ -168,6 +170,7 @@ impl Game {
             )
             .with_some("party", self.is_party.then_some(true))
             .with_some("pointer", self.has_pointer.then_some(true))
+            .with_some("hud", (!self.has_hud).then_some(false))
             .with_some("script", self.script.as_ref())
             .with("floors", paths(&self.floors))
             .with_some("whale", self.has_whale.then_some(true))

@@ -55,6 +55,8 @@ pub struct Game {
     pub is_party: bool,
     /// Whether its scripts are given the pointer.
     pub has_pointer: bool,
+    /// Whether play shows the floor's name, the prompts and the corner map.
+    pub has_hud: bool,
     /// Only its file changes these.
     actions: Vec<DeclaredAction>,
     location: Location,
@@ -109,6 +111,7 @@ impl Game {
             script: None,
             is_party: false,
             has_pointer: false,
+            has_hud: true,
             actions: Vec::new(),
             types: Vec::new(),
             parameters: Vec::new(),

@@ -6,7 +6,10 @@ use engine::Problem;
 
 use super::Game;
 use crate::location::{composed, folded, is_device, refusal_by_windows};
+use crate::pack::NESTING;
 use crate::{Location, Pack};
+
+const MOST_NESTED: usize = 32;
 
 impl Game {
     /// The embedded games, the default one first.
@@ -16,9 +19,14 @@ impl Game {
         games
     }
 
-    /// The games and packs in a folder and in the folders directly below it.
+    /// The games and packs in a folder and in the folders directly below it. The copy of a pack
+    /// may have its game further down.
     pub fn all_in(folder: &Location) -> Vec<Location> {
-        let with_own = |entry: Location| [entry.list(), vec![entry]].concat();
+        let with_own = |entry: Location| {
+            let nested = |folder: &Location| folder.namesake(NESTING);
+            let folders = std::iter::successors(Some(entry.clone()), nested).take(MOST_NESTED);
+            folders.flat_map(|it| it.list()).chain([entry])
+        };
         let entries = folder.list().into_iter().flat_map(with_own);
         entries
             .filter(|e| e.has_extension("game") || e.has_extension(Pack::EXTENSION))

@@ -16,6 +16,8 @@ pub use writer::PackWriter;
 /// The file that makes a zip file a pack.
 pub(crate) const MANIFEST: &str = "pack.toml";
 const MODS: &str = "mods";
+/// The name of each folder that the game lies down by, when some of its files lay above it.
+pub(crate) const NESTING: &str = "_";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pack {

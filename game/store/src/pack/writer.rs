@@ -7,7 +7,7 @@ use engine::Problem;
 use engine::toml::{self, MAX_FILE_BYTES, Table};
 use zip::write::SimpleFileOptions;
 
-use super::{Extras, MANIFEST, MODS, Pack};
+use super::{Extras, MANIFEST, MODS, NESTING, Pack};
 use crate::location::{composed, folded};
 use crate::{Game, Location, Mod};
 
@@ -49,7 +49,8 @@ impl<'a> PackWriter<'a> {
         let depth = self.own.keys().map(|way| climb(way)).max().unwrap_or(0);
         let place = |way: &[String]| {
             let up = climb(way);
-            format!("game/{}{}", "_/".repeat(depth - up), way[up..].join("/"))
+            let down = format!("{NESTING}/").repeat(depth - up);
+            format!("game/{down}{}", way[up..].join("/"))
         };
         let own = self.own.iter();
         let mut files: Vec<_> = own.map(|(way, file)| (place(way), file.clone())).collect();

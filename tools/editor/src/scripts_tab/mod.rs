@@ -5,18 +5,20 @@
 
 mod templates;
 
+use std::path::PathBuf;
+
 use engine::Problem;
 use shell::Context;
 use store::Location;
 use ui::paint::Rect;
 use ui::text::Style;
 use ui::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L};
-use ui::{List, MenuAction, Ui};
+use ui::{List, Ui};
 
 use crate::EditorAction;
 use crate::history::Timeline;
 use crate::panel::{self, Form, Layout, SidePanel};
-use crate::project::generate;
+use crate::project::{Consent, SaveFailure, generate};
 use crate::tab::{Tab, Workspace};
 use templates::Template;
 
@@ -72,16 +74,22 @@ impl Tab for ScriptsTab {
             .script_problems;
         let draw = |ui: &mut Ui, row, index: usize| scripts[index].draw(ui, row, problems);
         ui.set_navigable(!self.side.has_keys);
-        if let Some(index) = ui.list(main, &mut self.list, (scripts.len(), ROW_HEIGHT), draw) {
-            open(ui, &scripts[index].file);
-        }
+        let chosen = ui.list(main, &mut self.list, (scripts.len(), ROW_HEIGHT), draw);
+        let mut request = chosen.map(|index| Request::Open(scripts[index].path.clone()));
         let mut side = std::mem::take(&mut self.side);
-        side.form(ui, layout.side, |ui, form| self.rows(ui, form, workspace));
+        side.form(ui, layout.side, |ui, form| {
+            request = self.rows(ui, form, workspace).or(request.take());
+        });
         self.side = side;
+        if let Some(request) = request {
+            let done = request.carry_out(ui, cx, workspace);
+            done.unwrap_or_else(|problem| ui.warn(problem));
+            self.scripts = None;
+        }
         let folder = workspace.project.document().game().location().folder();
         layout.status(ui, &folder.to_string(), "");
         let prompts = [
-            (MenuAction::ACCEPT, "editor.scripts.open"),
+            (EditorAction::PLACE, "editor.scripts.open"),
             (EditorAction::INSPECT, "editor.scripts.new"),
             (EditorAction::SAVE, "actions.editor.save"),
         ];
@@ -98,7 +106,8 @@ impl Tab for ScriptsTab {
 }
 
 impl ScriptsTab {
-    fn rows(&mut self, ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) {
+    fn rows(&mut self, ui: &mut Ui, form: &mut Form, workspace: &mut Workspace) -> Option<Request> {
+        let mut request = None;
         form.title(ui, &ui.tr("editor.scripts.new"), "");
         let said =
             |ui: &Ui, it: Template, part| ui.tr(&format!("editor.scripts.{}.{part}", it.word()));
@@ -119,12 +128,8 @@ impl ScriptsTab {
             self.name = typed;
         }
         if form.buttons(ui, ["editor.scripts.make"])[0] {
-            match self.template.make(ui, workspace, &name) {
-                Ok(file) => open(ui, &file),
-                Err(problem) => ui.warn(problem),
-            }
+            request = Some(Request::Make(self.template, name));
             self.name.clear();
-            self.scripts = None;
         }
         form.note(ui, &said(ui, self.template, "about"));
         form.heading(ui, &ui.tr("editor.tab.game"));
@@ -133,12 +138,39 @@ impl ScriptsTab {
             workspace.edit_game(ui, |project| generate::give_pointer(project, on));
             self.scripts = None;
         }
-        if form.buttons(ui, ["editor.scripts.definitions"])[0] {
-            match write_definitions(ui, workspace) {
-                Ok(()) => ui.toast(ui.fill("editor.share.written", &[("text", &DEFINITIONS)])),
-                Err(problem) => ui.warn(problem),
+        let [writes] = form.buttons(ui, ["editor.scripts.definitions"]);
+        request.or(writes.then_some(Request::Definitions))
+    }
+}
+
+/// What the author has asked of the game's files.
+enum Request {
+    Open(String),
+    Make(Template, String),
+    Definitions,
+}
+
+impl Request {
+    fn carry_out(
+        self,
+        ui: &mut Ui,
+        cx: &Context,
+        workspace: &mut Workspace,
+    ) -> Result<(), Problem> {
+        make_writable(ui, cx, workspace)?;
+        match self {
+            Self::Open(path) => open(ui, beside_game(workspace, &path)?),
+            Self::Make(template, name) => {
+                let file = template.make(ui, workspace, &name)?;
+                open(ui, file);
+            }
+            Self::Definitions => {
+                let file = beside_game(workspace, DEFINITIONS)?;
+                store::write_file(&file, script::DEFINITIONS.as_bytes())?;
+                ui.toast(ui.fill("editor.share.written", &[("text", &DEFINITIONS)]));
             }
         }
+        Ok(())
     }
 }
 
@@ -183,29 +215,37 @@ fn list(ui: &Ui, workspace: &Workspace) -> Vec<Script> {
     all.map(script).collect()
 }
 
-fn open(ui: &mut Ui, file: &Location) {
-    match file.disk_path() {
-        Some(path) => {
-            log::info!("script: opening {}", path.display());
-            ui.toast(ui.fill("editor.scripts.opening", &[("text", &file.name())]));
-            ui.requests.open = Some(path);
+/// A built-in or packed game is first copied into home, as saving an edit of it would do.
+fn make_writable(ui: &mut Ui, cx: &Context, workspace: &mut Workspace) -> Result<(), Problem> {
+    let project = &mut workspace.project;
+    if project.document().game().location().disk_path().is_none() {
+        project.set_saved(None);
+        if let Err(SaveFailure::Failed(problem)) = project.save(&cx.home, Consent::Nothing) {
+            return Err(problem);
         }
-        None => ui.warn(ui.tr("editor.scripts.not_on_disk")),
+        let name = project.document().game().location().name();
+        ui.toast(ui.fill("editor.told.saved_copy", &[("text", &name)]));
     }
+    Ok(())
 }
 
-fn write_definitions(ui: &Ui, workspace: &Workspace) -> Result<(), Problem> {
+/// `path` is from the game's folder.
+fn beside_game(workspace: &Workspace, path: &str) -> Result<PathBuf, Problem> {
     let file = workspace
         .project
         .document()
         .game()
         .location()
-        .sibling(DEFINITIONS)?;
-    let refusal = || Problem::new(ui.tr("editor.scripts.not_on_disk"));
-    store::write_file(
-        &file.disk_path().ok_or_else(refusal)?,
-        script::DEFINITIONS.as_bytes(),
-    )
+        .sibling(path)?;
+    let refusal = || Problem::new("it cannot be written to").in_file(&file);
+    file.disk_path().ok_or_else(refusal)
+}
+
+fn open(ui: &mut Ui, path: PathBuf) {
+    log::info!("script: opening {}", path.display());
+    let name = path.file_name().unwrap_or_default().display();
+    ui.toast(ui.fill("editor.scripts.opening", &[("text", &name)]));
+    ui.requests.open = Some(path);
 }
 
 impl Script {

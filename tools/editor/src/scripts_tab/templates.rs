@@ -1,5 +1,7 @@
 //! Making a new script: its file from a template, and its place in the game or the floor.
 
+use std::path::PathBuf;
+
 use engine::Problem;
 use store::{Game, Location};
 use ui::Ui;
@@ -41,7 +43,6 @@ impl Template {
         let game = workspace.project.document().game();
         let has_logic = workspace.draft().rest.script.is_some();
         match self {
-            _ if game.location().disk_path().is_none() => Some("editor.scripts.not_on_disk"),
             Self::FloorLogic if has_logic => Some("editor.scripts.has_logic"),
             Self::FloorLogic | Self::Module => None,
             _ if game.is_lone_floor() => Some("editor.scripts.no_game"),
@@ -56,7 +57,7 @@ impl Template {
         ui: &mut Ui,
         workspace: &mut Workspace,
         name: &str,
-    ) -> Result<Location, Problem> {
+    ) -> Result<PathBuf, Problem> {
         if let Some(key) = self.refusal(workspace) {
             return Err(Problem::new(ui.tr(key)));
         }
@@ -78,11 +79,8 @@ impl Template {
         let stem = crate::naming::unused_name(&Game::file_stem(name).replace('-', "_"), is_taken);
         let id = engine::format_text!("{owner}:{stem}");
         let path = format!("{stem}.luau");
-        let file = folder.join(&path)?;
-        store::write_file(
-            &file.disk_path().unwrap_or_default(),
-            &self.source().bytes()?,
-        )?;
+        let file = folder.join(&path)?.disk_path().unwrap_or_default();
+        store::write_file(&file, &self.source().bytes()?)?;
         match self {
             Self::Thing | Self::Tidal => {
                 workspace.edit_game(ui, |it| generate::add_type(it, id, path))

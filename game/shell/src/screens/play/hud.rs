@@ -72,6 +72,7 @@ impl Play {
     pub(super) fn draw(&mut self, ui: &mut Ui, cx: &mut Context) {
         let caption = self.caption(ui);
         let is_playing = self.is_playing();
+        let has_hud = self.session.game().has_hud;
         let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else {
             return;
         };
@@ -81,10 +82,11 @@ impl Play {
 
         let mut head = head.inset_by(0.0, SPACE_L - 2.0);
         let is_cropped = view.stage.is_following();
-        if is_cropped {
+        if is_cropped && has_hud {
             draw_count(ui, &mut head, &attempt.level);
         }
-        if cx.config.view.minimap && (is_cropped || attempt.marks != Default::default()) {
+        if has_hud && cx.config.view.minimap && (is_cropped || attempt.marks != Default::default())
+        {
             view.stage
                 .draw_minimap(ui.paint, head.cut_right(MINIMAP_WIDTH), &attempt.level);
             head.cut_right(SPACE_L);
@@ -98,11 +100,12 @@ impl Play {
         corner.x -= 0.4 * corner.x;
         let name = ui.strings.authored(&attempt.floor.name);
         let mut foot = foot;
-        let wonders = self.idle > WONDERING || attempt.level.buttons().next().is_some();
+        let wonders =
+            (has_hud && self.idle > WONDERING) || attempt.level.buttons().next().is_some();
         if wonders || is_watching || !is_playing {
             draw_scrim(ui, foot);
         }
-        if is_playing {
+        if is_playing && has_hud {
             let named = draw_name(ui, corner, &caption, name);
             foot.cut_left((named - foot.x + SPACE_XL) * f32::from(!is_watching));
         }
