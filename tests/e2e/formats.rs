@@ -99,6 +99,24 @@ fn a_version_1_save_still_opens() {
 }
 
 #[test]
+fn the_first_game_with_a_pointer_and_its_replay_save_and_config_still_open() {
+    let kept = Location::disk(repository("tests/fixtures/pointer-1"));
+    let sandbox = Sandbox::new();
+    for file in kept.list() {
+        sandbox.write(&file.name(), file.bytes().unwrap());
+    }
+    let ran = sandbox.run("replay dots.floor dots.inputs --config config.toml --json");
+    let ran = ran.exits(0);
+    assert_eq!(ran.stderr, "", "no key has become unknown");
+    let dots = serde_json::json!([{ "x": 2, "y": 1 }, { "x": -1, "y": 0 }]);
+    assert_eq!(ran.json()["parameters"]["dots"], dots);
+    assert_eq!(ran.json()["parameters"]["from_right"], -816);
+    let progress = SaveFile::decode(&kept.join("progress.sav").unwrap().bytes().unwrap());
+    let saved = progress.unwrap().game("dots").parameters["dots"].to_string();
+    assert_eq!(saved, "{{x = 2, y = 1}, {x = -1, y = 0}}");
+}
+
+#[test]
 fn a_version_1_share_code_still_opens() {
     let floor = version_1("share-code.txt")
         .parse(store::from_share_code)

@@ -14,7 +14,7 @@ use ui::theme::{self, RADIUS, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L, SPACE_S};
 use ui::{Answer, ROW, Scroll, Ui};
 
 const MOST_LINES: usize = 500;
-const HEIGHT: f32 = 220.0;
+pub(super) const HEIGHT: f32 = 220.0;
 const WATCH_WIDTH: f32 = 320.0;
 const STYLE: Style = Style::new(SIZE_SMALL);
 /// How near an entity's centre a click picks it, in cells.

@@ -11,7 +11,7 @@ use ui::paint::{Rect, vec2};
 use ui::text::Style;
 use ui::theme::{self, SIZE_HEADING, SIZE_SMALL, SPACE, SPACE_L, SPACE_XL};
 
-use super::{Play, prompts, watching};
+use super::{Play, console, prompts, watching};
 use crate::Context;
 
 const HEAD: f32 = 88.0;
@@ -76,7 +76,10 @@ impl Play {
         let Some((attempt, view)) = self.session.attempt().zip(self.view.as_mut()) else {
             return;
         };
-        let [head, middle, foot] = layout(ui.screen());
+        let [head, mut middle, foot] = layout(ui.screen());
+        if self.console.is_open {
+            middle.cut_bottom(console::HEIGHT - FOOT);
+        }
         view.stage.draw_backdrop(ui.paint, ui.screen());
         view.draw(ui, attempt, middle);
 
