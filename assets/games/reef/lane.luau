@@ -1,7 +1,6 @@
 --!strict
--- The lane is the floor's black cells, one wide and with no forks, as far as the heart's pool. So
--- whatever follows it needs only its own heading, and nobody keeps a route.
--- It is black, and the plots are stone, because a thing in a white cell is drawn behind all others.
+-- The lane is the floor's white cells, one wide and with no forks. So whatever follows it needs
+-- only its own heading, and nobody keeps a route.
 
 local Lane = {}
 
@@ -11,7 +10,7 @@ function Lane.inside(x: number, y: number): boolean
 end
 
 function Lane.holds(x: number, y: number): boolean
-	return Lane.inside(x, y) and level:colour(x, y) == "black"
+	return Lane.inside(x, y) and level:colour(x, y) == "white"
 end
 
 -- The way on from a cell that was entered heading `dx, dy`. A dead end turns it back.

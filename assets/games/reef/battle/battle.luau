@@ -105,6 +105,7 @@ return {
 		game.set("outcome", outcome)
 		local x, y = heart():position()
 		level:set_camera(x, y, 1.8)
+		level:message("")
 		level:music("")
 		level:sound(if outcome == "won" then "base:win" else "base:death")
 		level:after(2, level, "conclude")
@@ -137,6 +138,7 @@ return {
 	on_render = function(level: Level, draw: Draw)
 		local selected, outcome = game.get("selected"), game.get("outcome")
 		local defender = selected and Shop.defender_at(selected.x, selected.y)
+		draw:layer(2)
 		if defender then
 			Cursor.mark(draw, defender)
 		elseif not outcome then

@@ -21,7 +21,7 @@ end
 
 local function is_over(anchor: Anchor, left: number, width: number): boolean
 	local x, y = level:pointer_on_screen(anchor)
-	return x ~= nil and y ~= nil and x >= left and x <= left + width and y >= TOP and y <= TOP + HEIGHT
+	return x ~= nil and y ~= nil and x >= left and x < left + width and y >= TOP and y < TOP + HEIGHT
 end
 
 -- The place in the tray of the card under the pointer.
@@ -85,16 +85,24 @@ local function draw_call(draw: Draw, coming: Maps.Wave?, countdown: number)
 	end
 	draw:rect(-CALL, TOP, CALL, HEIGHT, if Hud.is_over_call() then "#ffd45e" else "gold", ROUND)
 	draw:text(`Next wave in {countdown}`, 12 - CALL, MIDDLE - 8, 15, "ink", LEFT)
-	draw:text(`Call it now: +{countdown}`, 12 - CALL, MIDDLE + 10, 12, "ink", LEFT)
+	draw:text(`\{hurry} now: +{countdown} shells`, 12 - CALL, MIDDLE + 10, 12, "ink", LEFT)
 	for index, group in coming.groups do
 		Sprites.draw(draw, FRAMES[group.type], -22 - 32 * (#coming.groups - index), MIDDLE, 34)
 	end
 end
 
+local function draw_footer(draw: Draw, name: string)
+	draw:on_screen("bottom")
+	draw:rect(-400, 22, 800, 36, PANEL, ROUND)
+	draw:text(name, -384, 40, 16, "teal", LEFT)
+	draw:text("{click} plant or upgrade     {cycle} next kind     {rewind} rewind     {menu} pause", 384, 40, 13, "paper", RIGHT)
+end
+
 function Hud.draw(draw: Draw, heart: Entity, tide: Entity)
-	local waves = Maps.find(tide.map).waves
-	draw_status(draw, heart.lives, tide.wave, #waves)
-	draw_call(draw, waves[tide.wave + 1], tide.countdown)
+	local map = Maps.find(tide.map)
+	draw_footer(draw, map.name)
+	draw_status(draw, heart.lives, tide.wave, #map.waves)
+	draw_call(draw, map.waves[tide.wave + 1], tide.countdown)
 	draw_tray(draw)
 end
 

@@ -30,9 +30,11 @@ function Shop.defender_at(x: number, y: number): Entity?
 	return nil
 end
 
--- Whether a defender could stand here, were the cell empty.
+-- Whether a defender could stand here, were the cell empty. The heart's beach is kept clear.
 function Shop.is_plot(x: number, y: number): boolean
-	return Lane.inside(x, y) and level:colour(x, y) == "stone"
+	local heart_x, heart_y = assert(level:entity("heart")):cell()
+	local clear = math.abs(x - heart_x) > 1 or math.abs(y - heart_y) > 1
+	return clear and Lane.inside(x, y) and level:colour(x, y) == "stone"
 end
 
 -- The way in which a cone would cover most of the lane. Other kinds stand upright.

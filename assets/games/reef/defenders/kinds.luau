@@ -40,9 +40,9 @@ Kinds.list = {
 		about = "Hits every raider close by. Best inside a bend.",
 		frame = Sprites.PUFFER,
 		tiers = {
-			{ cost = 60, reach = 1.5, rate = 1, power = 6 },
-			{ cost = 70, reach = 1.7, rate = 1, power = 12 },
-			{ cost = 120, reach = 1.9, rate = 1, power = 22 },
+			{ cost = 60, reach = 1.5, rate = 1, power = 8 },
+			{ cost = 70, reach = 1.7, rate = 1, power = 14 },
+			{ cost = 120, reach = 1.9, rate = 1, power = 24 },
 		},
 	},
 	{
@@ -53,9 +53,9 @@ Kinds.list = {
 		frame = Sprites.CLAM,
 		spread = 0.6,
 		tiers = {
-			{ cost = 50, reach = 3.3, rate = 4, power = 0.35 },
-			{ cost = 50, reach = 3.8, rate = 4, power = 0.45 },
-			{ cost = 80, reach = 4.3, rate = 4, power = 0.55 },
+			{ cost = 50, reach = 3.3, rate = 4, power = 0.45 },
+			{ cost = 40, reach = 3.8, rate = 4, power = 0.55 },
+			{ cost = 70, reach = 4.3, rate = 4, power = 0.65 },
 		},
 	},
 } :: { Kind }

@@ -14,7 +14,6 @@ return {
 	defaults = { update_order = 8 },
 
 	on_init = function(self: Entity)
-		self.facing = "north" -- or it would be upside down in a black cell
 		if self.shape == "chip" then
 			self.dx, self.dy = 1.6 * math.random() - 0.8, 1.6 * math.random() - 0.8
 		end

@@ -7,7 +7,6 @@ return {
 	defaults = { update_order = 2 },
 
 	on_init = function(self: Entity)
-		self.facing = "north" -- or it would be upside down in a black cell
 		self:set("transform.scale", 0.2)
 		level:tween(self, "transform.scale", 1, 0.5, "out", "dry")
 	end,

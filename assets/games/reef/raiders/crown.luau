@@ -9,10 +9,10 @@ local PURPLE = "#b45be0"
 return {
 	extends = "reef:raider",
 	defaults = {
-		stamina = 600,
+		stamina = 520,
 		pace = 0.75,
 		armour = 2,
-		bounty = 60,
+		bounty = 80,
 		bite = 10,
 		frame = Sprites.CROWN,
 		size = 1.8,

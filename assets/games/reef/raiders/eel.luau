@@ -5,5 +5,5 @@ local Sprites = require("../sprites")
 
 return {
 	extends = "reef:raider",
-	defaults = { stamina = 14, pace = 2.2, bounty = 2, frame = Sprites.EEL, size = 1.05, paint = "#3f9e4d" },
+	defaults = { stamina = 13, pace = 2.2, bounty = 4, frame = Sprites.EEL, size = 1.05, paint = "#3f9e4d" },
 }

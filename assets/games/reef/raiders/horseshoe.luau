@@ -9,7 +9,7 @@ return {
 		stamina = 55,
 		pace = 0.95,
 		armour = 6,
-		bounty = 9,
+		bounty = 15,
 		bite = 2,
 		frame = Sprites.HORSESHOE,
 		size = 1.1,

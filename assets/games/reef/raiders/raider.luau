@@ -4,8 +4,8 @@
 local Lane = require("../lane")
 local Sprites = require("../sprites")
 
--- In ticks. A chill must outlast the gap between two of a clam's breaths.
-local CHILL, FLASH = 50, 5
+-- In ticks. Bubbles cling for a while after a raider has left the cone.
+local CLING, FLASH = 75, 5
 
 -- Takes the way on from a cell's centre, and gives the new heading.
 local function steer(self: Entity, x: number, y: number): (number, number)
@@ -43,7 +43,6 @@ return {
 	defaults = { update_order = 3 },
 
 	on_init = function(self: Entity)
-		self.facing = "north" -- or it would be upside down in a black cell
 		self.health = self.stamina * self.vigour
 		self:subscribe("burst", "hurt")
 		self:subscribe("bubbles", "slow")
@@ -79,7 +78,7 @@ return {
 		local now = level:ticks()
 		-- The strongest clam counts, and they do not add up.
 		if now >= self.slow_until or drag <= self.drag then
-			self.drag, self.slow_until = drag, now + CHILL
+			self.drag, self.slow_until = drag, now + CLING
 		end
 	end,
 
@@ -106,13 +105,12 @@ return {
 
 	on_render = function(self: Entity, draw: Draw)
 		local now, size = level:ticks(), self.size
-		local slowed = now < self.slow_until
-		local tint = if now < self.flash_until then "#ff9c9c" elseif slowed then "#b4dcff" else nil
+		local tint = if now < self.flash_until then "#ff9c9c" else nil
 		-- It grows as it leaves the cave.
 		local shown = size * math.min(1, 0.3 + self.travelled)
 		Sprites.draw(draw, self.frame + self.travelled * 4 // 1 % 2, 0, 0, shown, self.angle, tint)
-		if slowed then
-			Sprites.draw(draw, Sprites.BUBBLE, 0.25 * size, -0.2 * size, 0.34)
+		if now < self.slow_until then
+			Sprites.draw(draw, Sprites.BUBBLE, 0, 0, 1.1 * size, 0, "#ffffffc0")
 		end
 		local share = self.health / (self.stamina * self.vigour)
 		if share > 0 and share < 0.999 then

@@ -4,9 +4,6 @@
 export type Point = { x: number, y: number }
 export type Palette = { bed: Paint, square: Paint, litter: Paint, bank: Paint, sand: Paint, trail: Paint }
 
--- Models lie behind all that is flat, so the heart is seen through a hole of this radius.
-local HOLE = 0.85
-
 local Ground = {}
 
 Ground.PALETTES = {
@@ -14,34 +11,26 @@ Ground.PALETTES = {
 	deep = { bed = "#252c5e", square = "#2a3268", litter = "#46579e", bank = "#4f58a3", sand = "#c3c2e6", trail = "#a5a3d2" },
 } :: { [string]: Palette }
 
--- `x, y` is the floor's first cell.
-function Ground.water(draw: Draw, x: number, y: number, heart: Point, palette: Palette)
+-- Faint squares show where a defender would stand.
+function Ground.water(draw: Draw, palette: Palette)
 	local columns, rows = level:size()
-	local left, top, right, bottom = x - 0.5, y - 0.5, x + columns - 0.5, y + rows - 0.5
-	draw:rect(left, top, columns, heart.y - HOLE - top, palette.bed)
-	draw:rect(left, heart.y + HOLE, columns, bottom - heart.y - HOLE, palette.bed)
-	draw:rect(left, heart.y - 1, heart.x - HOLE - left, 2, palette.bed)
-	draw:rect(heart.x + HOLE, heart.y - 1, right - heart.x - HOLE, 2, palette.bed)
-	for row = y, y + rows - 1 do
-		for column = x + row % 2, x + columns - 1, 2 do
-			if math.abs(column - heart.x) > 1 or math.abs(row - heart.y) > 1 then
-				draw:rect(column - 0.5, row - 0.5, 1, 1, palette.square)
-			end
+	draw:rect(-0.5, -0.5, columns, rows, palette.bed)
+	for y = 0, rows - 1 do
+		for x = y % 2, columns - 1, 2 do
+			draw:rect(x - 0.5, y - 0.5, 1, 1, palette.square)
 		end
 	end
 end
 
--- The lane with round bends, and the rim of the hole that it leads to.
+-- The lane with round bends, and the round beach that it leads to.
 function Ground.lane(draw: Draw, points: { Point }, width: number, paint: Paint)
+	local half = width / 2
 	for index = 2, #points do
 		local from, to = points[index - 1], points[index]
-		local short = if index == #points then HOLE + width / 2 else 0
-		local x, y = to.x - short * math.sign(to.x - from.x), to.y - short * math.sign(to.y - from.y)
-		local left, top = math.min(from.x, x) - width / 2, math.min(from.y, y) - width / 2
-		draw:rect(left, top, math.abs(x - from.x) + width, math.abs(y - from.y) + width, paint, { radius = width / 2 })
+		local left, top = math.min(from.x, to.x) - half, math.min(from.y, to.y) - half
+		draw:rect(left, top, math.abs(to.x - from.x) + width, math.abs(to.y - from.y) + width, paint, { radius = half })
 	end
-	local heart, rim = points[#points], width - 0.5
-	draw:circle(heart.x, heart.y, HOLE + rim / 2, paint, { outline = rim })
+	draw:circle(points[#points].x, points[#points].y, 0.9 + half, paint)
 end
 
 -- Dots that drift along the lane, to show which way the raiders will go.
@@ -51,7 +40,7 @@ function Ground.trail(draw: Draw, points: { Point }, paint: Paint)
 		local from, to = points[index - 1], points[index]
 		local dx, dy = math.sign(to.x - from.x), math.sign(to.y - from.y)
 		local length = math.abs(to.x - from.x) + math.abs(to.y - from.y)
-		for along = drift, length - (if index == #points then 1.001 else 0.001) do
+		for along = drift, length - 0.001 do
 			draw:circle(from.x + dx * along, from.y + dy * along, 0.06, paint)
 		end
 	end

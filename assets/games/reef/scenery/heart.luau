@@ -1,5 +1,5 @@
 --!strict
--- The heart of the reef, in a pool of three cells by three at the end of the lane.
+-- The heart of the reef, in its pool at the end of the lane.
 
 local Maps = require("../maps")
 local Sprites = require("../sprites")
@@ -12,7 +12,6 @@ return {
 	defaults = { update_order = 1 },
 
 	on_init = function(self: Entity)
-		self.facing = "north" -- or it would be upside down in a black cell
 		level:create_event("heartbeat")
 		level:create_event("heartbroken")
 		self:set_periodic("beat", 15)
@@ -40,18 +39,24 @@ return {
 
 	on_render = function(self: Entity, draw: Draw)
 		local seconds, health = level:ticks() / 60, self.lives / Maps.LIVES
-		if health == 0 then
-			draw:model("../art/heart.glb", 0, 0.1, 0.9, "stone", { rotation = 25 })
-			return
-		end
-		local beat = math.max(0, math.sin(seconds * (if health < 0.3 then 12 else 5))) ^ 4
-		local scale = 1.1 + 0.1 * beat - 0.3 * self.pain
-		draw:model("../art/heart.glb", 0, 0, scale, "#ffffff", { spin = 30 * math.sin(seconds) })
-		draw:circle(0, 0, 1.25, Sprites.fade("#ff3040", 0.5 * self.pain))
-		-- A bead for each life.
+		-- The pool goes under the model, which would otherwise be the furthest back.
+		draw:layer(-1)
+		draw:circle(0, 0, 0.95, "#4cc0b8")
+		draw:circle(0, 0, 0.86, "#0e4a60")
+		draw:circle(0, 0, 1.35, Sprites.fade("#ff3040", 0.6 * self.pain))
 		for life = 1, Maps.LIVES do
 			local angle = 2 * math.pi * life / Maps.LIVES
-			draw:circle(1.04 * math.sin(angle), -1.04 * math.cos(angle), 0.09, if life <= self.lives then "coral" else "#171a2330")
+			local bead = if life <= self.lives then "coral" else "#171a2330"
+			draw:circle(1.14 * math.sin(angle), -1.14 * math.cos(angle), 0.1, bead)
+		end
+
+		draw:layer(0)
+		if health == 0 then
+			draw:model("../art/heart.glb", 0, 0.1, 0.9, "stone", { rotation = 25 })
+		else
+			local beat = math.max(0, math.sin(seconds * (if health < 0.3 then 12 else 5))) ^ 4
+			local scale = 1.25 + 0.12 * beat - 0.3 * self.pain
+			draw:model("../art/heart.glb", 0, 0, scale, "#ffffff", { spin = 30 * math.sin(seconds) })
 		end
 	end,
 }
