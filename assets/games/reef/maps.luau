@@ -42,9 +42,9 @@ local trench: { Wave } = {
 	{ vigour = 1.5, groups = { crowns(1, 0), crabs(14, 0.9, 5) }, warning = CROWN },
 	{ vigour = 3.4, groups = { horseshoes(8, 1.5), eels(14, 0.4, 12) } },
 	{ vigour = 4.4, groups = { crabs(22, 0.55), eels(12, 0.35, 12) } },
-	{ vigour = 5.2, groups = { eels(16, 0.3), horseshoes(6, 1.5, 4), eels(16, 0.3, 13) } },
-	{ vigour = 6.4, groups = { horseshoes(12, 1.2), crabs(14, 0.8, 6) } },
-	{ vigour = 8, groups = { crabs(20, 0.6), eels(22, 0.3, 11) } },
+	{ vigour = 6.2, groups = { eels(16, 0.3), horseshoes(6, 1.5, 4), eels(16, 0.3, 13) } },
+	{ vigour = 7, groups = { horseshoes(12, 1.2), crabs(14, 0.8, 6) } },
+	{ vigour = 9.5, groups = { crabs(20, 0.6), eels(22, 0.3, 11) } },
 	{ vigour = 5.8, groups = { crowns(2, 14), horseshoes(8, 1.8, 3), eels(18, 0.35, 22) }, warning = "Two Crowns. Hold on!" },
 }
 

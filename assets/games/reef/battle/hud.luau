@@ -12,6 +12,7 @@ local TIP = 92 -- clear of the level's messages
 local CARD, GAP, CALL = 150, 6, 250
 local PANEL, DIM = "#171a23f0", "#8d96ad"
 local ROUND: Style, LEFT: Style, RIGHT: Style = { radius = 10 }, { align = "left" }, { align = "right" }
+local CONTROLS = "{click} plant or upgrade     {cycle} next kind     {rewind} rewind     {menu} pause"
 
 local Hud = {}
 
@@ -95,7 +96,7 @@ local function draw_footer(draw: Draw, name: string)
 	draw:on_screen("bottom")
 	draw:rect(-400, 22, 800, 36, PANEL, ROUND)
 	draw:text(name, -384, 40, 16, "teal", LEFT)
-	draw:text("{click} plant or upgrade     {cycle} next kind     {rewind} rewind     {menu} pause", 384, 40, 13, "paper", RIGHT)
+	draw:text(CONTROLS, 384, 40, 13, "paper", RIGHT)
 end
 
 function Hud.draw(draw: Draw, heart: Entity, tide: Entity)

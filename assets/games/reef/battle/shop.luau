@@ -5,6 +5,7 @@ local Kinds = require("../defenders/kinds")
 local Lane = require("../lane")
 
 local REFUND = 0.7
+local UPGRADE, SELL, TURN = 1, 3, 4 -- places in a defender's menu
 local DIRECTIONS: { Direction } = { "north", "east", "south", "west" }
 
 local Shop = {}
@@ -91,11 +92,13 @@ function Shop.offer(defender: Entity)
 	local text = `Now: {Kinds.describe(kind, tier)}.`
 	local items: { any } = {
 		{ label = "Fully grown", enabled = false },
+		-- The menu opens on the first item that can be chosen, and that must not be the sale.
+		"Keep as it is",
 		{ label = "Sell", note = `+{refund(defender)} shells` },
 	}
 	if better then
 		text ..= `\nNext: {Kinds.describe(kind, better)}.`
-		items[1] = { label = "Upgrade", note = `{better.cost} shells`, enabled = Shop.affords(better) }
+		items[UPGRADE] = { label = "Upgrade", note = `{better.cost} shells`, enabled = Shop.affords(better) }
 	end
 	if kind.spread then
 		table.insert(items, "Turn")
@@ -107,16 +110,16 @@ end
 
 function Shop.order(item: number?, defender: Entity)
 	local x, y = defender:cell()
-	if item == 1 then
+	if item == UPGRADE then
 		defender:call("upgrade")
 		local _, tier = Kinds.of(defender)
 		pay(tier, x, y)
-	elseif item == 2 then
+	elseif item == SELL then
 		Shop.earn(refund(defender))
 		defender:remove()
 		level:create("reef:spark", x, y, { shape = "shell" })
 		level:sound("../sounds/shells.wav", x, y)
-	elseif item == 3 then
+	elseif item == TURN then
 		defender.facing = DIRECTIONS[assert(table.find(DIRECTIONS, defender.facing)) % 4 + 1]
 	end
 end

@@ -53,9 +53,9 @@ Kinds.list = {
 		frame = Sprites.CLAM,
 		spread = 0.6,
 		tiers = {
-			{ cost = 50, reach = 3.3, rate = 4, power = 0.45 },
-			{ cost = 40, reach = 3.8, rate = 4, power = 0.55 },
-			{ cost = 70, reach = 4.3, rate = 4, power = 0.65 },
+			{ cost = 50, reach = 3.3, rate = 4, power = 0.35 },
+			{ cost = 40, reach = 3.8, rate = 4, power = 0.45 },
+			{ cost = 70, reach = 4.3, rate = 4, power = 0.55 },
 		},
 	},
 } :: { Kind }

@@ -24,8 +24,7 @@ return {
 		level:shake(0.25, 1.2)
 	end,
 
-	-- This runs after the raider's own `perish`.
-	perish = function(self: Entity)
+	scatter = function(self: Entity)
 		local x, y = self:position()
 		for arm = 1, ARMS do
 			level:create("reef:raider", x, y, {

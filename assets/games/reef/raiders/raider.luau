@@ -101,7 +101,11 @@ return {
 		level:create("reef:spark", x, y, { shape = "shell" })
 		level:sound("../sounds/pop.wav", x, y)
 		level:call_event("earned", self.bounty)
+		self:call("scatter")
 	end,
+
+	-- For a subtype that leaves something behind. Its callback replaces this one, where a hook would follow it.
+	scatter = function(self: Entity) end,
 
 	on_render = function(self: Entity, draw: Draw)
 		local now, size = level:ticks(), self.size
