@@ -50,7 +50,10 @@ fn measure(name: &str, start: Level, inputs: &[TickInput]) -> Run {
     let moments = (1..=MOMENTS_RESTORED).map(|n| n * (run.moment() - 1) / MOMENTS_RESTORED);
     let restores = moments.map(|moment| timed(|| run.level_at(moment)));
     let megabytes = run.bytes() as f64 / 1e6;
-    println!("{name}: {} ticks, up to {entities} entities, {megabytes:.1} MB", run.moment());
+    println!(
+        "{name}: {} ticks, up to {entities} entities, {megabytes:.1} MB",
+        run.moment()
+    );
     println!("  a tick               {}", spread(ticks));
     println!("  its render hooks     {}", spread(frames));
     println!("  restoring a moment   {}", spread(restores.collect()));

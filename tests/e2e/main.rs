@@ -29,6 +29,7 @@ mod party;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod qualities;
+mod reef;
 mod reference;
 mod relay;
 mod reloading;

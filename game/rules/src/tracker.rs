@@ -38,20 +38,17 @@ impl TrackerCounts {
         }
     }
 
-    /// `None` if the cheat key was used. `rewinds` is how often the player turned time back; no
+    /// `None` if there is no diver, or the run is marked as skipped. `rewinds` is how often the player turned time back; no
     /// more count than the winning run has seconds.
     pub fn of_run(tree: &ContentTree, run: &Run, rewinds: u32) -> Option<Self> {
+        run.start().diver(0)?;
         let recording = run.recording().filter(|_| !run.is_skipped())?;
         let mut counts = Self::new(tree);
-        // A game with no diver has nothing to count on the way, and may be slow to play again.
-        if run.level().diver(0).is_some() {
-            let mut level = run.start().clone();
-            for input in recording.inputs_for(level.game_controls()) {
-                level.play(input, &mut ());
-                counts.count(&level);
-            }
+        let mut level = run.start().clone();
+        for input in recording.inputs_for(level.game_controls()) {
+            level.play(input, &mut ());
+            counts.count(&level);
         }
-        let level = run.level();
         if level.outcome() == Outcome::Won {
             counts.earned = vec![
                 (ids::GATES, 1),

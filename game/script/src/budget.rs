@@ -39,21 +39,12 @@ const TOO_LONG: &str = "budget error: scripts ran too long in one tick; is there
 const UNTIMED: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Spending {
-    pub steps: u64,
-    inspect_at: u64,
+struct Clock {
     time_at: Option<Instant>,
     timed_from: Option<ThreadTime>,
 }
 
-impl Spending {
-    pub fn steps(steps: u64) -> Self {
-        Self {
-            steps,
-            ..Self::default()
-        }
-    }
-
+impl Clock {
     fn is_late(&mut self) -> bool {
         let now = Instant::now();
         if now < *self.time_at.get_or_insert(now + UNTIMED) {
@@ -65,46 +56,74 @@ impl Spending {
     }
 }
 
+/// What one tick, load or frame has spent.
+pub(crate) struct Spending(u64, Clock);
+
 #[derive(Default)]
 pub(crate) struct Budget {
-    pub spent: Cell<Spending>,
+    steps: Cell<u64>,
+    inspect_at: Cell<u64>,
+    clock: Cell<Clock>,
     /// Once set, every step fails with it, so that `pcall` gains a script nothing.
     halt: RefCell<Option<Problem>>,
 }
 
 impl Budget {
+    pub fn steps(&self) -> u64 {
+        self.steps.get()
+    }
+
     /// Goes on from the steps that a tick or a frame has taken so far.
     pub fn resume(&self, steps: u64) {
-        if steps == 0 || steps != self.spent.get().steps {
-            self.spent.set(Spending::steps(steps));
+        if steps == 0 || steps != self.steps() {
+            self.take_up(Spending(steps, Clock::default()));
         }
+    }
+
+    /// Begins afresh, for work that is not the tick's.
+    pub fn set_aside(&self) -> Spending {
+        self.inspect_at.set(0);
+        Spending(self.steps.take(), self.clock.take())
+    }
+
+    pub fn take_up(&self, Spending(steps, clock): Spending) {
+        self.steps.set(steps);
+        self.clock.set(clock);
+        self.inspect_at.set(0);
+    }
+
+    /// For a call to the API. Its work is known, so it brings the next inspection no nearer.
+    #[inline]
+    pub fn charge_call(&self) {
+        self.steps.update(|it| it.saturating_add(STEPS_PER_CALL));
+        self.inspect_at
+            .update(|it| it.saturating_add(STEPS_PER_CALL));
     }
 
     #[inline]
     pub fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
-        let mut spent = self.spent.get();
-        spent.steps = spent.steps.saturating_add(steps);
-        self.spent.set(spent);
-        if spent.steps < spent.inspect_at {
+        self.steps.update(|it| it.saturating_add(steps));
+        if self.steps() < self.inspect_at.get() {
             return Ok(());
         }
-        self.inspect(lua, spent)
+        self.inspect(lua)
     }
 
-    fn inspect(&self, lua: &Lua, mut spent: Spending) -> mlua::Result<()> {
-        let is_late = spent.is_late();
+    fn inspect(&self, lua: &Lua) -> mlua::Result<()> {
+        let mut clock = self.clock.get();
+        let is_late = clock.is_late();
+        self.clock.set(clock);
         let used = lua.used_memory();
         let unseen = if used > SMALL_HEAP {
             0
         } else {
             STEPS_PER_INSPECTION
         };
-        spent.inspect_at = spent.steps.saturating_add(unseen);
-        self.spent.set(spent);
+        self.inspect_at.set(self.steps().saturating_add(unseen));
         let is_full = || lua.used_memory() > MOST_LIVE_BYTES;
         let cause = if used > MOST_LIVE_BYTES && (lua.gc_collect().is_err() || is_full()) {
             OUT_OF_MEMORY
-        } else if spent.steps > MOST_STEPS || is_late || self.is_halted() {
+        } else if self.steps() > MOST_STEPS || is_late || self.is_halted() {
             TOO_LONG
         } else {
             return Ok(());
@@ -114,7 +133,7 @@ impl Budget {
 
     /// Stops every script on this machine for good. The first cause is the one kept.
     pub fn halt(&self, lua: &Lua, cause: Problem) -> mlua::Error {
-        self.spent.set(Spending::steps(self.spent.get().steps));
+        self.inspect_at.set(0);
         let mut halt = self.halt.borrow_mut();
         let first = halt.get_or_insert_with(|| Problem {
             traceback: open_calls(lua).take(MOST_CALLS_TOLD).collect(),

@@ -12,7 +12,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, VmState};
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, Spending, open_calls};
+use crate::budget::{Budget, MOST_BYTES, STEPS_PER_CALL, open_calls};
 use crate::code::{self, Outline};
 use crate::context::{CONTEXT, Context};
 use crate::fault::{self, CHUNK};
@@ -77,7 +77,7 @@ impl Vm {
         let budget = Rc::new(Budget::default());
         let loans = Rc::new(Loans::default());
         let tables = api::install(&lua, &budget, &loans)?;
-        library::install(&lua, &budget, tables.entity)?;
+        library::install(&lua, &budget)?;
         lua.sandbox(true)?;
         lua.globals().set_readonly(true);
 
@@ -113,7 +113,7 @@ impl Vm {
             return Ok(instance.clone());
         }
         let compiled = code::compile(source, watch::is_on())?;
-        let spent = self.budget.spent.replace(Spending::default());
+        let spent = self.budget.set_aside();
         let mut modules = Vec::new();
         for module in &own.modules {
             let placed = |problem: Problem| problem.in_file(&module.location);
@@ -121,7 +121,7 @@ impl Vm {
             modules.push(self.run_file(&module.name, &code.bytecode, &module.links, &modules)?);
         }
         let loaded = self.run_file(CHUNK, &compiled.bytecode, &own.links, &modules)?;
-        self.budget.spent.set(spent);
+        self.budget.take_up(spent);
         let mlua::Value::Table(table) = loaded else {
             let cause = "script error: a script must end by returning a table of its hooks";
             return Err(Problem::new(cause).on_line(source.lines().count().max(1)));
@@ -203,7 +203,7 @@ impl Vm {
         let run = || function.call(arguments).and_then(|()| self.settle_loans());
         let result = result.and_then(|()| CONTEXT.set(context, run));
         self.depth.set(self.depth.get() - 1);
-        *steps = self.budget.spent.get().steps;
+        *steps = self.budget.steps();
         let result = self.outcome(result);
         result.map_err(|problem| problem.on_line(function.info().line_defined))
     }

@@ -25,6 +25,11 @@ pub struct LoopedClip {
 }
 
 impl LoopedClip {
+    #[cfg(test)]
+    pub fn is_decoding(&self) -> bool {
+        self.decoding.is_some()
+    }
+
     pub fn follow(&mut self, wanted: Option<&Clip>, track: &mut TrackHandle) {
         if self.wanted.as_ref() != wanted {
             self.wanted = wanted.cloned();

@@ -104,6 +104,25 @@ fn the_music_differs_with_the_colour_and_a_volume_of_zero_is_silence() {
 }
 
 #[test]
+fn a_games_own_music_loops_in_place_of_the_theme_until_it_is_stopped() {
+    let short = include_bytes!("../../../../tests/fuzz/seeds/sound.ogg");
+    let own = Music {
+        clip: Some(engine::Clip::new("sound.ogg", short[..].into())),
+        ..Music::default()
+    };
+    let samples = listen(80, |audio, tenth| {
+        let music = if tenth < 20 { &own } else { &Music::default() };
+        audio.follow(music, LOUDEST, MODS.content());
+        while audio.looped.is_decoding() {
+            audio.follow(music, LOUDEST, MODS.content());
+        }
+    });
+    let tenths: Vec<_> = samples.chunks(samples.len() / 80).map(peak).collect();
+    assert!(tenths[2..20].iter().all(|peak| *peak > 0.1), "{tenths:?}");
+    assert!(tenths[79] < 0.001, "{tenths:?}");
+}
+
+#[test]
 fn a_pile_of_effects_over_the_music_does_not_clip() {
     let samples = listen(20, |audio, _| {
         audio.follow(&music(Mood::Dark), LOUDEST, MODS.content());

@@ -119,6 +119,16 @@ impl<S: Shared> World<S> {
         })
     }
 
+    /// The same with no copy made, if it is a field that a script declared.
+    #[inline]
+    pub fn declared_value(&self, entity: Handle, field: FieldId) -> Option<&Value> {
+        let (table, row) = self.locate(entity)?;
+        match self.registry.info(table.kind).places.get(field.0)? {
+            FieldStorage::Value(at) => table.values_of(row).get(*at),
+            _ => None,
+        }
+    }
+
     pub fn set_field(
         &mut self,
         entity: Handle,

@@ -10,7 +10,7 @@ use rules::Play;
 
 use super::Receiver;
 use super::paths::FieldCache;
-use super::values::{EngineValue, STEPS_PER_VALUE, plain_value, type_name};
+use super::values::{EngineValue, STEPS_PER_VALUE, entity_of, plain_value, type_name};
 use crate::context::Context;
 use crate::fault::ApiError;
 use crate::loans::{Holder, Loans};
@@ -113,7 +113,7 @@ impl<'a> Call<'a> {
         match (receiver, self.next()) {
             (Receiver::Table, mlua::Value::Table(_)) => {}
             (Receiver::Entity, entity @ mlua::Value::LightUserData(_)) => {
-                self.owner = plain_value(&entity, "self")?.as_entity();
+                self.owner = entity_of(&entity);
             }
             _ => {
                 let cause = format!("call it with a colon, as in `thing:{}()`", self.name);
@@ -320,7 +320,7 @@ impl<'a> Call<'a> {
 }
 
 /// In cells: ten times the side of the largest floor.
-const FARTHEST: i32 = 10_000;
+pub(super) const FARTHEST: i32 = 10_000;
 const LONGEST_SECONDS: i32 = 86_400;
 const ANCHORS: [&str; 9] = [
     "top_left",

@@ -187,9 +187,9 @@ fn style(call: &mut Call) -> Result<Style, ApiError> {
     let Some(table) = call.optional(|call| call.table("style"))? else {
         return Ok(style);
     };
-    for entry in table.pairs::<String, mlua::Value>() {
+    for entry in table.pairs::<mlua::BorrowedStr, mlua::Value>() {
         let (key, value) = entry?;
-        match key.as_str() {
+        match &*key {
             "outline" => style.outline = Some(measure(call, &key, &value)?.abs()),
             "radius" => style.radius = measure(call, &key, &value)?.abs(),
             "width" => style.width = Some(measure(call, &key, &value)?.abs()),

@@ -1,9 +1,12 @@
 //! An entity's methods: its fields, its place, its groups and its removal.
 
+use std::sync::OnceLock;
+
 use engine::{
-    FieldError, FieldId, FieldType, Group, Handle, Kind, LAST_ORDER, Removal, Role, Value,
+    FieldError, FieldId, FieldType, Group, Handle, Kind, LAST_ORDER, Point, Removal, Role, Value,
 };
 use mlua::LuaString;
+use rules::Play;
 
 use super::Functions;
 use super::call::{Answer, Call, Reply};
@@ -113,14 +116,23 @@ fn set(call: &mut Call) -> Answer {
     Ok(Reply::Nothing)
 }
 
-/// Goes through the fields, so that a built-in thing hears that it has moved.
 fn set_position(call: &mut Call) -> Answer {
     let me = call.me()?;
     let at = call.point()?;
-    let play = call.play_mut()?;
+    Ok(move_to(call.play_mut()?, me, at)?.into())
+}
+
+/// Goes through a field, so that a built-in thing hears that it has moved.
+pub(super) fn move_to(play: &mut Play, me: Handle, at: Point) -> Result<(), FieldError> {
+    // Every kind has it, in the same place.
+    static ROW: OnceLock<Option<FieldId>> = OnceLock::new();
+    let row = ROW.get_or_init(|| {
+        play.registry()
+            .field(Kind::ENTITY, "transform.position.y")
+            .ok()
+    });
     play.place(me, at);
-    play.set_path(me, "transform.position.y", &Value::Number(at.y))?;
-    Ok(Reply::Nothing)
+    play.set_field(me, row.ok_or(FieldError::Gone)?, &Value::Number(at.y))
 }
 
 fn fields(call: &mut Call) -> Answer {

@@ -18,7 +18,8 @@ pub(super) const FUNCTIONS: Functions = &[
     }),
     ("pointer_on_screen", |call| {
         let anchor = call.anchor()?;
-        let Some(pointer) = pointer(call)? else {
+        // A replay that was typed may not say where on the screen it was.
+        let Some(pointer) = pointer(call)?.filter(|it| it.screen != [0; 2]) else {
             return Ok(Reply::One(Value::Nil));
         };
         let [at, size] =

@@ -47,7 +47,6 @@ pub(super) const FUNCTIONS: Functions = &[
         rules::kill(call.play_mut()?, diver);
         Ok(Reply::Nothing)
     }),
-    ("ticks", |call| Reply::whole(call.play()?.ticks())),
     ("random", super::globals::random),
     ("message", message),
     ("win", |call| end(call, Outcome::Won, cues::WIN)),

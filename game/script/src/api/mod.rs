@@ -11,6 +11,7 @@ mod input;
 mod level;
 mod menus;
 mod paths;
+mod quick;
 mod staging;
 mod terrain;
 mod timers;
@@ -25,13 +26,14 @@ pub(crate) use values::{
     EngineValue, STEPS_PER_VALUE, entity_value, plain_value, table_of, type_name,
 };
 
-use crate::budget::{Budget, STEPS_PER_CALL};
+use crate::budget::Budget;
 use crate::context::{CONTEXT, Context};
 use crate::loans::Loans;
-use call::{Answer, Call};
+use call::{Answer, Call, Reply};
 use paths::FieldCache;
 
-type Functions = &'static [(&'static str, fn(&mut Call) -> Answer)];
+type Function = (&'static str, fn(&mut Call) -> Answer);
+type Functions = &'static [Function];
 
 /// What a function is called on, with a colon.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +57,6 @@ const ENTITY: &[Functions] = &[entity::FUNCTIONS, callbacks::BINDINGS];
 
 pub(crate) struct ApiTables {
     pub level: Table,
-    pub entity: Table,
     pub draw: Table,
 }
 
@@ -67,45 +68,72 @@ pub(crate) fn is_entity_method(name: &str) -> bool {
     entity_methods().any(|method| method == name)
 }
 
+/// What all the functions of one machine share.
+struct Api {
+    budget: Rc<Budget>,
+    loans: Rc<Loans>,
+    paths: RefCell<FieldCache>,
+}
+
+impl Api {
+    fn call(
+        &self,
+        lua: &Lua,
+        (name, function): Function,
+        receiver: Receiver,
+        arguments: MultiValue,
+    ) -> mlua::Result<MultiValue> {
+        self.budget.charge_call();
+        CONTEXT.with(|context| {
+            let mut call = Call::new(lua, context, &self.paths, &self.loans, name, arguments);
+            call.steps = call.count_left() as u64 / 8;
+            let answer = call.receive(receiver).and_then(|()| function(&mut call));
+            self.stop_at_fault(lua, &call.context)?;
+            let entries = answer.as_ref().map_or(0, Reply::len);
+            self.budget.charge(lua, call.steps + entries as u64)?;
+            let reply = answer.map_err(|mistake| mlua::Error::runtime(mistake.0))?;
+            reply.into_values(lua)
+        })
+    }
+
+    /// A call may have set off a script that failed.
+    #[inline]
+    fn stop_at_fault(&self, lua: &Lua, context: &Context) -> mlua::Result<()> {
+        match context {
+            Context::Hook(play, _) if let Some(fault) = play.fault() => {
+                Err(self.budget.halt(lua, fault.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 /// Sets the globals, and gives the tables that hooks are handed.
 pub(crate) fn install(
     lua: &Lua,
     budget: &Rc<Budget>,
     loans: &Rc<Loans>,
 ) -> mlua::Result<ApiTables> {
-    let paths = Rc::new(RefCell::new(FieldCache::default()));
+    let api = Rc::new(Api {
+        budget: budget.clone(),
+        loans: loans.clone(),
+        paths: RefCell::default(),
+    });
     let fill = |table: Table, groups: &[Functions], receiver| {
-        for &(name, function) in groups.iter().copied().flatten() {
-            let budget = budget.clone();
-            let paths = paths.clone();
-            let loans = loans.clone();
-            let function = lua.create_function(move |lua, arguments: MultiValue| {
-                budget.charge(lua, STEPS_PER_CALL + arguments.len() as u64 / 8)?;
-                CONTEXT.with(|context| {
-                    let mut call = Call::new(lua, context, &paths, &loans, name, arguments);
-                    let answer = call.receive(receiver).and_then(|()| function(&mut call));
-                    if let Context::Hook(play, _) = &call.context
-                        && let Some(fault) = play.fault()
-                    {
-                        return Err(budget.halt(lua, fault.clone()));
-                    }
-                    budget.charge(lua, call.steps)?;
-                    let reply = answer.map_err(|mistake| mlua::Error::runtime(mistake.0))?;
-                    budget.charge(lua, reply.len() as u64)?;
-                    reply.into_values(lua)
-                })
-            })?;
-            table.set(name, function)?;
+        for &function in groups.iter().copied().flatten() {
+            let api = api.clone();
+            let call = move |lua: &Lua, arguments| api.call(lua, function, receiver, arguments);
+            table.set(function.0, lua.create_function(call)?)?;
         }
         Ok::<_, mlua::Error>(table)
     };
     let new = |groups: &[Functions], receiver| fill(lua.create_table()?, groups, receiver);
     let tables = ApiTables {
         level: new(LEVEL, Receiver::Table)?,
-        entity: new(ENTITY, Receiver::Entity)?,
         draw: new(&[draw::FUNCTIONS], Receiver::Table)?,
     };
     tables.draw.set_readonly(true);
+    quick::install(lua, &api, new(ENTITY, Receiver::Entity)?, &tables.level)?;
     let globals = fill(lua.globals(), &[globals::PRINT], Receiver::None)?;
     fill(globals.get("math")?, &[globals::MATH], Receiver::None)?;
     globals.set("level", &tables.level)?;
@@ -117,9 +145,11 @@ pub(crate) fn install(
 /// Each type of the definition file, with the functions that it has.
 #[cfg(test)]
 pub(crate) fn names() -> Vec<(&'static str, Vec<&'static str>)> {
-    let of = |groups: &[Functions]| groups.iter().copied().flatten().map(|f| f.0).collect();
+    let of = |groups: &[Functions]| -> Vec<_> {
+        groups.iter().copied().flatten().map(|f| f.0).collect()
+    };
     vec![
-        ("Level", of(LEVEL)),
+        ("Level", [of(LEVEL), vec!["ticks"]].concat()),
         ("Entity", of(ENTITY)),
         ("Draw", of(&[draw::FUNCTIONS])),
         ("Game", of(&[globals::GAME])),

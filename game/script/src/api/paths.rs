@@ -26,6 +26,13 @@ fn or_method(mut error: FieldError) -> FieldError {
 }
 
 impl FieldCache {
+    /// One that has been resolved before, by its path's address.
+    #[inline]
+    pub fn known(&self, kinds: &Arc<Kinds>, kind: Kind, path: usize) -> Option<FieldId> {
+        let (field, _) = self.resolved.get(&(kind, path))?;
+        (self.kinds.as_ptr() == Arc::as_ptr(kinds)).then_some(*field)
+    }
+
     pub fn resolve(
         &mut self,
         kinds: &Arc<Kinds>,

@@ -22,6 +22,16 @@ pub(crate) fn entity_value(entity: Handle) -> mlua::Value {
     mlua::Value::LightUserData(LightUserData(address))
 }
 
+#[inline]
+pub(super) fn entity_of(value: &mlua::Value) -> Option<Handle> {
+    value.as_light_userdata().map(handle_of)
+}
+
+#[inline]
+pub(super) fn handle_of(entity: LightUserData) -> Handle {
+    Handle::from_bits(entity.0.addr() as u64)
+}
+
 /// A value on its way into Luau.
 pub(crate) struct EngineValue(pub Value);
 
@@ -115,7 +125,7 @@ pub(crate) fn plain_value(value: &mlua::Value, what: &str) -> Result<Value, ApiE
             return Err(ApiError::value(cause));
         }
         mlua::Value::String(text) => Value::text(&String::from_utf8_lossy(&text.as_bytes())),
-        mlua::Value::LightUserData(bits) => Value::Entity(Handle::from_bits(bits.0.addr() as u64)),
+        entity if let Some(entity) = entity_of(entity) => Value::Entity(entity),
         mlua::Value::Table(table) => collection(table, what, 0, &mut { MOST_VALUES })?,
         other => {
             let wanted = "a number, text, true or false, an entity, a table or nil";

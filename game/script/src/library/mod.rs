@@ -11,7 +11,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{LightUserData, Lua, Table, Value};
+use mlua::{Lua, Value};
 
 use crate::budget::{BYTES_PER_STEP, Budget, STEPS_PER_CALL};
 use crate::code::Helper;
@@ -32,8 +32,8 @@ pub(crate) fn replaced_builtins() -> impl Iterator<Item = String> {
     maths::paths().chain(WRAPPED_BUILTINS.map(String::from))
 }
 
-/// Changes the globals, which must not be frozen yet. `entity` holds an entity's methods.
-pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>, entity: Table) -> mlua::Result<()> {
+/// Changes the globals, which must not be frozen yet.
+pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>) -> mlua::Result<()> {
     let globals = lua.globals();
     maths::install(lua, &globals.get("math")?)?;
     let next_match = patterns::install(lua, &globals.get("string")?, budget)?;
@@ -51,9 +51,8 @@ pub(crate) fn install(lua: &Lua, budget: &Rc<Budget>, entity: Table) -> mlua::Re
     let name = format!("={}", fault::SANDBOX);
     let sandbox = lua.load(&SANDBOX[..]).set_name(name);
     let sandbox = sandbox.set_mode(ChunkMode::Binary);
-    let given = (charge, BYTES_PER_STEP, caught, next_match, entity);
-    let (entities, power): (Table, Value) = sandbox.call(given)?;
-    lua.set_type_metatable::<LightUserData>(Some(entities));
+    let given = (charge, BYTES_PER_STEP, caught, next_match);
+    let power: Value = sandbox.call(given)?;
     globals.set(Helper::Joined.name(), joined)?;
     globals.set(Helper::Power.name(), power)?;
     globals.set(

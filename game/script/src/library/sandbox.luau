@@ -1,10 +1,8 @@
 --!strict
 -- Runs once in each new virtual machine, before its globals are frozen.
--- It closes the ways around the budget, makes the library pay for its work, and
--- gives entities their methods and fields.
+-- It closes the ways around the budget, and makes the library pay for its work.
 
-local charge: (steps: number) -> (), bytes_per_step: number, caught: (error: any) -> any, next_match: any, methods: any =
-	...
+local charge: (steps: number) -> (), bytes_per_step: number, caught: (error: any) -> any, next_match: any = ...
 
 for _, name in { "require", "loadstring", "getfenv", "setfenv", "newproxy", "collectgarbage", "gcinfo" } do
 	_G[name] = nil
@@ -271,17 +269,4 @@ local function power(base: any, exponent: any): any
 	return if x and y then pow(x, y) else base ^ exponent
 end
 
-local get = methods.get
-
-local entity = table.freeze({
-	__index = function(self: any, key: any): any
-		return methods[key] or get(self, key)
-	end,
-	__newindex = methods.set,
-	__tostring = function(self: any): string
-		return `entity {methods.index(self)}`
-	end,
-	__metatable = "Entity",
-})
-
-return entity, power
+return power

@@ -97,3 +97,21 @@ fn the_audit_reports_an_error_that_play_runs_into() {
     let found = audit(&Project::new(source, &[], ""));
     assert_eq!(found.unwrap(), "logic.luau:2: script error: late");
 }
+
+#[test]
+fn a_rewind_through_busy_ticks_comes_to_the_same_moments() {
+    let logic = "return { on_post_update = function()
+        for _ = 1, if level:ticks() < 20 then 90000 else 9000 do end
+        game.set('dice', math.random(1000))
+    end }";
+    let mut run = rules::Run::new(Project::new(logic, &[], "").load().unwrap());
+    let mut hashes = Vec::new();
+    for _ in 0..90 {
+        hashes.push(run.level().hash());
+        run.tick(Input::toward(1));
+    }
+    for moment in [80, 47, 19, 10, 1] {
+        run.rewind_to(moment);
+        assert_eq!(run.level().hash(), hashes[moment]);
+    }
+}
