@@ -116,7 +116,10 @@ fn a_games_action_is_rebound_in_the_options_and_kept_in_the_config() {
 fn the_console_holds_steps_watches_and_runs_a_line_and_marks_the_run() {
     let sandbox = dots();
     let mut player = Player::start(&sandbox, Start::Play(0));
-    player.points_at(vec2(2.0, 0.0)).taps("mouse:Left F4 F5");
+    player
+        .taps("F4")
+        .points_at(vec2(2.0, 0.0))
+        .taps("mouse:Left F5");
     let ticks = player.level().ticks();
     assert_eq!(player.wait(30).taps("F6 F6").level().ticks(), ticks + 2);
     player.taps("mouse:Left F7").types("it:set_position(4, 1)");
@@ -136,6 +139,55 @@ fn the_console_holds_steps_watches_and_runs_a_line_and_marks_the_run() {
     let cx = &player.shell.cx;
     let standings = (cx.progress).standings(&cx.game.key(&cx.home), &cx.game.stops());
     assert_eq!(standings, [Standing::Skipped]);
+}
+
+#[test]
+fn with_no_rewind_a_restart_keeps_the_score_and_a_replay_keeps_its_fresh_seed() {
+    let sandbox = dots();
+    let keys = "rewind = false\nfresh_seed = true\npersistent = ['turns']";
+    let rolls = "return { on_init = function() game.set('dice', math.random(1e9)) end,";
+    sandbox
+        .write("my.game", format!("{GAME}{keys}"))
+        .write("logic.luau", LOGIC.replace("return {", rolls));
+    let mut player = Player::start(&sandbox, Start::Play(0));
+    let first = parameter(&player, "dice");
+    player
+        .taps("R")
+        .holds("Z", 60)
+        .taps("Esc Down Enter")
+        .wait(2);
+    assert_eq!(parameter(&player, "turns"), Some(1));
+    let second = parameter(&player, "dice");
+    assert_ne!(first, second);
+    player
+        .taps("mouse:Right Down Enter")
+        .sees("results")
+        .taps("H");
+    let replayed = sandbox.run("replay one.floor home/replays/dots/one-1.inputs --json");
+    assert_eq!(
+        replayed.exits(0).json()["parameters"]["dice"].as_i64(),
+        second
+    );
+    let again = Player::start(&sandbox, Start::Play(0));
+    assert_eq!(parameter(&again, "turns"), Some(1));
+}
+
+#[test]
+fn giving_up_to_the_same_floor_starts_a_play_test_again() {
+    let sandbox = dots();
+    sandbox.write(
+        "logic.luau",
+        LOGIC.replace("level:win()", "level:give_up('one')"),
+    );
+    let mut player = Player::start(&sandbox, Start::Edit(0));
+    player
+        .taps("F Tab")
+        .wait(50)
+        .taps("mouse:Right Down Enter")
+        .wait(2)
+        .sees("play");
+    assert!(player.level().ticks() < 50);
+    assert_eq!(parameter(&player, "chosen"), Some(2));
 }
 
 #[test]

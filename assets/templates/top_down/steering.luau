@@ -6,8 +6,8 @@ local function axis(less: Control, more: Control): number
 end
 
 return {
-	-- Seen from above, jump is up and shift is down.
+	-- These are the [actions] of the game's file.
 	way = function(): (number, number)
-		return axis("left", "right"), axis("jump", "shift")
+		return axis("west", "east"), axis("north", "south")
 	end,
 }

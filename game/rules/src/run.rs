@@ -322,7 +322,7 @@ impl Run {
 
     /// The surviving inputs since the last restart. `None` if an intervention is among them.
     pub fn recording(&self) -> Option<Recording> {
-        let mut recording = Recording::for_game(self.start.game_controls());
+        let mut recording = Recording::on(&self.start);
         for place in self.restarted_at()..self.moment() {
             recording.hold(1, self.input_at(place)?);
         }

@@ -14,7 +14,7 @@ use rules::ids;
 use rules::{Control, Floor, Level, Outcome, Play, Pointer, Setup, TickInput};
 use store::{Location, Sound};
 
-use crate::script::Script;
+use crate::script::{Script, scripts_of};
 use crate::vm::Vm;
 use crate::wiring::Events;
 
@@ -236,7 +236,7 @@ fn unknown_sound(level: &Level, content: &ContentTree) -> Option<Problem> {
     let mut named = played.filter(|cue| !Clip::is_id(&cue.name));
     if let Some(cue) = named.find(|cue| known().all(|id| id != cue.name)) {
         return Some(match crate::own_files::is_sound(&cue.name) {
-            true => Problem::new(format!("there is no sound file `{}`", cue.name)),
+            true => missing_file(level, &cue.name),
             false => Problem::unknown("sound", &cue.name, known()),
         });
     }
@@ -244,6 +244,17 @@ fn unknown_sound(level: &Level, content: &ContentTree) -> Option<Problem> {
     let themes = || content.all(ids::MUSIC).map(|theme| theme.id().as_str());
     let is_known = music.is_empty() || Clip::is_id(music) || themes().any(|id| id == music);
     (!is_known).then(|| Problem::unknown("music", music, themes()))
+}
+
+/// Is placed where a script of the level's names it.
+fn missing_file(level: &Level, path: &str) -> Problem {
+    let problem = Problem::new(format!("there is no sound file `{path}`"));
+    let mut sources = scripts_of(level).flat_map(Script::sources);
+    let place = sources.find_map(|(file, source)| {
+        let line = source.lines().position(|line| line.contains(path))?;
+        Some(problem.clone().in_file(file).on_line(line + 1))
+    });
+    place.unwrap_or(problem)
 }
 
 /// Holds each control and action for a while, and now and then points elsewhere or presses a button.

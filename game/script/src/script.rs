@@ -109,6 +109,13 @@ impl Script {
             .chain(self.own.locations())
     }
 
+    /// Its own text and its modules', each with its file.
+    pub fn sources(&self) -> impl Iterator<Item = (&Location, &str)> {
+        let modules = self.own.modules.iter();
+        let modules = modules.map(|module| (&module.location, &*module.source));
+        std::iter::once((&self.location, &*self.source)).chain(modules)
+    }
+
     fn check_hooks(&self, instance: &Instance, purpose: Purpose) -> impl Iterator<Item = Problem> {
         let hooks = purpose.hooks();
         let owner = purpose.name();
@@ -175,11 +182,16 @@ pub(crate) fn scripts_among<'a>(
     logic.filter_map(|logic| (&**logic as &dyn Any).downcast_ref())
 }
 
-/// The sound files of the level's logic, and of every type that it could have.
-pub fn clips(level: &Level) -> impl Iterator<Item = &Clip> {
+/// The level's logic, and the script of every type that it could have.
+pub(crate) fn scripts_of(level: &Level) -> impl Iterator<Item = &Script> {
     let kinds = level.world().registry();
     let types = kinds.kinds().filter_map(|kind| kinds.logic(kind).last());
-    scripts_among(level.world().logic().iter().chain(types)).flat_map(|it| it.own.clips())
+    scripts_among(level.world().logic().iter().chain(types))
+}
+
+/// The sound files that its scripts could play.
+pub fn clips(level: &Level) -> impl Iterator<Item = &Clip> {
+    scripts_of(level).flat_map(|script| script.own.clips())
 }
 
 /// Whether the line gives `key` a value, as `key =`, `["key"] =` or `function M.key(`.

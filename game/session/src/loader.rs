@@ -3,6 +3,7 @@
 //! Levels are built on another thread, the next one ahead of time. Game parameters are copied into
 //! a level as it loads, and come back when it is left.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use engine::{Problem, Value};
@@ -15,12 +16,13 @@ use store::{Game, Location, Watch};
 use crate::order::{Order, Outcome, Sources};
 use crate::{Job, Pacing, PlayTest, Profile};
 
-/// Which of a dimension's mutators apply.
+/// Whose inputs its levels are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mutators {
-    Picked,
-    /// For inputs that were recorded with no mutator.
-    None,
+pub(crate) enum Inputs {
+    /// The mutators that they have picked apply, and a game may ask for a fresh seed.
+    Players,
+    /// With no mutator, and with this seed.
+    Recorded(u64),
 }
 
 /// A level that is being built.
@@ -47,7 +49,7 @@ pub(crate) struct LevelLoader {
     coming: Option<Coming>,
     /// What the present level came from.
     sources: Sources,
-    mutators: Mutators,
+    inputs: Inputs,
 }
 
 /// The game's own values, under the persistent ones that were saved.
@@ -58,7 +60,7 @@ pub(crate) fn first_parameters(game: &Game, progress: &GameProgress) -> Paramete
 
 impl LevelLoader {
     /// Begins to load floor `index`.
-    pub fn new(profile: &Profile, game: Game, index: usize, mutators: Mutators) -> Self {
+    pub fn new(profile: &Profile, game: Game, index: usize, inputs: Inputs) -> Self {
         let parameters = first_parameters(&game, profile.progress.game(&game.key(&profile.home)));
         let mut loader = Self {
             game_file: watch_game(profile, &game),
@@ -73,7 +75,7 @@ impl LevelLoader {
             draft_machines: Arc::default(),
             coming: None,
             sources: Sources::none(profile),
-            mutators,
+            inputs,
         };
         loader.order(profile, index);
         loader
@@ -177,9 +179,17 @@ impl LevelLoader {
         }
     }
 
+    fn seed(&self) -> u64 {
+        match self.inputs {
+            Inputs::Recorded(seed) => seed,
+            Inputs::Players if self.game.has_fresh_seed => RandomState::new().hash_one(()) >> 32,
+            Inputs::Players => 0,
+        }
+    }
+
     fn order(&mut self, profile: &Profile, index: usize) {
         let draft = self.draft.clone().filter(|_| index == self.index);
-        let dimension = match self.mutators == Mutators::Picked && draft.is_none() {
+        let dimension = match self.inputs == Inputs::Players && draft.is_none() {
             true => profile.picked_dimension(&self.game, index),
             false => Dimension::enter(
                 &profile.setup.content,
@@ -195,6 +205,7 @@ impl LevelLoader {
             setup: Setup {
                 machine: self.machine.clone(),
                 draft_machines: self.draft_machines.clone(),
+                seed: self.seed(),
                 ..self.setup(profile)
             },
             checks_game: !self.is_launched,

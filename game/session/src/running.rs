@@ -138,6 +138,7 @@ impl Running {
         }
         match self.rewind {
             Rewind::Off if self.has_played_out() => {}
+            Rewind::Off if self.waits_at_menu(input) => {}
             Rewind::Off => self.go_forward(input),
             Rewind::Held(ticks) if self.rewind_is_held => {
                 self.rewind = Rewind::Held(ticks + 1);
@@ -151,6 +152,14 @@ impl Running {
             }
             Rewind::Held(_) | Rewind::To(_) => self.rewind = Rewind::Off,
         }
+    }
+
+    /// The time that a player takes over a menu is no part of the past, so a rewind skips it.
+    fn waits_at_menu(&self, input: TickInput) -> bool {
+        let level = self.run.level();
+        self.replay.is_none()
+            && level.menu().is_some_and(|menu| menu.pauses)
+            && level.world().state.controls(0).held == input.diver
     }
 
     fn go_forward(&mut self, input: TickInput) {

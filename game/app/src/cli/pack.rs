@@ -1,13 +1,13 @@
 //! `pack`: a game as one file, or as an executable of its own.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use engine::Problem;
 use serde_json::json;
 use store::{Extras, Game, Location, Pack, PackWriter};
 
 use super::check::Checker;
-use super::report::{BadInput, count};
+use super::report::{BadInput, count, problems_json};
 use super::{Context, Outcome, Report, check_output, solve};
 
 const NOTICES: &str = "NOTICES.txt";
@@ -69,7 +69,10 @@ impl Command {
         check_whole(context, &Pack::read(&bytes, &self.out)?.game()?)?;
 
         let (key, file) = match self.standalone {
-            true => ("executable", self.write_standalone(&game, &bytes)?),
+            true => (
+                "executable",
+                self.write_standalone(&game, &bytes, &mut report)?,
+            ),
             false => store::write_file(&self.out, &bytes).map(|()| ("file", self.out.clone()))?,
         };
         let mods: Vec<_> = context.mods.loaded().skip(1).map(|it| it.name()).collect();
@@ -80,7 +83,12 @@ impl Command {
         Ok(Report::yes(text, report.json))
     }
 
-    fn write_standalone(&self, game: &Game, pack: &[u8]) -> Result<PathBuf, Problem> {
+    fn write_standalone(
+        &self,
+        game: &Game,
+        pack: &[u8],
+        report: &mut Report,
+    ) -> Result<PathBuf, Problem> {
         let own = std::env::current_exe().map_err(Problem::new)?;
         let program = self.executable.as_ref().unwrap_or(&own);
         let bytes = Pack::joined_to(program, pack)?;
@@ -94,7 +102,17 @@ impl Command {
         #[cfg(unix)]
         std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
             .map_err(|error| Problem::new(error).in_file(path.display()))?;
-        store::write_file(&self.out.join(NOTICES), notices(game, program).as_bytes())?;
+        let beside = NOTICES_AT.map(|path| Location::disk(program).sibling(path));
+        let licences = beside.into_iter().flatten().find_map(|it| it.text().ok());
+        if let (None, Some(warnings)) = (&licences, report.json["warnings"].as_array_mut()) {
+            let cause = format!(
+                "it came with no {NOTICES}; add the one from a package before you share the game"
+            );
+            let warning = Problem::new(cause).in_file(program.display());
+            log::warn!("{warning}");
+            warnings.push(problems_json(&[warning])[0].take());
+        }
+        store::write_file(&self.out.join(NOTICES), notices(game, licences).as_bytes())?;
         Ok(path)
     }
 }
@@ -119,17 +137,11 @@ fn check_whole(context: &Context, packed: &Game) -> Result<(), BadInput> {
     problems.is_empty().then_some(()).ok_or(BadInput(problems))
 }
 
-fn notices(game: &Game, program: &Path) -> String {
+fn notices(game: &Game, licences: Option<String>) -> String {
     let by = Some(format!(", by {},", game.author)).filter(|_| !game.author.is_empty());
-    let beside = NOTICES_AT.map(|path| Location::disk(program).sibling(path));
-    let licences = beside.into_iter().flatten().find_map(|it| it.text().ok());
+    let by = by.unwrap_or_default();
     let licences = licences.unwrap_or_else(|| {
-        log::warn!(
-            "{} came with no {NOTICES}; add the one from a package before you share the game",
-            program.display()
-        );
         format!("The licences of what it contains are in the {NOTICES} of its packages.\n")
     });
-    let (name, by) = (&game.name, by.unwrap_or_default());
-    format!("{name}{by} is made with Shoalshift.\n\n{licences}")
+    format!("{}{by} is made with Shoalshift.\n\n{licences}", game.name)
 }

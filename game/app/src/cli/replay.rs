@@ -21,8 +21,9 @@ pub struct Command {
 
 impl Command {
     pub fn run(&self, context: &Context) -> Outcome {
-        let floor = context.open_floor(&self.floor)?;
+        let mut floor = context.open_floor(&self.floor)?;
         let recording = Location::typed(&self.inputs).recording()?;
+        floor.setup.seed = recording.seed();
         let start = floor.level()?;
         let known = recording.check_actions(start.game_controls());
         known.map_err(|problem| problem.in_file(self.inputs.display()))?;

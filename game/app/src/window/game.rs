@@ -183,20 +183,25 @@ impl GameWindow {
     }
 
     fn carry_out_requests(&mut self) {
+        if let Some(path) = self.shell.interface.requests.open.take()
+            && let Err(error) = std::path::absolute(&path).and_then(open::that_detached)
+        {
+            log::info!("script: {error}");
+            let cause = self
+                .shell
+                .interface
+                .strings
+                .get("editor.scripts.no_program");
+            self.shell
+                .cx
+                .warn(Problem::new(cause).in_file(path.display()));
+        }
         let interface = &mut self.shell.interface;
         if let Some(text) = interface.requests.copy.take() {
             self.clipboard.copy(text);
         }
         if std::mem::take(&mut interface.requests.paste) {
             self.clipboard.paste();
-        }
-        if let Some(path) = interface.requests.open.take()
-            && let Err(error) = std::path::absolute(&path).and_then(open::that_detached)
-        {
-            let cause = format!("the system could not open it: {error}");
-            self.shell
-                .cx
-                .warn(Problem::new(cause).in_file(path.display()));
         }
         // Outside a text field an input method would take the keys of play.
         if self.has_input_method != interface.controls.is_typing() {

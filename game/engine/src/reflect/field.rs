@@ -186,10 +186,12 @@ pub enum FieldError {
 impl FieldError {
     pub(crate) fn unknown(kind: &Text, path: &str, fields: &[Field]) -> Self {
         let known = fields.iter().map(|field| field.path.as_str());
+        let ending = format!(".{path}");
+        let inner = known.clone().find(|whole| whole.ends_with(&ending));
         Self::Unknown {
             kind: kind.clone(),
             path: path.into(),
-            nearest: nearest(path, known).unwrap_or_default().into(),
+            nearest: inner.or(nearest(path, known)).unwrap_or_default().into(),
         }
     }
 }

@@ -89,6 +89,7 @@ impl Level {
         state.settings = setup.settings;
         state.game_controls = setup.game_controls;
         state.random = Random::new(setup.seed);
+        state.seed = setup.seed;
         let mut loading = World::load(setup.kinds.clone(), state, &setup.logic);
         for event in events::ALL {
             loading.world().create_event(event);

@@ -49,6 +49,8 @@ pub struct LevelState {
     pub terrain: Terrain,
     pub settings: Settings,
     pub random: Random,
+    /// What `random` began from.
+    pub(crate) seed: u64,
     pub game_controls: GameControls,
     /// On this tick, and the actions of it that were not held on the last.
     pub game_input: GameInput,
@@ -86,6 +88,7 @@ impl Clone for LevelState {
             terrain,
             settings,
             random,
+            seed,
             game_controls,
             game_input,
             actions_pressed,
@@ -114,6 +117,7 @@ impl Clone for LevelState {
         self.settings = *settings;
         self.random = *random;
         engine::share(&mut self.timers, timers);
+        self.seed = *seed;
         self.game_controls = *game_controls;
         self.game_input = *game_input;
         self.actions_pressed = *actions_pressed;

@@ -16,14 +16,22 @@ pub struct Recording {
     game: GameInputLog,
     /// The name of each bit of the game's actions. A game may list them in another order by now.
     actions: Vec<Text>,
+    seed: u64,
 }
 
 impl Recording {
-    pub fn for_game(controls: GameControls) -> Self {
+    /// An empty one, for what is played on this level.
+    pub fn on(level: &Level) -> Self {
         Self {
-            actions: controls.names().map(Text::from).collect(),
+            actions: level.game_controls().names().map(Text::from).collect(),
+            seed: level.world().state.seed,
             ..Self::default()
         }
+    }
+
+    /// The one that its level must be loaded with.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub fn ticks(&self) -> u32 {

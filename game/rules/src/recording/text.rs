@@ -11,13 +11,14 @@ use crate::{Control, GameInput, Pointer, TickInput};
 const FORMAT_LINE: &str = "# format = ";
 const PER_CELL: f64 = Pointer::PER_CELL as f64;
 
+const SEED: &str = "write the seed on a line of its own, as `seed:12345`";
 const BUTTON: &str = "a button is numbered from 1 to 255";
 const POINTER: &str = "write the pointer's column and row, within ±10000, as `pointer:3.25:4`";
 const SCREEN: &str = "after `pointer`, write `screen:X:Y:WIDTH:HEIGHT` in whole numbers";
 const ACTION: &str = "write a game's own action as `action:NAME`; it has at most 32";
 
 impl Recording {
-    /// The second added the pointer and a game's actions. What has neither is written in the first.
+    /// The second added the seed, the pointer and a game's actions. What has none is written in the first.
     pub const FORMAT: u32 = 2;
     /// The longest that a file may hold: a day of play.
     const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
@@ -59,6 +60,11 @@ impl Recording {
         let Some(count) = words.next() else {
             return Ok(());
         };
+        if let Some(seed) = count.to_ascii_lowercase().strip_prefix("seed:") {
+            let seed = seed.parse().ok().filter(|_| words.next().is_none());
+            self.seed = seed.ok_or_else(|| Problem::new(SEED))?;
+            return Ok(());
+        }
         if !count.bytes().all(|digit| digit.is_ascii_digit()) {
             let cause = format!("a line starts with a whole number of ticks, not `{count:.40}`");
             return Err(Problem::new(cause));
@@ -154,12 +160,15 @@ fn hundredths(cells: &str) -> Option<i32> {
 
 impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let format = if self.game.is_empty() {
+        let format = if self.game.is_empty() && self.seed == 0 {
             1
         } else {
             Self::FORMAT
         };
         writeln!(f, "{FORMAT_LINE}{format}")?;
+        if self.seed != 0 {
+            writeln!(f, "seed:{}", self.seed)?;
+        }
         let mut inputs = self.as_recorded().peekable();
         while let Some(input) = inputs.next() {
             let repeats = std::iter::from_fn(|| inputs.next_if_eq(&input)).count();
@@ -187,7 +196,7 @@ mod tests {
 
     #[test]
     fn the_pointer_and_a_games_actions_take_the_second_format() {
-        let text = "# format = 2\n5 right\n2 right pointer:-3.25:4 screen:10:20:900:500 action:sell\n\
+        let text = "# format = 2\nseed:7\n5 right\n2 right pointer:-3.25:4 screen:10:20:900:500 action:sell\n\
                     1 pointer:0.5:0 action:sell action:click\n3\n";
         assert_eq!(Recording::parse(text).unwrap().to_string(), text);
     }

@@ -1,5 +1,6 @@
 //! The camera as a script directs it, eased in over the usual one.
 
+use engine::TICKS_PER_SECOND;
 use rules::Level;
 use ui::ease;
 use ui::paint::{Vec2, vec2};
@@ -18,7 +19,8 @@ pub(super) struct Direction {
     /// From 0, the usual camera, to 1.
     share: f32,
     jolt: Vec2,
-    seconds: f32,
+    /// The tick on which the last shake began, and the seconds since it was first seen.
+    shaken: (u32, f32),
     has_begun: bool,
 }
 
@@ -39,10 +41,14 @@ impl Direction {
             ));
         }
         self.share += (f32::from(staging.shot.is_some()) - self.share) * glide;
-        self.seconds += step;
+        let first = staging.shake.map_or(0, |shake| shake.first);
+        let seconds = self.shaken.1 * f32::from(self.shaken.0 == first) + step;
+        self.shaken = (first, seconds);
+        // It dies away even while a menu holds the level still.
+        let shown = first.saturating_add((seconds * TICKS_PER_SECOND as f32) as u32);
         let shake = staging.shake.filter(|_| !is_calm);
-        let strength = shake.map_or(0.0, |shake| shake.on(level.ticks()).to_f32());
-        let phases = SHAKE_RATES * self.seconds;
+        let strength = shake.map_or(0.0, |it| it.on(shown.max(level.ticks())).to_f32());
+        let phases = SHAKE_RATES * seconds;
         self.jolt = vec2(phases.x.sin(), phases.y.sin()) * strength;
     }
 

@@ -53,11 +53,13 @@ pub(super) const FUNCTIONS: Functions = &[
     ("lose", |call| end(call, Outcome::Died, cues::DEATH)),
     ("load", |call| {
         let floor = floor(call)?;
-        Ok(call.play_mut()?.state.exit(floor, Outcome::Won).into())
+        call.play_mut()?.state.exit(floor, Outcome::Won);
+        Ok(Reply::Nothing)
     }),
     ("give_up", |call| {
         let exit = call.optional(floor)?.unwrap_or(Exit::OutOfGame);
-        Ok(call.play_mut()?.state.exit(exit, Outcome::Died).into())
+        call.play_mut()?.state.exit(exit, Outcome::Died);
+        Ok(Reply::Nothing)
     }),
 ];
 

@@ -14,7 +14,8 @@ const ITEM_KEYS: [&str; 3] = ["label", "note", "enabled"];
 pub(super) const FUNCTIONS: Functions = &[
     ("show_menu", show_menu),
     ("close_menu", |call| {
-        Ok(rules::show_menu(call.play_mut()?, None).into())
+        rules::show_menu(call.play_mut()?, None);
+        Ok(Reply::Nothing)
     }),
     ("has_menu", |call| {
         Reply::flag(call.play()?.state.menu().is_some())
@@ -104,5 +105,6 @@ fn show_menu(call: &mut Call) -> Answer {
         pauses: keys.flag("pause", true)?,
         answer: delayed(call, None)?,
     };
-    Ok(rules::show_menu(call.play_mut()?, Some(menu)).into())
+    rules::show_menu(call.play_mut()?, Some(menu));
+    Ok(Reply::Nothing)
 }

@@ -151,6 +151,7 @@ pub(crate) fn type_name(value: &mlua::Value) -> &'static str {
         mlua::Value::Nil => "nothing",
         mlua::Value::Boolean(_) => "true or false",
         mlua::Value::Integer(_) => "a whole number",
+        mlua::Value::Number(it) if it.fract() != 0.0 => "a number with a fraction",
         mlua::Value::Number(_) => "a number",
         mlua::Value::String(_) => "text",
         mlua::Value::LightUserData(_) => "an entity",

@@ -57,14 +57,26 @@ impl Session {
     pub(super) fn give_up(&mut self, profile: &mut Profile) {
         log::info!("given up: index={}", self.game().number_of(self.index()));
         self.count_run(profile);
-        if matches!(self.purpose, Purpose::Test { .. }) {
-            return self.interrupt(Phase::Tested { won: false });
-        }
         let exit = self.attempt.as_ref().and_then(|it| it.level.exit());
+        match self.purpose {
+            Purpose::Test { .. } if exit == Some(Exit::Floor(self.index())) => {
+                return self.begin_again(profile);
+            }
+            Purpose::Test { .. } => return self.interrupt(Phase::Tested { won: false }),
+            _ => {}
+        }
         match (self.end_level(profile), exit) {
             (Err(problem), _) => self.break_down(vec![problem]),
             (Ok(()), Some(Exit::Floor(_))) => self.go_on(profile),
             (Ok(()), _) => self.notices.push(Notice::SteppedOut),
+        }
+    }
+
+    /// Loads the floor afresh, with the parameters as they are now.
+    pub(super) fn begin_again(&mut self, profile: &mut Profile) {
+        match self.end_level(profile) {
+            Ok(()) => self.reload(profile),
+            Err(problem) => self.break_down(vec![problem]),
         }
     }
 

@@ -98,6 +98,11 @@ impl Session {
         self.attempt.as_ref()
     }
 
+    /// A replay can always be wound back.
+    pub fn has_rewind(&self) -> bool {
+        self.game().has_rewind || matches!(self.purpose, Purpose::Watch(_))
+    }
+
     pub fn hint(&self) -> HintStatus<'_> {
         self.hints.status()
     }
@@ -134,9 +139,12 @@ impl Session {
         let Some(attempt) = &self.attempt else {
             return;
         };
+        let has_rewind = self.has_rewind();
         match (command, &mut self.purpose) {
-            (Command::Restart, _) => attempt.restart(),
-            (Command::Steer(steering), purpose) => {
+            (Command::Restart, _) if has_rewind => attempt.restart(),
+            (Command::Restart, _) => self.begin_again(profile),
+            (Command::Steer(mut steering), purpose) => {
+                steering.presses_rewind &= has_rewind;
                 if let Purpose::Watch(playback) = purpose {
                     playback.is_paused &= !steering.presses_rewind;
                 }

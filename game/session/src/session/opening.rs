@@ -7,13 +7,13 @@ use store::Game;
 use super::{Phase, Purpose, Session, editing};
 use crate::endless::Endless;
 use crate::hints::Hints;
-use crate::loader::{LevelLoader, Mutators};
+use crate::loader::{Inputs, LevelLoader};
 use crate::{Attempt, Loaded, Notice, Pacing, Profile, Steering};
 
 impl Session {
     /// Begins to load floor `index`.
     pub fn new(profile: &Profile, game: Game, index: usize) -> Self {
-        let loader = LevelLoader::new(profile, game, index, Mutators::Picked);
+        let loader = LevelLoader::new(profile, game, index, Inputs::Players);
         Self::of(loader, Purpose::Progress)
     }
 

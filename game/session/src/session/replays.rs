@@ -7,7 +7,7 @@ use rules::Recording;
 use store::Game;
 
 use super::{Purpose, Session};
-use crate::loader::{LevelLoader, Mutators};
+use crate::loader::{Inputs, LevelLoader};
 use crate::{Playback, Profile};
 
 impl Session {
@@ -18,7 +18,8 @@ impl Session {
         index: usize,
         inputs: Option<Recording>,
     ) -> Self {
-        let loader = LevelLoader::new(profile, game, index, Mutators::None);
+        let seed = inputs.as_ref().map_or(0, Recording::seed);
+        let loader = LevelLoader::new(profile, game, index, Inputs::Recorded(seed));
         Self::of(loader, Purpose::Watch(Playback::new(inputs)))
     }
 

@@ -109,6 +109,13 @@ fn name(ui: &Ui, action: Action) -> engine::Text {
     }
 }
 
+/// `bindings` name keys by their places, so the defaults are located before they are compared.
+fn is_default(ui: &Ui, action: Action) -> bool {
+    let input = ui.input();
+    let defaults = Bindings::new(input.bindings().scopes()).on(input.layout());
+    defaults.of(action) == input.bindings().of(action)
+}
+
 /// Returns the slot that was activated.
 fn row(ui: &mut Ui, mut rect: Rect, action: Action) -> Option<Slot> {
     let input = ui.input();
@@ -119,9 +126,13 @@ fn row(ui: &mut Ui, mut rect: Rect, action: Action) -> Option<Slot> {
     for slot in [false, true].map(|for_pad| Slot { action, for_pad }) {
         let cell = cells.cut_left(COLUMN_WIDTH).inset(SPACE_S);
         let own = slot.of(bindings);
-        let other = own
-            .iter()
-            .find_map(|b| bindings.conflicts(action, b).next());
+        // A game may mean two of its actions to share a button.
+        let is_meant = |other: Action| {
+            let is_as_given = |it: Action| it.label().is_some() && is_default(ui, it);
+            is_as_given(action) && is_as_given(other)
+        };
+        let mut others = own.iter().flat_map(|b| bindings.conflicts(action, b));
+        let other = others.find(|other| !is_meant(*other));
         let captions: Vec<_> = own.iter().map(|b| input.caption(b, ui.strings)).collect();
         let response = ui.pressable(cell);
         let warning = if other.is_some() { 0.35 } else { 0.0 };

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use engine::{Action, Text};
+use engine::{Action, Scope, Text};
+use party::PartyAction;
 use store::{Config, Quality, ViewMode};
 use ui::paint::Rect;
 use ui::text::Style;
@@ -13,7 +14,6 @@ use super::bindings::Rebinding;
 use super::page;
 use crate::{Context, Screen, Transition, language};
 
-const TABS: [&str; 6] = ["general", "access", "play", "menu", "editor", "party"];
 const PROMPTS: &[(Action, &str)] = &[
     (MenuAction::ACCEPT, "options.change"),
     (MenuAction::PREVIOUS_TAB, "options.previous"),
@@ -61,6 +61,16 @@ fn access(config: &mut Config) -> Vec<(&'static str, Setting<'_>)> {
     ]
 }
 
+/// Those whose bindings have a tab. A standalone game leaves out what it does not offer.
+fn scopes(cx: &Context) -> Vec<Scope> {
+    let is_offered = |scope: &Scope| match *scope {
+        PartyAction::SCOPE => cx.config.standalone.is_none() || cx.game.is_party,
+        _ => cx.config.has_editor() || Some(*scope) != cx.editor_scope(),
+    };
+    let own = cx.config.bindings.scopes().iter().copied();
+    own.filter(is_offered).chain(cx.game_scope).collect()
+}
+
 pub struct Options {
     tab: usize,
     scroll: Scroll,
@@ -90,7 +100,11 @@ impl Screen for Options {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         let mut area = page::open(ui, cx, &ui.tr("menu.options"), PROMPTS);
-        let tabs = TABS.iter().chain(cx.game_scope.map(|_| &"game"));
+        let scopes = scopes(cx);
+        let name = |scope: &Scope| scope.name().split('.').next().unwrap_or_default();
+        let tabs = ["general", "access"]
+            .into_iter()
+            .chain(scopes.iter().map(name));
         let labels: Vec<_> = tabs
             .map(|tab| ui.tr(&format!("options.tab.{tab}")))
             .collect();
@@ -108,7 +122,8 @@ impl Screen for Options {
         match self.tab {
             0 => self.settings(ui, area, general(&mut cx.config)),
             1 => self.settings(ui, area, access(&mut cx.config)),
-            tab if let Some(scope) = cx.game_scope.filter(|_| tab == TABS.len()) => {
+            tab if Some(scopes[tab - 2]) == cx.game_scope => {
+                let scope = scopes[tab - 2];
                 let mut bindings = cx.config.bindings_of_game(scope);
                 self.rebinding
                     .frame(ui, area, &mut self.scroll, scope, &mut bindings);
@@ -116,9 +131,8 @@ impl Screen for Options {
             }
             tab => {
                 let bindings = &mut cx.config.bindings;
-                let scope = bindings.scopes()[tab - 2];
                 self.rebinding
-                    .frame(ui, area, &mut self.scroll, scope, bindings);
+                    .frame(ui, area, &mut self.scroll, scopes[tab - 2], bindings);
             }
         }
         Transition::pop_if(ui.back())

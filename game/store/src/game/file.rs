@@ -10,7 +10,7 @@ use super::{Arrival, Game, Reality, Source};
 use crate::mods::{Relation, RelationKind, read_relations};
 use crate::{Editable, Location};
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 24] = [
     "format",
     "name",
     "author",
@@ -33,6 +33,8 @@ const KEYS: [&str; 22] = [
     "pointer",
     "actions",
     "hud",
+    "rewind",
+    "fresh_seed",
 ];
 const FLOORS: Cap = Cap {
     key: "floors",
@@ -98,6 +100,9 @@ impl Game {
         let [author, description, cover] = ["author", "description", "cover"]
             .map(|key| or_warn(root.optional(key, Node::owned), &mut warnings));
         let actions = root.optional("actions", |table| read_actions(table, &mut warnings));
+        let [has_whale, has_pointer, has_hud, has_rewind, has_fresh_seed] =
+            ["whale", "pointer", "hud", "rewind", "fresh_seed"]
+                .map(|key| or_warn(root.optional(key, Node::flag), &mut warnings));
         let text = text.into();
         Ok(Self {
             name: name.unwrap_or_else(|| location.stem().into()),
@@ -111,9 +116,11 @@ impl Game {
             numbered: or_warn(numbered, &mut warnings),
             side: or_warn(side, &mut warnings),
             secrets: or_warn(secrets, &mut warnings).unwrap_or_default(),
-            has_whale: or_warn(root.optional("whale", Node::flag), &mut warnings) == Some(true),
-            has_pointer: or_warn(root.optional("pointer", Node::flag), &mut warnings) == Some(true),
-            has_hud: or_warn(root.optional("hud", Node::flag), &mut warnings) != Some(false),
+            has_whale: has_whale == Some(true),
+            has_pointer: has_pointer == Some(true),
+            has_hud: has_hud != Some(false),
+            has_rewind: has_rewind != Some(false),
+            has_fresh_seed: has_fresh_seed == Some(true),
             actions: or_warn(actions, &mut warnings).unwrap_or_default(),
             start_level: start_level.unwrap_or(0),
             script: root.optional("script", Node::owned)?,
@@ -171,6 +178,8 @@ impl Game {
             .with_some("party", self.is_party.then_some(true))
             .with_some("pointer", self.has_pointer.then_some(true))
             .with_some("hud", (!self.has_hud).then_some(false))
+            .with_some("rewind", (!self.has_rewind).then_some(false))
+            .with_some("fresh_seed", self.has_fresh_seed.then_some(true))
             .with_some("script", self.script.as_ref())
             .with("floors", paths(&self.floors))
             .with_some("whale", self.has_whale.then_some(true))

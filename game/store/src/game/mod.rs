@@ -57,6 +57,10 @@ pub struct Game {
     pub has_pointer: bool,
     /// Whether play shows the floor's name, the prompts and the corner map.
     pub has_hud: bool,
+    /// Whether the player may turn time back.
+    pub has_rewind: bool,
+    /// Whether each level begins with other random numbers.
+    pub has_fresh_seed: bool,
     /// Only its file changes these.
     actions: Vec<DeclaredAction>,
     location: Location,
@@ -112,6 +116,8 @@ impl Game {
             is_party: false,
             has_pointer: false,
             has_hud: true,
+            has_rewind: true,
+            has_fresh_seed: false,
             actions: Vec::new(),
             types: Vec::new(),
             parameters: Vec::new(),

@@ -303,7 +303,7 @@ pub(super) fn carrying_a_card(count: usize, x: f32, y: f32) -> TestDriver {
     fs::write(author.beside("my.game"), format!("floors = {paths:?}")).unwrap();
     let mut author = author.restarts(Start::Edit(0));
     author
-        .does("PageUp PageUp")
+        .does("PageUp PageUp PageUp")
         .sends(&[Event::Pointer(vec2(120.0, 150.0))]);
     author
         .does("+mouse:Left")

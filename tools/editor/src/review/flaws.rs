@@ -96,6 +96,11 @@ pub fn refusals(floor: &Floor, setup: &Setup) -> Vec<Flaw> {
         let thing = line.and_then(|line| floor.things.get(line.checked_sub(1)?));
         let problem = engine::Problem {
             line: problem.line.filter(|_| line.is_none()),
+            // A whole path would leave no room for the cause.
+            file: problem
+                .file
+                .as_ref()
+                .map(|it| store::Location::disk(it).name().into()),
             ..problem
         };
         Flaw {

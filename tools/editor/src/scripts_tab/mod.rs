@@ -12,7 +12,7 @@ use shell::Context;
 use store::Location;
 use ui::paint::Rect;
 use ui::text::Style;
-use ui::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE, SPACE_L};
+use ui::theme::{self, SIZE_BODY, SIZE_SMALL, SPACE};
 use ui::{List, Ui};
 
 use crate::EditorAction;
@@ -37,11 +37,11 @@ pub struct ScriptsTab {
 }
 
 struct Script {
-    file: Location,
     /// From the game's folder.
     path: String,
     /// What it is for, in the player's words.
     role: String,
+    problem: Option<String>,
 }
 
 impl Tab for ScriptsTab {
@@ -66,14 +66,9 @@ impl Tab for ScriptsTab {
             ui.paint
                 .paragraph(&ui.tr("editor.scripts.none"), main, style);
         }
-        let problems = &workspace
-            .project
-            .document()
-            .floor()
-            .reviewer
-            .script_problems;
-        let draw = |ui: &mut Ui, row, index: usize| scripts[index].draw(ui, row, problems);
-        ui.set_navigable(!self.side.has_keys);
+        let draw = |ui: &mut Ui, row, index: usize| scripts[index].draw(ui, row);
+        // The S of Ctrl+S would step down the list.
+        ui.set_navigable(!self.side.has_keys && !workspace.wants(ui, EditorAction::SAVE));
         let chosen = ui.list(main, &mut self.list, (scripts.len(), ROW_HEIGHT), draw);
         let mut request = chosen.map(|index| Request::Open(scripts[index].path.clone()));
         let mut side = std::mem::take(&mut self.side);
@@ -161,7 +156,12 @@ impl Request {
         match self {
             Self::Open(path) => open(ui, beside_game(workspace, &path)?),
             Self::Make(template, name) => {
+                let was_saved = !workspace.project.has_unsaved_work();
                 let file = template.make(ui, workspace, &name)?;
+                // The author is off to a text editor, perhaps to the game's own file as well.
+                if was_saved {
+                    let _or_it_stays_unsaved = workspace.project.save(&cx.home, Consent::Nothing);
+                }
                 open(ui, file);
             }
             Self::Definitions => {
@@ -175,7 +175,11 @@ impl Request {
 }
 
 /// Those that the game and this floor run, and any others in the game's folder.
-fn list(ui: &Ui, workspace: &Workspace) -> Vec<Script> {
+fn list(ui: &Ui, workspace: &mut Workspace) -> Vec<Script> {
+    let floor = workspace.floor();
+    let mut problems = floor.reviewer.script_problems.clone();
+    let loaded = rules::Level::load(&floor.snapshot(), floor.draft().setup());
+    problems.extend(loaded.err().unwrap_or_default());
     let project = workspace.project.document();
     let game = project.game();
     let folder = game.location().folder();
@@ -210,7 +214,9 @@ fn list(ui: &Ui, workspace: &Workspace) -> Vec<Script> {
             .relative_to(&folder)
             .unwrap_or_else(|| file.to_string()),
         role: role.into(),
-        file,
+        problem: (problems.iter())
+            .find(|it| it.file == Some(file.to_string()))
+            .map(|it| Problem::new(&it.cause).on_line(it.line).to_string()),
     };
     all.map(script).collect()
 }
@@ -249,24 +255,14 @@ fn open(ui: &mut Ui, path: PathBuf) {
 }
 
 impl Script {
-    fn draw(&self, ui: &mut Ui, row: Rect, problems: &[Problem]) {
+    fn draw(&self, ui: &mut Ui, row: Rect) {
         let mut row = row.inset_by(0.0, SPACE / 2.0);
-        let mut top = row.cut_top(row.h / 2.0);
+        let top = row.cut_top(row.h / 2.0);
         let small = Style::new(SIZE_SMALL).colour(theme::TEXT_SOFT).middle();
-        let file = Some(self.file.to_string());
-        let (detail, style) = match problems.iter().find(|problem| problem.file == file) {
-            Some(problem) => {
-                let unfiled = Problem {
-                    file: None,
-                    ..problem.clone()
-                };
-                let used = ui.label(&self.role, top, small.right());
-                top.cut_right(used.w + SPACE_L);
-                (unfiled.to_string(), small.colour(theme::CORAL))
-            }
-            None => (self.role.clone(), small),
-        };
         ui.label(&self.path, top, Style::new(SIZE_BODY).bold().middle());
-        ui.label(&detail, row, style);
+        match &self.problem {
+            Some(problem) => ui.label(problem, row, small.colour(theme::CORAL)),
+            None => ui.label(&self.role, row, small),
+        };
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use engine::Problem;
-use rules::{Floor, Level, Role, Setup};
+use rules::{Floor, Level, Recording, Role, Setup};
 use shell::screens::Destination;
 use store::{Game, Location};
 
@@ -171,8 +171,9 @@ impl<'a> Checker<'a> {
             problems.push(Problem::new("the floor has no gate (base:gate)"));
         }
         // A floor with no gate or no diver is a script's own affair.
-        let can_be_solved =
-            level.gate().is_some() && level.diver(0).is_some() && !is_won_by_replay(&level, file);
+        let can_be_solved = level.gate().is_some()
+            && level.diver(0).is_some()
+            && !is_won_by_replay(floor, &setup, file);
         let is_solved = problems.is_empty() && can_be_solved && purpose != Purpose::Bystander;
         for portal in portals {
             let to = portal.destination().unwrap_or_default();
@@ -253,13 +254,19 @@ impl<'a> Checker<'a> {
 
 /// The solver has no pointer and none of a game's own actions. There, a replay beside a floor is
 /// its proof.
-fn is_won_by_replay(level: &Level, file: &Location) -> bool {
-    let wins = |inputs| rules::replay(level.clone(), &inputs).outcome() == rules::Outcome::Won;
+fn is_won_by_replay(floor: &Floor, setup: &Setup, file: &Location) -> bool {
+    let wins = |inputs: Recording| {
+        let setup = Setup {
+            seed: inputs.seed(),
+            ..setup.clone()
+        };
+        rules::replay(Level::preview(floor, &setup), &inputs).outcome() == rules::Outcome::Won
+    };
     let beside = || {
         file.sibling(&format!("{}.inputs", file.stem()))?
             .recording()
     };
-    level.game_controls().scope.is_some() && beside().is_ok_and(wins)
+    setup.game_controls.scope.is_some() && beside().is_ok_and(wins)
 }
 
 /// A search that was cut short can still show that a par is too high.

@@ -42,13 +42,15 @@ const BUTTONS: &[(Action, &str)] = &[
 ];
 
 /// Only those that mean something in this level, which a script may have made another game of.
-fn prompts_for(level: &Level, has_editor: bool) -> Vec<(Action, &'static str)> {
+fn prompts_for(level: &Level, has_editor: bool, has_rewind: bool) -> Vec<(Action, &'static str)> {
     let buttons = &BUTTONS[..level.buttons().count().min(BUTTONS.len())];
     let applies = |(action, _): &&(Action, &str)| match *action {
         PlayAction::JUMP | PlayAction::SHIFT | PlayAction::ENTER | PlayAction::HINT => {
             level.diver(0).is_some()
         }
         PlayAction::EDITOR => has_editor,
+        PlayAction::REWIND => has_rewind,
+        PlayAction::MAP => level.diver(0).is_some(),
         _ => true,
     };
     let own = level.game_controls().actions();
@@ -132,7 +134,7 @@ impl Play {
                 if wonders {
                     ui.prompts(
                         foot.inset_by(0.0, SPACE_L),
-                        &prompts_for(level, cx.config.has_editor()),
+                        &prompts_for(level, cx.config.has_editor(), self.session.has_rewind()),
                     );
                 }
                 let pressed = prompts::buttons(ui, attempt, middle, &mut self.chosen_button);
