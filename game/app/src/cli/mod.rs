@@ -21,6 +21,7 @@ mod reference;
 mod replay;
 mod report;
 mod solve;
+mod standalone;
 
 use std::ffi::OsString;
 use std::io::Write;

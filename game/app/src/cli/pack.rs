@@ -8,11 +8,7 @@ use store::{Extras, Game, Location, Pack, PackWriter};
 
 use super::check::Checker;
 use super::report::{BadInput, count, problems_json};
-use super::{Context, Outcome, Report, check_output, solve};
-
-const NOTICES: &str = "NOTICES.txt";
-/// Where the packages put the notices, from the executable's folder.
-const NOTICES_AT: [&str; 2] = [NOTICES, "../share/doc/shoalshift/copyright"];
+use super::{Context, Outcome, Report, check_output, solve, standalone};
 
 /// Check a game, and write it with all that it needs as one file, or as an executable
 #[derive(clap::Args)]
@@ -68,12 +64,17 @@ impl Command {
         })?;
         check_whole(context, &Pack::read(&bytes, &self.out)?.game()?)?;
 
-        let (key, file) = match self.standalone {
-            true => (
-                "executable",
-                self.write_standalone(&game, &bytes, &mut report)?,
-            ),
-            false => store::write_file(&self.out, &bytes).map(|()| ("file", self.out.clone()))?,
+        let (key, file) = if self.standalone {
+            let program = self.executable.as_deref();
+            let made = standalone::write(context, &game, &bytes, program, &self.out)?;
+            if let Some((warning, all)) = made.warning.zip(report.json["warnings"].as_array_mut()) {
+                log::warn!("{warning}");
+                all.push(problems_json(&[warning])[0].take());
+            }
+            ("executable", made.executable)
+        } else {
+            store::write_file(&self.out, &bytes)?;
+            ("file", self.out.clone())
         };
         let mods: Vec<_> = context.mods.loaded().skip(1).map(|it| it.name()).collect();
         let (floors, packed) = (count(game.len(), "floor"), count(mods.len(), "mod"));
@@ -81,39 +82,6 @@ impl Command {
         report.json[key] = json!(file.display().to_string());
         report.json["mods"] = json!(mods);
         Ok(Report::yes(text, report.json))
-    }
-
-    fn write_standalone(
-        &self,
-        game: &Game,
-        pack: &[u8],
-        report: &mut Report,
-    ) -> Result<PathBuf, Problem> {
-        let own = std::env::current_exe().map_err(Problem::new)?;
-        let program = self.executable.as_ref().unwrap_or(&own);
-        let bytes = Pack::joined_to(program, pack)?;
-        let ending = match bytes[..] {
-            [b'M', b'Z', ..] => ".exe",
-            [0x7f, b'E', b'L', b'F', ..] | [0xcf, 0xfa, 0xed, 0xfe, ..] => "",
-            _ => return Err(Problem::new("this is not an executable").in_file(program.display())),
-        };
-        let path = self.out.join(Game::file_stem(&game.name) + ending);
-        store::write_file(&path, &bytes)?;
-        #[cfg(unix)]
-        std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-            .map_err(|error| Problem::new(error).in_file(path.display()))?;
-        let beside = NOTICES_AT.map(|path| Location::disk(program).sibling(path));
-        let licences = beside.into_iter().flatten().find_map(|it| it.text().ok());
-        if let (None, Some(warnings)) = (&licences, report.json["warnings"].as_array_mut()) {
-            let cause = format!(
-                "it came with no {NOTICES}; add the one from a package before you share the game"
-            );
-            let warning = Problem::new(cause).in_file(program.display());
-            log::warn!("{warning}");
-            warnings.push(problems_json(&[warning])[0].take());
-        }
-        store::write_file(&self.out.join(NOTICES), notices(game, licences).as_bytes())?;
-        Ok(path)
     }
 }
 
@@ -135,13 +103,4 @@ fn check_whole(context: &Context, packed: &Game) -> Result<(), BadInput> {
     problems.extend((0..packed.len()).filter_map(|at| packed.floor(at).err()));
     problems.extend(script::check_launch(&mods.setup(), packed));
     problems.is_empty().then_some(()).ok_or(BadInput(problems))
-}
-
-fn notices(game: &Game, licences: Option<String>) -> String {
-    let by = Some(format!(", by {},", game.author)).filter(|_| !game.author.is_empty());
-    let by = by.unwrap_or_default();
-    let licences = licences.unwrap_or_else(|| {
-        format!("The licences of what it contains are in the {NOTICES} of its packages.\n")
-    });
-    format!("{}{by} is made with Shoalshift.\n\n{licences}", game.name)
 }

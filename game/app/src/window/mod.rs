@@ -17,9 +17,11 @@ mod x11;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use engine::Problem;
+use engine::draw::Texture;
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::{self, EventHandler};
 use session::Pacing;
@@ -94,12 +96,14 @@ pub fn run(launch: Launch) -> Result<(), Vec<Problem>> {
     outcome.replace(Ok(())).map_err(|problem| vec![problem])
 }
 
-/// A standalone game has its cover, or else its first floor.
+/// What a standalone game's icon is made from: its cover, or else its first floor.
+pub fn own_picture(game: &store::Game, setup: &rules::Setup) -> Option<Arc<Texture>> {
+    let cover = game.cover_file().and_then(|it| it.ok()?.image().ok());
+    cover.or_else(|| Some(scene::picture::of_floor(&game.floor(0).ok()?, setup).into()))
+}
+
 fn icon(own_game: Option<&store::Game>, setup: &rules::Setup) -> Option<Icon> {
-    let picture = own_game.and_then(|game| {
-        let cover = game.cover_file().and_then(|it| it.ok()?.image().ok());
-        cover.or_else(|| Some(scene::picture::of_floor(&game.floor(0).ok()?, setup).into()))
-    });
+    let picture = own_game.and_then(|game| own_picture(game, setup));
     let [small, medium, big] = [16, 32, 64].map(|side| match &picture {
         Some(picture) => scene::picture::icon(picture, side),
         None => scene::picture::emblem(side),

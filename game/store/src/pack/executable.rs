@@ -46,15 +46,18 @@ impl Pack {
         Self::read(&bytes.map_err(|it| it.in_file(path.display()))?, path).map(Some)
     }
 
-    /// The program at `path`, with this pack in place of any that it has.
-    pub fn joined_to(path: &Path, pack: &[u8]) -> Result<Vec<u8>, Problem> {
+    /// The executable at `path`, less any pack that it has.
+    pub fn program_at(path: &Path) -> Result<Vec<u8>, Problem> {
         let mut program = Vec::new();
         let read = File::open(path).and_then(|mut file| {
             let (length, _) = lengths(&mut file)?;
             file.rewind()?;
             file.take(length).read_to_end(&mut program)
         });
-        read.map_err(unreadable(path))?;
-        Ok([&program, pack, &(pack.len() as u64).to_le_bytes(), MARK].concat())
+        read.map(|_| program).map_err(unreadable(path))
+    }
+
+    pub fn joined(program: &[u8], pack: &[u8]) -> Vec<u8> {
+        [program, pack, &(pack.len() as u64).to_le_bytes(), MARK].concat()
     }
 }
