@@ -140,6 +140,10 @@ impl Player {
         self.shell.level().unwrap()
     }
 
+    pub fn parameter(&self, name: &str) -> Option<i64> {
+        self.level().parameters().get(name)?.as_int()
+    }
+
     pub fn diver(&self) -> DiverAt {
         self.level().diver(0).unwrap()
     }

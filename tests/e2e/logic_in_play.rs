@@ -1,6 +1,5 @@
 //! Scripts as the window runs them: parameters, buttons, errors, reloading and the system script.
 
-use engine::Value;
 use shell::Start;
 
 use crate::headless::{Player, write_game};
@@ -15,14 +14,6 @@ fn scripted(logic: &str) -> Sandbox {
     sandbox
 }
 
-fn parameter(player: &Player, name: &str) -> Option<i64> {
-    player
-        .level()
-        .parameters()
-        .get(name)
-        .and_then(Value::as_int)
-}
-
 #[test]
 fn parameters_pass_from_level_to_level_and_persistent_ones_outlast_the_game() {
     let sandbox = scripted(
@@ -32,14 +23,14 @@ fn parameters_pass_from_level_to_level_and_persistent_ones_outlast_the_game() {
     let mut player = Player::start(&sandbox, Start::Play(0));
     player.taps("R").wins().taps("Enter");
     assert_eq!(
-        ["floors", "visits"].map(|name| parameter(&player, name)),
+        ["floors", "visits"].map(|name| player.parameter(name)),
         [Some(2), Some(1)]
     );
     player.shell.ask_to_quit();
 
     let player = Player::start(&sandbox, Start::Play(0));
     assert_eq!(
-        ["floors", "visits"].map(|name| parameter(&player, name)),
+        ["floors", "visits"].map(|name| player.parameter(name)),
         [Some(1), Some(2)]
     );
 }
@@ -77,7 +68,7 @@ fn a_mods_script_is_read_again_when_it_changes() {
     sandbox.write("home/mods/gems/gem.luau", gem("1 +"));
     player.wait(60).sees("error");
     sandbox.write("home/mods/gems/gem.luau", gem("25"));
-    assert_eq!(parameter(player.wait(60).sees("play"), "worth"), Some(25));
+    assert_eq!(player.wait(60).sees("play").parameter("worth"), Some(25));
 }
 
 #[test]
@@ -101,12 +92,12 @@ fn the_system_script_sets_parameters_for_the_next_load_and_reads_what_levels_com
            on_shutdown = function() game.set('visits', game.get('sum')) end }",
         );
     let mut player = Player::start(&sandbox, Start::Play(0));
-    assert_eq!(parameter(&player, "sum"), Some(11));
+    assert_eq!(player.parameter("sum"), Some(11));
     player.wins().wait(5).taps("Enter");
-    assert_eq!(parameter(&player, "sum"), Some(21));
+    assert_eq!(player.parameter("sum"), Some(21));
     player.shell.ask_to_quit();
     assert_eq!(
-        parameter(&Player::start(&sandbox, Start::Play(0)), "visits"),
+        Player::start(&sandbox, Start::Play(0)).parameter("visits"),
         Some(21)
     );
 }

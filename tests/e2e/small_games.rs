@@ -1,6 +1,5 @@
 //! A game with a pointer, actions and menus of its own, as its player and its author meet it.
 
-use engine::Value;
 use rules::Standing;
 use shell::Start;
 use ui::input::{Axis, Device, Event};
@@ -38,14 +37,6 @@ fn cells(player: &Player) -> Vec<(i32, i32)> {
     cells.map(|cell| (cell.x, cell.y)).collect()
 }
 
-fn parameter(player: &Player, name: &str) -> Option<i64> {
-    player
-        .level()
-        .parameters()
-        .get(name)
-        .and_then(Value::as_int)
-}
-
 #[test]
 fn clicks_land_where_they_are_made_and_a_saved_replay_makes_them_again() {
     let sandbox = dots();
@@ -54,7 +45,7 @@ fn clicks_land_where_they_are_made_and_a_saved_replay_makes_them_again() {
     player.points_at(vec2(6.0, 2.0)).taps("mouse:Left");
     assert_eq!(cells(&player), [(1, 0), (6, 2)], "R does not restart");
     player.taps("mouse:Right Esc").sees("play");
-    assert_eq!(parameter(&player, "chosen"), Some(0));
+    assert_eq!(player.parameter("chosen"), Some(0));
     player
         .taps("mouse:Right Down Enter")
         .sees("results")
@@ -82,7 +73,7 @@ fn a_pad_points_and_clicks_and_the_press_that_answers_a_menu_is_no_click() {
         .wait(15)
         .frame(0.0, &tilt(0.0));
     player.taps("pad:A pad:X").holds("pad:A", 30);
-    assert_eq!(parameter(&player, "chosen"), Some(1));
+    assert_eq!(player.parameter("chosen"), Some(1));
     assert!(
         matches!(cells(&player)[..], [(5.., 1)]),
         "{:?}",
@@ -104,9 +95,9 @@ fn a_games_action_is_rebound_in_the_options_and_kept_in_the_config() {
         serde_json::json!(["T", "pad:B"])
     );
     let mut player = Player::start(&sandbox, Start::Play(0));
-    assert_eq!(parameter(player.taps("T T").wait(1), "turns"), Some(2));
+    assert_eq!(player.taps("T T").wait(1).parameter("turns"), Some(2));
     assert_eq!(
-        parameter(player.taps("R"), "turns"),
+        player.taps("R").parameter("turns"),
         None,
         "R restarts again"
     );
@@ -150,14 +141,14 @@ fn with_no_rewind_a_restart_keeps_the_score_and_a_replay_keeps_its_fresh_seed() 
         .write("my.game", format!("{GAME}{keys}"))
         .write("logic.luau", LOGIC.replace("return {", rolls));
     let mut player = Player::start(&sandbox, Start::Play(0));
-    let first = parameter(&player, "dice");
+    let first = player.parameter("dice");
     player
         .taps("R")
         .holds("Z", 60)
         .taps("Esc Down Enter")
         .wait(2);
-    assert_eq!(parameter(&player, "turns"), Some(1));
-    let second = parameter(&player, "dice");
+    assert_eq!(player.parameter("turns"), Some(1));
+    let second = player.parameter("dice");
     assert_ne!(first, second);
     player
         .taps("mouse:Right Down Enter")
@@ -169,7 +160,7 @@ fn with_no_rewind_a_restart_keeps_the_score_and_a_replay_keeps_its_fresh_seed() 
         second
     );
     let again = Player::start(&sandbox, Start::Play(0));
-    assert_eq!(parameter(&again, "turns"), Some(1));
+    assert_eq!(again.parameter("turns"), Some(1));
 }
 
 #[test]
@@ -187,7 +178,7 @@ fn giving_up_to_the_same_floor_starts_a_play_test_again() {
         .wait(2)
         .sees("play");
     assert!(player.level().ticks() < 50);
-    assert_eq!(parameter(&player, "chosen"), Some(2));
+    assert_eq!(player.parameter("chosen"), Some(2));
 }
 
 #[test]
