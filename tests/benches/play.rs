@@ -181,7 +181,8 @@ fn abuse(folder: &std::path::Path) -> std::io::Result<()> {
         let prepared = script::prepare(&Setup::default(), &game, 0, &floor);
         let began = ThreadTime::now();
         let problems = prepared.load(&floor).err().expect("abuse is stopped");
-        println!("{name:<40}{:>8.0?}  {}", began.elapsed(), problems[0].cause);
+        let seconds = began.elapsed().as_secs_f32();
+        println!("{name:<40}{seconds:>6.2} s  {}", problems[0].cause);
     }
     Ok(())
 }

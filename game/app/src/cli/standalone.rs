@@ -4,6 +4,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use editpe::constants::{VS_FILE_DESCRIPTION, VS_PRODUCT_NAME};
 use editpe::{Image, ResourceError, ToIcon};
 use engine::Problem;
 use engine::draw::Texture;
@@ -14,6 +15,8 @@ use super::Context;
 const NOTICES: &str = "NOTICES.txt";
 /// Where the packages put the notices, from the executable's folder.
 const NOTICES_AT: [&str; 2] = [NOTICES, "../share/doc/shoalshift/copyright"];
+/// In characters. Windows keeps all of a program's details in 64 KiB.
+const LONGEST_NAME: usize = 200;
 const ICON_SIDES: [usize; 4] = [256, 48, 32, 16];
 
 pub struct Standalone {
@@ -36,7 +39,7 @@ pub fn write(
     let (bytes, ending) = match bytes[..] {
         [b'M', b'Z', ..] => {
             let picture = crate::window::own_picture(game, &context.mods.setup());
-            let changed = with_icon(&bytes, picture);
+            let changed = dressed(&bytes, &game.name, picture);
             let refusal = |why| blame(format!("this is not a whole Windows program: {why}"));
             (changed.map_err(refusal)?, ".exe")
         }
@@ -75,14 +78,27 @@ fn notices(game: &Game, licences: Option<String>) -> String {
     format!("{}{by} is made with Shoalshift.\n\n{licences}", game.name)
 }
 
-/// Only a Windows executable holds the icon that a file manager shows.
-fn with_icon(program: &[u8], picture: Option<Arc<Texture>>) -> Result<Vec<u8>, Box<dyn Error>> {
+/// Only a Windows executable holds the name and the icon that a file manager shows.
+fn dressed(
+    program: &[u8],
+    name: &str,
+    picture: Option<Arc<Texture>>,
+) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut image = Image::parse(program)?;
+    let mut resources = image.resource_directory().cloned().unwrap_or_default();
     if let Some(picture) = picture {
-        let mut resources = image.resource_directory().cloned().unwrap_or_default();
         resources.set_main_icon(Icon(picture))?;
-        image.set_resource_directory(resources)?;
     }
+    if let Some(mut details) = resources.get_version_info()? {
+        let name: String = name.chars().take(LONGEST_NAME).collect();
+        for table in &mut details.strings {
+            for key in [VS_FILE_DESCRIPTION, VS_PRODUCT_NAME] {
+                table.strings.insert(key.into(), name.clone());
+            }
+        }
+        resources.set_version_info(&details)?;
+    }
+    image.set_resource_directory(resources)?;
     Ok(image.data().into())
 }
 
