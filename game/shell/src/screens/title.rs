@@ -212,7 +212,8 @@ impl Screen for Title {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         ui.requests.music = Music::of(ids::MUSIC_TITLE);
-        if cx.pacing == session::Pacing::RealTime {
+        let offers_endless = cx.game.location().pack().is_none();
+        if offers_endless && cx.pacing == session::Pacing::RealTime {
             cx.prepare_endless();
         }
         let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
