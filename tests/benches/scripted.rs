@@ -68,8 +68,8 @@ fn main() {
         let start = script::prepare(&Setup::default(), &game, index, &floor).load(&floor);
         let start = start.expect("it loads");
         let file = game.location_of(index).expect("it is there");
-        let replay = file.sibling(&format!("{}.inputs", file.stem()));
-        let replay = replay.and_then(|it| it.recording()).expect("it reads");
+        let replay = file.inputs_beside().and_then(|it| it.recording());
+        let replay = replay.expect("it reads");
         let inputs: Vec<_> = replay.inputs_for(start.game_controls()).collect();
         let run = measure(&floor.name, start, &inputs);
         assert_eq!(run.level().outcome(), Outcome::Won);

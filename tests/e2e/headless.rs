@@ -36,6 +36,13 @@ impl Player {
         Self::launch(sandbox, game, start)
     }
 
+    /// At the title of a pack that was copied, alone, from its `author`'s files to a `friend`'s.
+    pub fn handed(pack: &str, author: &Sandbox, friend: &Sandbox) -> Self {
+        friend.write("got.shoal", std::fs::read(author.path(pack)).unwrap());
+        let game = Game::open(Location::disk(friend.path("got.shoal"))).unwrap();
+        Self::launch(friend, game, Start::Title)
+    }
+
     pub fn launch(sandbox: &Sandbox, game: Game, start: Start) -> Self {
         let home = Home::at(sandbox.path("home"));
         let config = Config::load(&home, None, &editor::SCOPES).unwrap();

@@ -1,8 +1,6 @@
 //! Reef Defence, the second sample game.
 
 use rstest::rstest;
-use shell::Start;
-use store::{Game, Location};
 use ui::paint::vec2;
 
 use crate::headless::Player;
@@ -27,12 +25,7 @@ fn as_a_pack_it_plays_from_an_empty_home() {
     let packed = author.run("pack reef --out reef.shoal").exits(0);
     assert_eq!(packed.stderr, "", "there is no warning");
     let friend = Sandbox::new();
-    friend.write(
-        "reef.shoal",
-        std::fs::read(author.path("reef.shoal")).unwrap(),
-    );
-    let game = Game::open(Location::disk(friend.path("reef.shoal"))).unwrap();
-    let mut player = Player::launch(&friend, game, Start::Title);
+    let mut player = Player::handed("reef.shoal", &author, &friend);
     player.taps("Enter").wait(2).taps("Enter").wait(2);
     let shells = |player: &Player| player.level().parameters()["shells"].as_int().unwrap();
     let before = shells(&player);

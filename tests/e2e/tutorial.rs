@@ -47,12 +47,7 @@ fn follow(page: &str) -> Sandbox {
 fn a_friend_can_lose_and_then_win_the_game_that_the_manual_shares() {
     let author = follow("sharing.md");
     let friend = Sandbox::new();
-    friend.write(
-        "got.shoal",
-        std::fs::read(author.path("bubbles.shoal")).unwrap(),
-    );
-    let game = Game::open(Location::disk(friend.path("got.shoal"))).unwrap();
-    let mut player = Player::launch(&friend, game, Start::Title);
+    let mut player = Player::handed("bubbles.shoal", &author, &friend);
     player.taps("Enter").wait(420);
     assert_eq!(player.level().menu().unwrap().title, "One got away");
     player.taps("Enter").wait(190);

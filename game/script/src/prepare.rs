@@ -7,7 +7,7 @@ use engine::{Kind, Problem, Text};
 use rules::{DiverMachine, Floor, Kinds, Level, Setup};
 use store::{Game, Location};
 
-use crate::script::{Purpose, Script, scripts_among};
+use crate::script::{Purpose, Script, scripts_of_types};
 use crate::types;
 use crate::vm::Vm;
 
@@ -78,10 +78,6 @@ pub fn check_launch(base: &Setup, game: &Game) -> Vec<Problem> {
     problems
 }
 
-fn scripts_of(kinds: &Kinds) -> impl Iterator<Item = &Script> {
-    scripts_among(kinds.kinds().filter_map(|kind| kinds.logic(kind).last()))
-}
-
 /// The game that lists a floor which was opened by itself, if one lies beside it or a folder up.
 fn owner_of(lone: &Game) -> Option<(Game, usize)> {
     let file = Some(lone.location()).filter(|_| lone.is_lone_floor())?;
@@ -126,7 +122,10 @@ impl PreparedFloor {
                 ..base.clone()
             },
             problems: Vec::new(),
-            files: scripts_of(kinds).flat_map(Script::files).cloned().collect(),
+            files: scripts_of_types(kinds)
+                .flat_map(Script::files)
+                .cloned()
+                .collect(),
             floor_file: String::new(),
             broken: BTreeSet::new(),
         };

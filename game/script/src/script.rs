@@ -6,7 +6,7 @@ use std::sync::Arc;
 use engine::draw::{Sketch, Space};
 use engine::{Clip, Handle, Hook, Logic, Problem, Text, Value};
 use mlua::IntoLuaMulti;
-use rules::{Level, LevelState, Play};
+use rules::{Kinds, Level, LevelState, Play};
 use rustc_hash::FxHashSet;
 use store::Location;
 
@@ -182,11 +182,14 @@ pub(crate) fn scripts_among<'a>(
     logic.filter_map(|logic| (&**logic as &dyn Any).downcast_ref())
 }
 
+pub(crate) fn scripts_of_types(kinds: &Kinds) -> impl Iterator<Item = &Script> {
+    scripts_among(kinds.kinds().filter_map(|kind| kinds.logic(kind).last()))
+}
+
 /// The level's logic, and the script of every type that it could have.
 pub(crate) fn scripts_of(level: &Level) -> impl Iterator<Item = &Script> {
-    let kinds = level.world().registry();
-    let types = kinds.kinds().filter_map(|kind| kinds.logic(kind).last());
-    scripts_among(level.world().logic().iter().chain(types))
+    let world = level.world();
+    scripts_among(world.logic().iter()).chain(scripts_of_types(world.registry()))
 }
 
 /// The sound files that its scripts could play.

@@ -245,9 +245,7 @@ impl LevelLoader {
     /// The `.inputs` file that lies beside the present floor's.
     pub fn recording_beside(&self) -> Result<Recording, Problem> {
         let floor = self.game.location_of(self.index)?;
-        floor
-            .sibling(&format!("{}.inputs", floor.stem()))?
-            .recording()
+        floor.inputs_beside()?.recording()
     }
 
     /// Notes where Continue should lead.

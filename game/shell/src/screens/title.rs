@@ -37,7 +37,7 @@ const ROWS: [&[Entry]; 5] = [
             let hub = Room::hub(cx);
             cx.report(hub).map_or(Transition::Stay, Transition::push)
         }),
-        ("menu.endless", |cx| {
+        (ENDLESS, |cx| {
             Transition::push(Play::of(Session::endless(cx)))
         }),
     ],
@@ -54,9 +54,10 @@ const ROWS: [&[Entry]; 5] = [
 ];
 const PLAY: &str = "menu.play";
 const FLOORS: &str = "menu.floors";
+const ENDLESS: &str = "menu.endless";
 const CREATE: &str = "menu.create";
 /// What belongs to Shoalshift, and has no place on the title of a pack.
-const SHOALSHIFTS: [&str; 4] = ["tower.title", "menu.endless", "menu.together", "mods.title"];
+const SHOALSHIFTS: [&str; 4] = ["tower.title", ENDLESS, "menu.together", "mods.title"];
 const HOW_TO_PLAY: &str = "menu.how_to_play";
 
 pub struct Title {
@@ -212,13 +213,13 @@ impl Screen for Title {
 
     fn frame(&mut self, ui: &mut Ui, cx: &mut Context) -> Transition {
         ui.requests.music = Music::of(ids::MUSIC_TITLE);
-        let offers_endless = cx.game.location().pack().is_none();
-        if offers_endless && cx.pacing == session::Pacing::RealTime {
-            cx.prepare_endless();
-        }
         let visit = self.visit.get_or_insert_with(|| Visit::begin(cx));
         let is_begun = visit.is_begun;
         let rows = visit.rows.clone();
+        let offers_endless = rows.iter().flatten().any(|(key, _)| *key == ENDLESS);
+        if offers_endless && cx.pacing == session::Pacing::RealTime {
+            cx.prepare_endless();
+        }
         let mut free = visit.draw(ui, cx);
         let foot = free.cut_bottom(2.5 * SPACE_XL);
         let note = Style::new(SIZE_BODY).colour(theme::PAPER.alpha(0.78));

@@ -275,6 +275,11 @@ impl Location {
         self.parse(Floor::parse)
     }
 
+    /// Where this floor's own replay lies, if it has one.
+    pub fn inputs_beside(&self) -> Result<Self, Problem> {
+        self.sibling(&format!("{}.inputs", self.stem()))
+    }
+
     pub fn recording(&self) -> Result<Recording, Problem> {
         self.parse(Recording::parse)
     }

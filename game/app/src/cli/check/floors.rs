@@ -149,8 +149,7 @@ impl<'a> Checker<'a> {
         if purpose == Purpose::Puzzle {
             self.files.push(file.clone());
             self.files.extend(files);
-            self.files
-                .extend(file.sibling(&format!("{}.inputs", file.stem())));
+            self.files.extend(file.inputs_beside());
         }
         let unknown = floor
             .features
@@ -262,10 +261,7 @@ fn is_won_by_replay(floor: &Floor, setup: &Setup, file: &Location) -> bool {
         };
         rules::replay(Level::preview(floor, &setup), &inputs).outcome() == rules::Outcome::Won
     };
-    let beside = || {
-        file.sibling(&format!("{}.inputs", file.stem()))?
-            .recording()
-    };
+    let beside = || file.inputs_beside()?.recording();
     setup.game_controls.scope.is_some() && beside().is_ok_and(wins)
 }
 
