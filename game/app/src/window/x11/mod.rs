@@ -5,6 +5,7 @@
 //! looked up here.
 
 mod dead_keys;
+mod drops;
 mod keymap;
 
 use std::collections::VecDeque;
@@ -24,6 +25,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::system::{KeyReport, System, scaled_size};
 use dead_keys::DeadKeys;
+use drops::Drops;
 use keymap::Keymap;
 
 /// XKB's name for whichever keyboard is in use.
@@ -44,6 +46,7 @@ pub struct Desktop {
     reported: Option<KeyboardLayout>,
     may_have_changed: bool,
     dead_keys: DeadKeys,
+    drops: Drops,
 }
 
 impl Desktop {
@@ -77,6 +80,8 @@ impl Desktop {
         let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE;
         server.change_window_attributes(own, &ChangeWindowAttributesAux::new().event_mask(keys))?;
 
+        let drops = Drops::on(&server, screen.root, own)?;
+
         let size = <[f32; 2]>::from(window::screen_size());
         let room = [screen.width_in_pixels, screen.height_in_pixels].map(f32::from);
         if window::dpi_scale() > 1.0 {
@@ -93,12 +98,14 @@ impl Desktop {
             reported: None,
             may_have_changed: true,
             dead_keys: DeadKeys::default(),
+            drops,
         })
     }
 
     /// Takes in what the server has sent, and follows it as far as the next key.
     fn catch_up(&mut self) -> Fallible<()> {
         while let Some(event) = self.server.poll_for_event()? {
+            self.drops.hear(&self.server, &event)?;
             self.events.push_back(event);
         }
         let is_key = |event: &Event| matches!(event, Event::KeyPress(_) | Event::KeyRelease(_));
@@ -149,6 +156,11 @@ impl System for Desktop {
     fn open(title: &str) -> Result<Self, Problem> {
         let refused = |error| Problem::new(format!("cannot read the keyboard: {error}"));
         Self::connect(title).map_err(refused)
+    }
+
+    fn dropped_file(&mut self) -> Option<std::path::PathBuf> {
+        self.catch_up().ok()?;
+        self.drops.dropped.take()
     }
 
     fn new_layout(&mut self) -> Option<KeyboardLayout> {
